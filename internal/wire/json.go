@@ -1,0 +1,60 @@
+package wire
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"unicode/utf8"
+)
+
+// Parse reads one JSON document, past a byte-order mark. Its name, which may be empty, begins
+// every path. A blank document is absent.
+func Parse(data []byte, name string) Value {
+	v := Value{path: name, fault: new(error)}
+	data = bytes.TrimPrefix(data, []byte("\ufeff"))
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.UseNumber()
+	err := decoder.Decode(&v.data)
+	var syntax *json.SyntaxError
+	switch {
+	case errors.Is(err, io.EOF):
+	case errors.As(err, &syntax):
+		v.Failf("not JSON at %s: %w", position(data, int(syntax.Offset)-1), err)
+	case err != nil:
+		v.Failf("not JSON: it stops short at %s", position(data, len(data)))
+	default:
+		v.present = true
+		if rest := bytes.TrimLeft(data[decoder.InputOffset():], " \t\r\n"); len(rest) > 0 {
+			v.Failf("more follows the JSON value at %s", position(data, len(data)-len(rest)))
+		}
+	}
+	return v
+}
+
+func position(data []byte, offset int) string {
+	before := data[:max(offset, 0)]
+	column := utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:]) + 1
+	if line := bytes.Count(before, []byte("\n")) + 1; line > 1 {
+		return fmt.Sprintf("line %d, column %d", line, column)
+	}
+	return fmt.Sprintf("column %d", column)
+}
+
+// Marshal encodes a value of our own types, which cannot fail but by a fault in the program.
+func Marshal(value any) json.RawMessage {
+	data, err := json.Marshal(value)
+	if err != nil {
+		panic(fmt.Sprintf("wire: encoding a %T: %v", value, err))
+	}
+	return data
+}
+
+// Guess reads a flag's or a query parameter's value: as JSON if it is JSON, and else as a string.
+func Guess(text string) json.RawMessage {
+	if json.Valid([]byte(text)) {
+		return json.RawMessage(text)
+	}
+	return Marshal(text)
+}
