@@ -7,12 +7,15 @@ import (
 	"strings"
 
 	"github.com/playfield/playfield/game"
+	"github.com/playfield/playfield/games/wispbind"
 	"github.com/playfield/playfield/internal/wire"
 )
 
 // versions holds every rules version of every game, a game's newest first.
 func versions() []game.Game {
-	return []game.Game{}
+	return []game.Game{
+		wispbind.Game(),
+	}
 }
 
 // All lists the newest rules version of each game.

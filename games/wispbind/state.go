@@ -1,0 +1,89 @@
+package wispbind
+
+import "github.com/playfield/playfield/game"
+
+type phase int8
+
+const (
+	waiting phase = iota
+	playing
+	breather
+	done
+)
+
+func (p phase) String() string { return [...]string{"waiting", "playing", "breather", "done"}[p] }
+
+const (
+	maxShades     = 4     // in sight at once
+	endlessCutOff = 20000 // actions; a careful player never dies
+)
+
+// state holds no pointer, so a copy is a clone.
+type state struct {
+	lastStage int // 0 for an endless run
+
+	phase         phase
+	tick          int
+	stage         int
+	stageTick     int // ticks since the stage began
+	theta         int // AU, a multiple of turnStep
+	binding       binding
+	sparks        int
+	sparkSpent    bool // in this stage
+	chain         int
+	score         int
+	mercy         int // ticks
+	breatherTicks int
+	shadesLeft    int // of the stage, whether they have appeared or not
+	shadeCount    int
+	shades        [maxShades]shade // innermost first
+
+	// Hidden from the player.
+	seed   uint64
+	newest passage // of the last shade to appear
+	next   arrival // meaningful while one is pending
+}
+
+func newState(seed uint64, lastStage int) *state {
+	return &state{
+		seed: seed, lastStage: lastStage,
+		stage: 1, binding: bindingOf(seed, 1), sparks: maxSparks, shadesLeft: shadesPerStage,
+	}
+}
+
+func (s *state) Shape() game.Shape {
+	return game.Shape{Seats: 1, Actions: int(actionCount), Features: featureCount}
+}
+
+func (s *state) Turn() int     { return 0 }
+func (s *state) Over() bool    { return s.phase == done }
+func (s *state) Score(int) int { return s.score }
+
+func (s *state) CutOff(actions int) bool { return s.lastStage == 0 && actions >= endlessCutOff }
+
+func (s *state) Legal(dst []game.Action) []game.Action {
+	for a := range actionCount {
+		if s.refusal(a) == nil {
+			dst = append(dst, a)
+		}
+	}
+	return dst
+}
+
+func (s *state) Clone(into game.State) game.State {
+	clone, ok := into.(*state)
+	if !ok {
+		clone = new(state)
+	}
+	*clone = *s
+	return clone
+}
+
+func (s *state) Redraw(rng *game.Rand) {
+	s.seed = rng.Uint64()
+	s.prepareNext()
+	if late := s.stageTick + 1 - s.next.due; late > 0 && s.pending() {
+		s.next.due += late
+		s.next.passage.lastTick += late
+	}
+}

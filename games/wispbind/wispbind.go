@@ -1,0 +1,46 @@
+// Package wispbind is Wispbind: turn a rigid set of lights, the wisps, so that every one of them
+// passes through a seam of each closing ring of glass, a shade.
+//
+// Angles are in AU, 3600 to the turn, and radii in RU. All arithmetic is on integers.
+package wispbind
+
+import (
+	"context"
+	"embed"
+
+	"github.com/playfield/playfield/game"
+	"github.com/playfield/playfield/internal/spec"
+	"github.com/playfield/playfield/internal/wire"
+)
+
+// MaxStages is the largest value of the option stages.
+const MaxStages = 1000
+
+//go:embed spec
+var specFolder embed.FS
+
+// Game is Wispbind under the current rules.
+func Game() game.Game {
+	return game.Game{
+		Name:        "wispbind",
+		Title:       "Wispbind",
+		Description: "Thread a set of bound lights through closing rings of glass.",
+		Version:     1,
+		TickRate:    30,
+		MaxSeats:    1,
+		Spec:        spec.Read(specFolder),
+		Start:       start,
+		Load:        load,
+		Greedy:      func() game.Player { return greedy{} },
+		Best:        func() game.Player { return &best{} },
+	}
+}
+
+func start(_ context.Context, setup game.Setup) (game.State, error) {
+	options := wire.Parse(setup.Options, "options").Object("stages")
+	stages := options.Field("stages").Or(0).Int(0, MaxStages)
+	if err := options.Err(); err != nil {
+		return nil, err
+	}
+	return newState(setup.Seed, stages), nil
+}

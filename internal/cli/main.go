@@ -1,0 +1,113 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/playfield/playfield/internal/terminal"
+	"github.com/playfield/playfield/internal/wire"
+)
+
+// Exit statuses.
+const (
+	statusFailed      = 1 // the work failed, or a check did not hold
+	statusBadInput    = 2 // the command or its input is wrong
+	statusInterrupted = 130
+)
+
+// windUp is how long a command has to stop after an interrupt.
+const windUp = 10 * time.Second
+
+// errReported ends a command with status 1 when it has already said what went wrong.
+var errReported = errors.New("already reported")
+
+// inputError is the user's to mend. Any other error from a command means that the work failed.
+type inputError struct{ error }
+
+func (e inputError) Unwrap() error { return e.error }
+
+// badInput marks an error, if there is one, for exit status 2.
+func badInput(err error) error {
+	if err == nil {
+		return nil
+	}
+	return inputError{err}
+}
+
+func badInputf(format string, args ...any) error { return inputError{fmt.Errorf(format, args...)} }
+
+// Main runs the process's command line and returns its exit status.
+func Main() (status int) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			fmt.Fprintf(os.Stderr, "playfield: internal error, please report it with this command line: %v\n", fault)
+			status = statusFailed
+		}
+	}()
+	ctx, restore := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer restore()
+	defer context.AfterFunc(ctx, func() {
+		restore() // a second interrupt ends the process at once
+		time.Sleep(windUp)
+		os.Exit(statusInterrupted)
+	})()
+
+	root, began := rootCommand(), false
+	noteBeginning(root, &began)
+	cmd, err := root.ExecuteContextC(ctx)
+	switch {
+	case err == nil:
+		return 0
+	case ctx.Err() != nil:
+		fmt.Fprintln(os.Stderr, "playfield: interrupted")
+		return statusInterrupted
+	case errors.Is(err, errReported):
+		return statusFailed
+	}
+	fmt.Fprintln(os.Stderr, "playfield:", terminal.Lines(err.Error()))
+	if !began {
+		fmt.Fprintf(os.Stderr, "See '%s --help'.\n", cmd.CommandPath())
+		return statusBadInput
+	}
+	if _, ok := errors.AsType[inputError](err); ok {
+		return statusBadInput
+	}
+	return statusFailed
+}
+
+// noteBeginning tells cobra's complaints about flags and arguments from the commands' own errors.
+func noteBeginning(cmd *cobra.Command, began *bool) {
+	if run := cmd.RunE; run != nil {
+		cmd.RunE = func(cmd *cobra.Command, args []string) error {
+			*began = true
+			return run(cmd, args)
+		}
+	}
+	for _, child := range cmd.Commands() {
+		noteBeginning(child, began)
+	}
+}
+
+// group makes a command that only holds others. Alone it shows its help; a wrong name is an error.
+func group(cmd *cobra.Command, children ...*cobra.Command) *cobra.Command {
+	cmd.AddCommand(children...)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
+	cmd.Args = func(cmd *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			return nil
+		}
+		var names []string
+		for _, child := range cmd.Commands() {
+			names = append(names, child.Name())
+		}
+		return fmt.Errorf("unknown command %s%s", wire.Quote(args[0]), wire.Suggest(args[0], names))
+	}
+	return cmd
+}
