@@ -3,6 +3,7 @@ package wispbind
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -20,8 +21,8 @@ func (s *state) Text(int) string {
 	}
 	out.WriteString("\n")
 
-	for i := len(o.Shades) - 1; i >= 0; i-- {
-		fmt.Fprintf(&out, "|%s| shade %d, impact in %d\n", o.Shades[i].unrolled(), o.Shades[i].ID, o.Shades[i].TicksToImpact)
+	for _, shade := range slices.Backward(o.Shades) {
+		fmt.Fprintf(&out, "|%s| shade %d, impact in %d\n", shade.unrolled(), shade.ID, shade.TicksToImpact)
 	}
 	ring, angles := bytes.Repeat([]byte("."), rotations), ""
 	for wisp, offset := range append([]int{0}, o.Offsets...) {
@@ -31,7 +32,7 @@ func (s *state) Text(int) string {
 	}
 	fmt.Fprintf(&out, "|%s| wisps%s\n 0 AU; dir 1 moves the wisps one column right, 72 AU\n", ring, angles)
 	for _, shade := range o.Shades {
-		out.WriteString(shade.figures())
+		shade.writeFigures(&out)
 	}
 	return out.String()
 }
@@ -49,14 +50,14 @@ func (s Shade) unrolled() []byte {
 	return row
 }
 
-func (s Shade) figures() string {
-	line := fmt.Sprintf("shade %d: r %d, v %d, thick %d, spin %d, iris %d", s.ID, s.R, s.V, s.Thick, s.Spin, s.Iris)
+func (s Shade) writeFigures(out *strings.Builder) {
+	fmt.Fprintf(out, "shade %d: r %d, v %d, thick %d, spin %d, iris %d", s.ID, s.R, s.V, s.Thick, s.Spin, s.Iris)
 	if s.Mercied {
-		line += ", mercied"
+		out.WriteString(", mercied")
 	}
-	line += ", seams (start+width)"
+	out.WriteString(", seams (start+width)")
 	for _, seam := range s.Seams {
-		line += fmt.Sprintf(" %d+%d", seam.Start, seam.Width)
+		fmt.Fprintf(out, " %d+%d", seam.Start, seam.Width)
 	}
-	return line + "\n"
+	out.WriteString("\n")
 }
