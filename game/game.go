@@ -23,6 +23,11 @@ type Game struct {
 	MaxSeats    int
 	Spec        Spec
 
+	// MoveMillis is how long a program may take over a move, where the game's own rules say; else 0.
+	MoveMillis int
+	// Fallback is the wire action taken for a program that gives none. Without one, it forfeits.
+	Fallback json.RawMessage
+
 	// Start begins a game. Any error but the context's own names what is wrong with the setup.
 	Start func(ctx context.Context, setup Setup) (State, error)
 	// Load resumes from a [State.Snapshot], of this release or an earlier one.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/playfield/playfield/game"
+	"github.com/playfield/playfield/games/paintvolley"
 	"github.com/playfield/playfield/games/wispbind"
 	"github.com/playfield/playfield/internal/wire"
 )
@@ -15,6 +16,7 @@ import (
 func versions() []game.Game {
 	return []game.Game{
 		wispbind.Game(),
+		paintvolley.Game(),
 	}
 }
 

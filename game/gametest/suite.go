@@ -20,7 +20,8 @@ type Config struct {
 // probes is about how many states of a game get the costly checks.
 const probes = 20
 
-// Check holds a game to the contract of package game.
+// Check holds a game to the contract of package game. It counts allocations, so the test that
+// calls it must not be parallel.
 func Check(t *testing.T, g game.Game, config Config) {
 	t.Helper()
 	s := &suite{game: g, steps: cmp.Or(config.Steps, 1000), schemas: resolveSchemas(t, g.Spec)}

@@ -1,0 +1,81 @@
+package paintvolley
+
+import (
+	"math"
+
+	"github.com/playfield/playfield/game"
+)
+
+// catchLine is the y at which a falling ball meets the head of a player on the floor.
+const catchLine = rows - playerHeight - ballRadius
+
+// greedy runs under whichever ball it can reach soonest, other players' balls first.
+type greedy struct{ model model }
+
+func (p *greedy) Choose(s game.State, _ *game.Rand) game.Action {
+	p.model.read(s)
+	return p.model.chase()
+}
+
+// chase is greedy's action for the seat to act. It is cheap enough for best to imagine everyone by.
+func (s *state) chase() game.Action {
+	p := &s.players[s.turn]
+	var target *Ball
+	least, goal, due := math.Inf(1), 0.0, 0.0
+	for i := range s.balls {
+		b := &s.balls[i]
+		x, ticks := b.landing()
+		run := math.Abs(x-p.x) - s.halfWidth
+		cost := ticks + run
+		if late := run - float64(playerSpeed*ticks); late > 0 && b.VY != 0 {
+			cost += float64(6 * late)
+		}
+		if b.Color == s.turn {
+			cost += 25
+		}
+		if cost < least {
+			target, least, goal, due = b, cost, x, ticks
+		}
+	}
+	under := math.Abs(goal-p.x) < s.halfWidth
+	// Off centre, so that the ball flies at a slant across the wider part of the field.
+	goal += math.Copysign(float64(0.5*s.halfWidth), goal-cols/2)
+	if target.VY == 0 {
+		return p.head(goal, under)
+	}
+	return p.head(goal, !under && s.blocked(p, goal) && due > 4)
+}
+
+// landing says roughly where a ball next comes within reach of a standing player, and in how many ticks.
+func (b *Ball) landing() (x, ticks float64) {
+	switch {
+	case b.VY == 0:
+		return b.X, 20
+	case b.Y >= catchLine:
+		ticks = 2
+	case b.VY > 0:
+		ticks = (catchLine - b.Y) / b.VY
+	default:
+		ticks = (b.Y + (catchLine - 2*ballRadius)) / -b.VY
+	}
+	const near, far = ballRadius, cols - ballRadius
+	for x = b.X + float64(b.VX*ticks); x < near || x > far; {
+		if x < near {
+			x = 2*near - x
+		} else {
+			x = 2*far - x
+		}
+	}
+	return x, ticks
+}
+
+// blocked reports that someone stands right in the way to a goal.
+func (s *state) blocked(p *player, goal float64) bool {
+	for i := range s.players {
+		q := &s.players[i]
+		if (q.x-p.x)*(goal-p.x) > 0 && math.Abs(q.x-p.x) < (s.halfWidth+s.halfWidth)+playerSpeed && math.Abs(q.lift-p.lift) < blockingGap {
+			return true
+		}
+	}
+	return false
+}

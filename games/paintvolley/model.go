@@ -1,0 +1,65 @@
+package paintvolley
+
+import (
+	"math"
+
+	"github.com/playfield/playfield/game"
+)
+
+// model is a state rebuilt from an observation alone: all that a built-in player works with.
+type model struct {
+	seen Observation
+	*state
+}
+
+func (m *model) read(from game.State) {
+	o := &m.seen
+	o.Read(from, from.Turn())
+	if m.state == nil {
+		rules := wide
+		if halfWidth, _ := contest.numbers(); o.Rules.PlayerHalfWidth == halfWidth {
+			rules = contest
+		}
+		m.state = emptyState(len(o.Players), rules)
+	}
+	m.ticks, m.turn, m.tiles = o.Tick-1, o.You.ID, o.Tiles
+	copy(m.balls, o.Balls)
+	for seat, seen := range o.Players {
+		p := player{x: seen.X, lift: (rows - playerHeight) - seen.Y, resting: seen.OnGround, score: int32(o.Scores[seat])}
+		p.carrying = seen.OnGround && !seen.CanJump
+		if !p.resting {
+			p.vy = m.guessRise(p.lift)
+		}
+		m.players[seat] = p
+	}
+}
+
+// guessRise infers the hidden vy of a player in the air. No height comes twice in a jump, so the
+// height tells the tick of a jump from the floor or from a standing player's head.
+func (s *state) guessRise(lift float64) float64 {
+	for _, vy := range [...]float64{s.jumpSpeed, 0} { // it jumped, or it walked off a head
+		for gained := 0.0; gained > -2*playerHeight; vy -= gravity {
+			for _, base := range [...]float64{0, playerHeight, 2 * playerHeight} {
+				if math.Abs(base+gained-lift) < 1e-9 {
+					return vy
+				}
+			}
+			gained += vy
+		}
+	}
+	return 0
+}
+
+// head makes an action that walks towards a goal, and perhaps jumps.
+func (p *player) head(goal float64, jump bool) game.Action {
+	a := None
+	if goal < p.x-playerSpeed/2 {
+		a = Left
+	} else if goal > p.x+playerSpeed/2 {
+		a = Right
+	}
+	if jump {
+		a += Jump
+	}
+	return a
+}
