@@ -104,7 +104,7 @@ type State interface {
 	// ParseMove reads a wire action. One that fits the action schema gives a move, or a [Refusal]
 	// if it names something that this state does not have. Any other error means malformed.
 	ParseMove(action []byte) (Move, error)
-	// FormatMove writes, as compact JSON, a move that is legal in this state.
+	// FormatMove writes, as compact JSON, a legal move, or one that ParseMove gave in this state.
 	FormatMove(m Move) json.RawMessage
 	// Snapshot appends the whole state, hidden parts included, for [Game].Load.
 	Snapshot(dst []byte) []byte

@@ -26,8 +26,11 @@ func rootCommand() *cobra.Command {
 	}
 	add("all", "For every game:",
 		gamesCommand(),
+		playCommand(),
+		verifyCommand(),
 	)
 	add("one", "For one game:",
+		paintvolleyCommand(),
 		wispbindCommand(),
 	)
 	root.AddCommand(versionCommand())

@@ -17,20 +17,39 @@ func Parse(data []byte, name string) Value {
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.UseNumber()
 	err := decoder.Decode(&v.data)
-	var syntax *json.SyntaxError
-	switch {
-	case errors.Is(err, io.EOF):
-	case errors.As(err, &syntax):
-		v.Failf("not JSON at %s: %w", position(data, int(syntax.Offset)-1), err)
-	case err != nil:
-		v.Failf("not JSON: it stops short at %s", position(data, len(data)))
-	default:
-		v.present = true
-		if rest := bytes.TrimLeft(data[decoder.InputOffset():], " \t\r\n"); len(rest) > 0 {
-			v.Failf("more follows the JSON value at %s", position(data, len(data)-len(rest)))
+	if v.present = err == nil; !errors.Is(err, io.EOF) {
+		if err := syntaxError(data, decoder, err); err != nil {
+			v.Failf("%w", err)
 		}
 	}
 	return v
+}
+
+// Syntax says where a document stops being JSON, without building it.
+func Syntax(data []byte) error {
+	if json.Valid(data) {
+		return nil
+	}
+	var first json.RawMessage
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	return syntaxError(data, decoder, decoder.Decode(&first))
+}
+
+// syntaxError words the outcome of decoding a document's first value.
+func syntaxError(data []byte, decoder *json.Decoder, err error) error {
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return fmt.Errorf("not JSON at %s: %w", position(data, int(syntax.Offset)-1), err)
+	}
+	if errors.Is(err, io.EOF) {
+		return errors.New("not JSON: it is empty")
+	}
+	if err != nil {
+		return fmt.Errorf("not JSON: it stops short at %s", position(data, len(data)))
+	}
+	if rest := bytes.TrimLeft(data[decoder.InputOffset():], " \t\r\n"); len(rest) > 0 {
+		return fmt.Errorf("more follows the JSON value at %s", position(data, len(data)-len(rest)))
+	}
+	return nil
 }
 
 func position(data []byte, offset int) string {
@@ -57,4 +76,14 @@ func Guess(text string) json.RawMessage {
 		return json.RawMessage(text)
 	}
 	return Marshal(text)
+}
+
+// Canonical writes JSON again so that equal values have equal bytes: compact, with keys in order
+// and 5.0 as 5. What is not JSON is returned as it is.
+func Canonical(data []byte) []byte {
+	var value any
+	if json.Unmarshal(data, &value) != nil {
+		return data
+	}
+	return Marshal(value)
 }

@@ -1,0 +1,55 @@
+"""The messages between Playfield and a bot's process.
+
+A message is its whole length (4 bytes, lowest first), a letter, and a body. Fields are split by NUL.
+Playfield sends LOAD, any number of TURNs, then END, and waits after each for an ANSWER, which any
+number of FAULTs may come before. An empty answer means that there is none.
+"""
+
+from __future__ import annotations
+
+import os
+
+LOAD = b"L"  # path, serial number, dialect, seconds for a move
+TURN = b"T"  # an observation, in the dialect
+END = b"E"
+ANSWER = b"A"
+FAULT = b"F"  # kind, traceback, reason
+
+HEADER_SIZE = 5
+MAX_BODY = 1 << 20
+
+
+def frame(kind: bytes, body: bytes) -> bytes:
+    return (HEADER_SIZE + len(body)).to_bytes(4, "little") + kind + body
+
+
+YES = frame(ANSWER, b"1")
+NO_ANSWER = frame(ANSWER, b"")
+
+
+class Channel:
+    """Takes over standard input and output. The bot then reads nothing, and prints to standard error."""
+
+    def __init__(self) -> None:
+        self.incoming, self.outgoing = os.dup(0), os.dup(1)
+        with open(os.devnull, "rb") as nothing:
+            os.dup2(nothing.fileno(), 0)
+        os.dup2(2, 1)
+
+    def receive(self) -> bytes:
+        """Returns a message with its header. Exits if Playfield has gone."""
+        message = os.read(self.incoming, 4096)
+        while len(message) < HEADER_SIZE or len(message) < int.from_bytes(message[:4], "little"):
+            more = os.read(self.incoming, 1 << 16)
+            if not more:
+                os._exit(0)
+            message += more
+        return message
+
+    def send(self, message: bytes) -> None:
+        while message:
+            message = message[os.write(self.outgoing, message) :]
+
+    def report(self, kind: str, reason: str, trace: str = "") -> None:
+        fields = (kind, trace[-20000:].replace("\0", ""), reason[:100000])
+        self.send(frame(FAULT, "\0".join(fields).encode(errors="backslashreplace")))

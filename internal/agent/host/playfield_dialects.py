@@ -1,0 +1,97 @@
+"""Turns messages into observations, and what get_action returns into answers."""
+
+from __future__ import annotations
+
+import json
+import reprlib
+from struct import Struct
+
+from playfield_channel import ANSWER, HEADER_SIZE, MAX_BODY, frame
+
+# What get_action is given. It is built anew for every call, so a bot may edit it or keep it.
+Observation = object
+
+
+class InvalidAnswerError(Exception):
+    """What get_action returned is no action."""
+
+
+class JSONDialect:
+    """Serves any game."""
+
+    def observation(self, message: bytes) -> Observation:
+        return json.loads(message[HEADER_SIZE:])
+
+    def answer(self, value: object) -> bytes:
+        try:
+            body = json.dumps(value, allow_nan=False, default=plain).encode()
+        except (TypeError, ValueError, RecursionError) as error:
+            raise InvalidAnswerError(f"get_action returned {reprlib.repr(value)}: {error}") from None
+        if len(body) > MAX_BODY:
+            raise InvalidAnswerError("get_action returned more than 1 MiB")
+        return frame(ANSWER, body)
+
+
+def plain(value: object) -> object:
+    """Lets a NumPy number stand for Python's."""
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    raise TypeError(f"{type(value).__name__} has no form in JSON")
+
+
+ARENA_ACTIONS = {
+    name: frame(ANSWER, bytes([number]))
+    for number, name in enumerate(("NONE", "LEFT", "RIGHT", "JUMP", "JUMP_LEFT", "JUMP_RIGHT"))
+}
+
+
+class ArenaDialect:
+    """PaintVolley as its original engine presents it. This runs on every tick, so it is written for speed."""
+
+    def __init__(self) -> None:
+        self.tiles: list[list[int]] = []
+
+    def begin(self, message: bytes) -> Observation:
+        first = json.loads(message[HEADER_SIZE:])
+        first["scores"] = dict(enumerate(first["scores"].values()))
+        self.tiles = [row[:] for row in first["tiles"]]
+        self.max_ticks = first["max_ticks"]
+        self.field, self.rules, self.you = (first[key].copy() for key in ("field", "rules", "you"))
+        n = len(first["players"])
+        self.layout = Struct("<" + "x" * HEADER_SIZE + "H" + "H" * n + "dd??" * n + "ddddb" * n)
+        # Each seat, and where its player and its ball begin among the values.
+        self.places = [(seat, 1 + n + 4 * seat, 1 + 5 * n + 5 * seat) for seat in range(n)]
+        return first
+
+    def observation(self, message: bytes) -> Observation:
+        tiles = self.tiles
+        if not tiles:
+            return self.begin(message)
+        for at in range(self.layout.size, len(message), 3):
+            tiles[message[at]][message[at + 1]] = message[at + 2]
+        v = self.layout.unpack_from(message)
+        players, balls, scores = [], [], {}
+        for seat, p, b in self.places:
+            players.append({"id": seat, "color": seat, "x": v[p], "y": v[p + 1], "on_ground": v[p + 2], "can_jump": v[p + 3]})
+            balls.append({"x": v[b], "y": v[b + 1], "vx": v[b + 2], "vy": v[b + 3], "color": v[b + 4]})
+            scores[seat] = v[1 + seat]
+        return {
+            "tick": v[0],
+            "max_ticks": self.max_ticks,
+            "field": self.field.copy(),
+            "rules": self.rules.copy(),
+            "you": self.you.copy(),
+            "players": players,
+            "balls": balls,
+            "tiles": [*map(list.copy, tiles)],
+            "scores": scores,
+        }
+
+    def answer(self, value: object) -> bytes:
+        answer = ARENA_ACTIONS.get(value.strip().upper()) if isinstance(value, str) else None
+        if answer is None:
+            raise InvalidAnswerError(f"get_action returned {reprlib.repr(value)}; want one of {', '.join(ARENA_ACTIONS)}")
+        return answer
+
+
+DIALECTS: dict[str, type[JSONDialect | ArenaDialect]] = {"json": JSONDialect, "arena": ArenaDialect}

@@ -1,0 +1,91 @@
+package agent
+
+import (
+	"bytes"
+	"context"
+	"embed"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/playfield/playfield/internal/sandbox"
+)
+
+//go:embed host/*.py
+var hostFiles embed.FS
+
+// bootstrap reads the host's modules from standard input, so that no file need be written. It
+// first drops the working directory from the path, where a bot's struct.py could stand in for Python's.
+const bootstrap = `import sys
+sys.path[:] = filter(None, sys.path)
+parts = sys.stdin.buffer.read(int(sys.argv.pop())).decode().split("\0")
+for name, source in zip(parts[::2], parts[1::2]):
+    module = sys.modules[name] = type(sys)(name)
+    exec(compile(source, "<playfield>", "exec"), vars(module))
+module.main()`
+
+var hostBundle = sync.OnceValue(func() []byte {
+	var parts [][]byte
+	for _, name := range []string{"playfield_channel", "playfield_dialects", "playfield_bot", "playfield_host"} {
+		source, err := hostFiles.ReadFile("host/" + name + ".py")
+		if err != nil {
+			panic(err)
+		}
+		parts = append(parts, []byte(name), source)
+	}
+	return bytes.Join(parts, []byte{0})
+})
+
+// interpreter finds Python once. What is on PATH may be a version manager's shim, which takes
+// several times as long to start as Python itself, so it is asked for the real one.
+var interpreter = sync.OnceValues(func() (string, error) {
+	names := []string{"python3", "python"}
+	if chosen := os.Getenv("PLAYFIELD_PYTHON"); chosen != "" {
+		names = []string{chosen}
+	}
+	const ask = "import sys; sys.exit('it is older than 3.8') if sys.version_info < (3, 8) else sys.stdout.write(sys.executable)"
+	var reasons []string
+	for _, name := range names {
+		path, err := exec.Command(name, "-E", "-S", "-c", ask).Output()
+		if err == nil && len(path) > 0 {
+			return string(path), nil
+		}
+		if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+			err = fmt.Errorf("%s: %w: %s", name, err, bytes.TrimSpace(exit.Stderr))
+		}
+		reasons = append(reasons, fmt.Sprint(err))
+	}
+	return "", fmt.Errorf("a Python bot needs Python 3.8 or later, on PATH or named by PLAYFIELD_PYTHON (%s)", strings.Join(reasons, "; "))
+})
+
+// startHost starts Python with the host's code in it.
+func startHost(ctx context.Context, config Config) (*sandbox.Process, error) {
+	python, err := interpreter()
+	if err != nil {
+		return nil, err
+	}
+	command := sandbox.Command{
+		Args:   []string{python, "-B", "-c", bootstrap, strconv.Itoa(len(hostBundle()))},
+		Stderr: config.Output,
+	}
+	// The order of a set of strings must not depend on which process plays a game.
+	if os.Getenv("PYTHONHASHSEED") == "" {
+		command.Env = []string{"PYTHONHASHSEED=0"}
+	}
+	process, err := sandbox.Start(ctx, command)
+	if err != nil {
+		return nil, fmt.Errorf("starting Python: %w", err)
+	}
+	process.Allow(loadTime)
+	if _, err = process.Write(hostBundle()); err == nil {
+		_, err = process.Read(make([]byte, 1)) // it is ready, and has read no further than its code
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s did not start: %s", python, process.Close(exitTime))
+	}
+	return process, nil
+}

@@ -1,0 +1,48 @@
+package agent
+
+import (
+	"bytes"
+	"context"
+
+	"github.com/playfield/playfield/game"
+)
+
+// Script gives the actions of a text, one JSON value a line, to whichever seat is to act.
+type Script struct {
+	rest []byte
+	line int // of the last action given, from 1
+	seat Seat
+}
+
+// NewScript reads from text with "\n" line ends. Blank lines are passed over.
+func NewScript(text []byte) *Script { return &Script{rest: text} }
+
+// Line is where the last action given stands.
+func (s *Script) Line() int { return s.line }
+
+// Done reports that no action is left.
+func (s *Script) Done() bool { return len(bytes.TrimSpace(s.rest)) == 0 }
+
+// Join implements [Agent].
+func (s *Script) Join(_ context.Context, seat Seat) error {
+	s.seat = seat
+	return nil
+}
+
+// Move implements [Agent].
+func (s *Script) Move(_ context.Context, run *game.Run) (game.Move, error) {
+	for len(s.rest) > 0 {
+		var action []byte
+		action, s.rest, _ = bytes.Cut(s.rest, []byte("\n"))
+		if s.line++; len(bytes.TrimSpace(action)) > 0 {
+			return s.seat.parse(run, action)
+		}
+	}
+	return game.Move{}, ErrOutOfMoves
+}
+
+// Leave implements [Agent].
+func (s *Script) Leave(*game.Run) {}
+
+// Close implements [Agent].
+func (s *Script) Close() {}

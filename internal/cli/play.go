@@ -1,0 +1,155 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/playfield/playfield/game"
+	"github.com/playfield/playfield/games"
+	"github.com/playfield/playfield/internal/agent"
+	"github.com/playfield/playfield/internal/files"
+	"github.com/playfield/playfield/internal/match"
+	"github.com/playfield/playfield/internal/replay"
+	"github.com/playfield/playfield/internal/sandbox"
+	"github.com/playfield/playfield/internal/terminal"
+	"github.com/playfield/playfield/internal/wire"
+)
+
+const maxActionsFile = 64 << 20 // bytes
+
+type playFlags struct {
+	seed               uint64
+	settings, agents   []string
+	actions, replay    string
+	json, show, strict bool
+	moveTime           time.Duration
+}
+
+func playCommand() *cobra.Command {
+	var f playFlags
+	cmd := &cobra.Command{
+		Use:   "play GAME",
+		Short: "Play one game, with agents or from a file of actions",
+		Long:  "Plays one game. With no --agent and no --actions, best takes every seat.\n\n" + agentHelp,
+		Example: `  playfield play wispbind --seed 7 --set stages=3 --agent best --replay run.json
+  playfield play paintvolley --agent greedy --agent best --show`,
+		Args:              arguments(1, 1, "one GAME"),
+		ValidArgsFunction: completeGame,
+		RunE:              func(cmd *cobra.Command, args []string) error { return f.play(cmd, args[0]) },
+	}
+	seedFlag(cmd, &f.seed, "the game's seed (default 0)")
+	flags := cmd.Flags()
+	flags.StringArrayVar(&f.settings, "set", nil, "an option, as `KEY=VALUE`; VALUE is JSON, a string, or @FILE")
+	flags.StringArrayVar(&f.agents, "agent", nil, "the `AGENT` for the next seat")
+	flags.StringVar(&f.actions, "actions", "", "take every seat's actions from `FILE`, one JSON value a line; - is standard input")
+	flags.StringVar(&f.replay, "replay", "", "write the replay to `FILE`")
+	flags.BoolVar(&f.json, "json", false, "print JSON")
+	flags.BoolVar(&f.show, "show", false, "draw the game as it goes")
+	flags.BoolVar(&f.strict, "strict", false, "stop at an agent's first fault, with exit status 1")
+	moveTimeFlag(cmd, &f.moveTime)
+	cmd.MarkFlagsMutuallyExclusive("agent", "actions")
+	return cmd
+}
+
+func (f playFlags) play(cmd *cobra.Command, name string) error {
+	g, err := games.Named(name)
+	if err != nil {
+		return badInput(err)
+	}
+	options, err := readSettings(cmd, f.settings)
+	if err != nil {
+		return badInput(err)
+	}
+	record, run, err := replay.Begin(cmd.Context(), g, game.Setup{Seed: f.seed, Options: wire.Marshal(options)})
+	if err != nil {
+		return badInput(err)
+	}
+	m, play := match.Match{Game: g, Strict: f.strict}, f.playAgents
+	if f.show {
+		m.Moved = newScreen(cmd, g, run, f.json).draw
+	}
+	if cmd.Flags().Changed("actions") {
+		play = f.playScript
+	}
+	if err := play(cmd, m, record, run); err != nil {
+		return err
+	}
+	if f.replay != "" {
+		err = record.Write(f.replay)
+	}
+	return errors.Join(err, f.printResult(cmd, g, record, run))
+}
+
+func (f playFlags) playAgents(cmd *cobra.Command, m match.Match, record *replay.Replay, run *game.Run) error {
+	seats := run.State.Shape().Seats
+	if len(f.agents) == 0 {
+		f.agents = slices.Repeat([]string{"best"}, seats)
+	}
+	if len(f.agents) != seats {
+		return badInputf("with these options %s has %s; want one --agent for each, found %d", m.Game.Name, counted(seats, "seat"), len(f.agents))
+	}
+	relay, err := sandbox.NewRelay(cmd.ErrOrStderr())
+	if err != nil {
+		return err
+	}
+	defer relay.Close()
+	for _, text := range f.agents {
+		spec, err := agent.Parse(text)
+		if err != nil {
+			return badInput(err)
+		}
+		a := spec.New(agent.Config{Output: relay.Input, MoveTime: f.moveTime})
+		defer a.Close()
+		m.Agents, record.Agents = append(m.Agents, a), append(record.Agents, spec.Name)
+	}
+	result, err := m.Record(cmd.Context(), record, run)
+	for _, fault := range result.Faults {
+		warnf(cmd, "seat %d (%s), %s", fault.Seat, terminal.Line(record.Agents[fault.Seat]), fault.Describe("turn"))
+	}
+	return err
+}
+
+func (f playFlags) playScript(cmd *cobra.Command, m match.Match, record *replay.Replay, run *game.Run) error {
+	text, err := files.ReadText(f.actions, cmd.InOrStdin(), maxActionsFile)
+	if err != nil {
+		return badInput(err)
+	}
+	script, seats := agent.NewScript(text), run.State.Shape().Seats
+	m.Agents, m.Strict = slices.Repeat([]agent.Agent{script}, seats), true
+	record.Agents = slices.Repeat([]string{"actions"}, seats)
+	result, err := m.Record(cmd.Context(), record, run)
+	if errors.Is(err, match.ErrFault) {
+		return badInputf("%s: line %d: %s", f.actions, script.Line(), result.Faults[0].Reason)
+	}
+	if err == nil && !script.Done() {
+		warnf(cmd, "%s: the game was over at line %d, so the rest was not played", f.actions, script.Line())
+	}
+	return err
+}
+
+func (f playFlags) printResult(cmd *cobra.Command, g game.Game, record *replay.Replay, run *game.Run) error {
+	if f.json {
+		return printJSON(cmd, struct {
+			Game      string     `json:"game"`
+			Seed      uint64     `json:"seed"`
+			Scores    []int      `json:"scores"`
+			Steps     int        `json:"steps"`
+			GameOver  bool       `json:"gameOver"`
+			Truncated bool       `json:"truncated"`
+			End       replay.End `json:"end"`
+		}{g.Name, f.seed, record.Scores, run.Actions, record.End != replay.Unfinished, run.Truncated(), record.End})
+	}
+	how := map[replay.End]string{
+		replay.Ended: "game over", replay.Truncated: "cut off", replay.Unfinished: "unfinished",
+		replay.Forfeit: fmt.Sprintf("seat %d forfeited", run.State.Turn()),
+	}[record.End]
+	text := fmt.Appendf(nil, "%s, seed %d: %s after %s\n", g.Title, f.seed, how, counted(run.Actions, "action"))
+	for seat, score := range record.Scores {
+		text = fmt.Appendf(text, "  seat %d  score %-7d %s\n", seat, score, terminal.Line(record.Agents[seat]))
+	}
+	return printf(cmd, "%s", text)
+}

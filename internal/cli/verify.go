@@ -1,0 +1,72 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/playfield/playfield/internal/parallel"
+	"github.com/playfield/playfield/internal/replay"
+	"github.com/playfield/playfield/internal/terminal"
+)
+
+func verifyCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "verify REPLAY...",
+		Short: "Play replays again, and say what differs from what they claim",
+		Long: `Plays each replay again; - is standard input. The exit status is 1 if any differs from what it
+claims, and 2 if any cannot be read.`,
+		Example: "  playfield verify run.json",
+		Args:    arguments(1, -1, "at least one REPLAY"),
+		RunE:    verify,
+	}
+}
+
+// verdict is what came of checking one file.
+type verdict struct {
+	summary     string
+	differences []string
+	unreadable  error
+}
+
+func verify(cmd *cobra.Command, paths []string) error {
+	differing, unreadable := 0, 0
+	err := parallel.Ordered(cmd.Context(), len(paths), parallel.Cores(),
+		func(ctx context.Context, _, i int) (verdict, error) { return judge(ctx, cmd, paths[i]), ctx.Err() },
+		func(i int, v verdict) error {
+			switch {
+			case v.unreadable != nil:
+				unreadable++
+				warnf(cmd, "%v", v.unreadable)
+				return nil
+			case len(v.differences) > 0:
+				differing++
+				return printf(cmd, "%s: DIFFERS\n  %s\n", terminal.Line(paths[i]), terminal.Lines(strings.Join(v.differences, "\n  ")))
+			}
+			return printf(cmd, "%s: ok (%s)\n", terminal.Line(paths[i]), v.summary)
+		})
+	switch {
+	case err != nil:
+		return err
+	case unreadable > 0:
+		return badInputf("%d of %s could not be checked", unreadable, counted(len(paths), "replay"))
+	case differing > 0:
+		return errReported
+	}
+	return nil
+}
+
+func judge(ctx context.Context, cmd *cobra.Command, path string) verdict {
+	r, err := replay.Read(path, cmd.InOrStdin())
+	if err != nil {
+		return verdict{unreadable: err}
+	}
+	differences, err := r.Verify(ctx)
+	if err != nil {
+		return verdict{unreadable: fmt.Errorf("%s: %w", path, err)}
+	}
+	summary := fmt.Sprintf("%s, seed %d, %s, scores %v, %s", r.Game, r.Seed, counted(len(r.Actions), "action"), r.Scores, r.End)
+	return verdict{summary: summary, differences: differences}
+}

@@ -1,0 +1,118 @@
+package codeclash
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"math/big"
+	"os"
+	"path/filepath"
+
+	"github.com/playfield/playfield/game"
+	"github.com/playfield/playfield/games/paintvolley"
+	"github.com/playfield/playfield/internal/agent"
+	"github.com/playfield/playfield/internal/files"
+	"github.com/playfield/playfield/internal/match"
+	"github.com/playfield/playfield/internal/parallel"
+	"github.com/playfield/playfield/internal/sandbox"
+)
+
+// Run plays the games, several at once, and prints their results in order. Faults, and whatever
+// the bots print, go to stderr, which must be safe for concurrent use.
+func Run(ctx context.Context, args Args, stdout, stderr io.Writer) error {
+	report := newReport(args, stdout, stderr)
+	if err := report.header(); err != nil {
+		return err
+	}
+	if args.OutputDir != "" {
+		if err := os.MkdirAll(args.OutputDir, 0o777); err != nil {
+			return fmt.Errorf("cannot use the output folder: %w", err)
+		}
+	}
+	if err := playAll(ctx, args, stderr, report.game); err != nil {
+		return err
+	}
+	return report.totals()
+}
+
+func playAll(ctx context.Context, args Args, stderr io.Writer, take func(int, outcome) error) error {
+	var courts []*court
+	for range min(args.Jobs, args.Rounds) {
+		c, err := newCourt(args, stderr)
+		if err != nil {
+			return err
+		}
+		defer c.close()
+		courts = append(courts, c)
+	}
+	return parallel.Ordered(ctx, args.Rounds, len(courts), func(ctx context.Context, worker, number int) (outcome, error) {
+		return courts[worker].play(ctx, number)
+	}, take)
+}
+
+// outcome is one game. It has no scores if it was stopped at a fault.
+type outcome struct {
+	scores []int
+	faults []match.Fault
+}
+
+// court plays one game at a time, with a process for each seat.
+type court struct {
+	args  Args
+	match match.Match
+	relay *sandbox.Relay
+	sim   sim
+}
+
+func newCourt(args Args, stderr io.Writer) (*court, error) {
+	relay, err := sandbox.NewRelay(stderr)
+	if err != nil {
+		return nil, err
+	}
+	c := &court{args: args, relay: relay, match: match.Match{Game: paintvolley.Game(), Strict: args.Strict}}
+	for _, path := range args.Bots {
+		bot := agent.Spec{Kind: agent.Python, Source: path}
+		c.match.Agents = append(c.match.Agents, bot.New(agent.Config{Output: relay.Input}))
+	}
+	if args.OutputDir != "" {
+		c.match.Moved = func(run *game.Run, _ json.RawMessage) error {
+			if run.State.Turn() == 0 {
+				c.sim.addFrame(run.State)
+			}
+			return nil
+		}
+	}
+	return c, nil
+}
+
+func (c *court) play(ctx context.Context, number int) (outcome, error) {
+	seed := new(big.Int).Add(c.args.Seed, big.NewInt(int64(number)))
+	state, err := paintvolley.Start(seed, fmt.Appendf(nil, `{"players": %d, "rules": %q}`, len(c.args.Bots), c.args.Rules))
+	if err != nil {
+		return outcome{}, err
+	}
+	c.sim.begin(state)
+	c.match.Number = number
+	result, err := c.match.Play(ctx, &game.Run{State: state})
+	o := outcome{faults: result.Faults}
+	if errors.Is(err, match.ErrFault) {
+		return o, nil // the run stops when this game's turn to be reported comes
+	}
+	for seat := range c.args.Bots {
+		o.scores = append(o.scores, state.Score(seat))
+	}
+	if err == nil && c.args.OutputDir != "" {
+		path := filepath.Join(c.args.OutputDir, fmt.Sprintf("sim_%d.json", number))
+		err = files.Write(path, c.sim.finish(c.args.names(), winner(o.scores)))
+	}
+	return o, err
+}
+
+func (c *court) close() {
+	for _, bot := range c.match.Agents {
+		bot.Close()
+	}
+	c.relay.Close()
+}

@@ -1,0 +1,122 @@
+// Package sandbox starts a bot's process, holds it to deadlines from outside, and ends it together
+// with whatever it started.
+package sandbox
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"io"
+	"os"
+	"os/exec"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+// watchEvery is how finely deadlines are kept. Setting one is then a store, not a timer, which
+// matters at tens of thousands of moves a second.
+const watchEvery = 25 * time.Millisecond
+
+// Command is a program to talk to over its standard input and output.
+type Command struct {
+	Args   []string
+	Env    []string  // NAME=value, added to our own
+	Stderr io.Writer // nil discards it
+}
+
+// Process is a running [Command]. Reading and writing fail once it has ended, for any reason.
+type Process struct {
+	cmd      *exec.Cmd
+	in, out  *os.File
+	mark     string       // in the environment of the process and of all that it starts
+	deadline atomic.Int64 // time since began, or 0 for none
+	began    time.Time
+	overdue  atomic.Bool
+	kill     func()
+	ended    chan struct{}
+}
+
+// Start runs a command until it exits, is closed, misses a deadline, or the context is done.
+func Start(ctx context.Context, c Command) (*Process, error) {
+	childIn, in, err := os.Pipe()
+	if err != nil {
+		return nil, err
+	}
+	defer childIn.Close()
+	out, childOut, err := os.Pipe()
+	if err != nil {
+		return nil, errors.Join(err, in.Close())
+	}
+	defer childOut.Close()
+
+	p := &Process{in: in, out: out, mark: "PLAYFIELD_BOT=" + rand.Text(), began: time.Now(), ended: make(chan struct{})}
+	p.cmd = exec.Command(c.Args[0], c.Args[1:]...)
+	p.cmd.Stdin, p.cmd.Stdout, p.cmd.Stderr = childIn, childOut, c.Stderr
+	p.cmd.Env = append(append(os.Environ(), c.Env...), p.mark)
+	p.cmd.SysProcAttr = ownGroup()
+	p.cmd.WaitDelay = watchEvery // for a child of its own that still holds its stderr
+	if err := p.cmd.Start(); err != nil {
+		return nil, errors.Join(err, in.Close(), out.Close())
+	}
+	p.kill = sync.OnceFunc(func() {
+		killGroup(p.cmd.Process)
+		killMarked(p.mark)
+	})
+	go func() {
+		_ = p.cmd.Wait() // Close reports how it ended
+		p.kill()
+		close(p.ended)
+	}()
+	go p.watch(ctx)
+	return p, nil
+}
+
+func (p *Process) watch(ctx context.Context) {
+	ticker := time.NewTicker(watchEvery)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-p.ended:
+			// What it wrote can still be read, but no stray holder of a pipe can keep us waiting.
+			grace := time.Now().Add(time.Second)
+			_, _ = p.in.SetDeadline(grace), p.out.SetDeadline(grace)
+			return
+		case <-ctx.Done():
+			p.kill()
+			ctx = context.WithoutCancel(ctx)
+		case <-ticker.C:
+			if deadline := p.deadline.Load(); deadline != 0 && int64(time.Since(p.began)) > deadline {
+				p.overdue.Store(true)
+				p.kill()
+			}
+		}
+	}
+}
+
+// Allow ends the process unless Allow or [Process.Rest] is called again within the given time.
+func (p *Process) Allow(limit time.Duration) { p.deadline.Store(int64(time.Since(p.began) + limit)) }
+
+// Rest lifts the deadline.
+func (p *Process) Rest() { p.deadline.Store(0) }
+
+// Overdue reports that the process was ended for missing a deadline.
+func (p *Process) Overdue() bool { return p.overdue.Load() }
+
+func (p *Process) Read(data []byte) (int, error)  { return p.out.Read(data) }
+func (p *Process) Write(data []byte) (int, error) { return p.in.Write(data) }
+
+// Close ends the process's input, gives it some time to exit, then ends it and all that it
+// started. It says how the process ended, such as "exit status 3".
+func (p *Process) Close(grace time.Duration) string {
+	p.Rest()
+	_ = p.in.Close()
+	select {
+	case <-p.ended:
+	case <-time.After(grace):
+		p.kill()
+		<-p.ended
+	}
+	_ = p.out.Close()
+	return p.cmd.ProcessState.String()
+}
