@@ -1,5 +1,7 @@
 package game
 
+import "encoding/json"
+
 // Run drives a state with moves: it expands repeats, letting other seats act in between, and
 // counts actions against the game's cut-off. Set State and Seed to begin one.
 type Run struct {
@@ -17,6 +19,19 @@ func (r *Run) Truncated() bool { return !r.State.Over() && r.State.CutOff(r.Acti
 
 // Over reports that the run takes no more moves, for either reason.
 func (r *Run) Over() bool { return r.State.Over() || r.State.CutOff(r.Actions) }
+
+// LegalActions lists the wire actions that the run accepts, as single steps. It is never nil.
+func (r *Run) LegalActions() []json.RawMessage {
+	if r.Over() {
+		return []json.RawMessage{}
+	}
+	legal := r.State.Legal(make([]Action, 0, 16))
+	actions := make([]json.RawMessage, len(legal))
+	for i, a := range legal {
+		actions[i] = r.State.FormatMove(Move{Action: a, Count: 1})
+	}
+	return actions
+}
 
 // Apply takes a move for the seat to act, then plays on until a seat needs a new move. The error
 // is the [Refusal] of the move's first step; a later step that is refused just ends the repeat.

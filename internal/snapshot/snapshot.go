@@ -42,6 +42,9 @@ func (c *Coder) Close() error {
 	return c.err
 }
 
+// Rest ends a read that another snapshot follows, and returns that one or the first fault.
+func (c *Coder) Rest() ([]byte, error) { return c.data, c.err }
+
 // Require fails a read for the given reason unless the condition holds.
 func (c *Coder) Require(holds bool, reason string) {
 	if c.reading && !holds && c.err == nil {
