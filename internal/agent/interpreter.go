@@ -69,8 +69,9 @@ func startHost(ctx context.Context, config Config) (*sandbox.Process, error) {
 		return nil, err
 	}
 	command := sandbox.Command{
-		Args:   []string{python, "-B", "-c", bootstrap, strconv.Itoa(len(hostBundle()))},
-		Stderr: config.Output,
+		Args:    []string{python, "-B", "-c", bootstrap, strconv.Itoa(len(hostBundle()))},
+		Stderr:  config.Output,
+		Private: true,
 	}
 	// The order of a set of strings must not depend on which process plays a game.
 	if os.Getenv("PYTHONHASHSEED") == "" {

@@ -23,6 +23,9 @@ type Command struct {
 	Args   []string
 	Env    []string  // NAME=value, added to our own
 	Stderr io.Writer // nil discards it
+	// Private promises that it hands its input and output on to no other program, which could then
+	// outlive it and keep us waiting. That allows faster pipes.
+	Private bool
 }
 
 // Process is a running [Command]. Reading and writing fail once it has ended, for any reason.
@@ -39,12 +42,16 @@ type Process struct {
 
 // Start runs a command until it exits, is closed, misses a deadline, or the context is done.
 func Start(ctx context.Context, c Command) (*Process, error) {
-	childIn, in, err := os.Pipe()
+	pipe := os.Pipe
+	if c.Private {
+		pipe = blockingPipe
+	}
+	childIn, in, err := pipe()
 	if err != nil {
 		return nil, err
 	}
 	defer childIn.Close()
-	out, childOut, err := os.Pipe()
+	out, childOut, err := pipe()
 	if err != nil {
 		return nil, errors.Join(err, in.Close())
 	}
