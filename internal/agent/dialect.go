@@ -78,8 +78,12 @@ func (d *arenaDialect) ask(message []byte, state game.State) []byte {
 	return message
 }
 
-func (*arenaDialect) read(_ *game.Run, answer []byte) (game.Move, error) {
-	return game.Move{Action: game.Action(answer[0]), Count: 1}, nil
+func (d *arenaDialect) read(run *game.Run, answer []byte) (game.Move, error) {
+	if len(answer) == 1 && int(answer[0]) < run.State.Shape().Actions {
+		return game.Move{Action: game.Action(answer[0]), Count: 1}, nil
+	}
+	d.seat.Report(Fault{Kind: FaultInvalid, Reason: errGarbled.Error()})
+	return game.Move{}, ErrNoMove
 }
 
 func appendFloats(message []byte, numbers ...float64) []byte {

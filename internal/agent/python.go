@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
@@ -130,7 +131,8 @@ func (b *pythonBot) call(message []byte, limit time.Duration) ([]byte, error) {
 			return body, err
 		}
 		fields := strings.SplitN(string(body), "\x00", 3)
-		if kind != faultMessage || len(fields) != 3 {
+		hosts := []FaultKind{FaultLoad, FaultException, FaultTimeout, FaultInvalid}
+		if kind != faultMessage || len(fields) != 3 || !slices.Contains(hosts, FaultKind(fields[0])) {
 			return nil, errGarbled
 		}
 		b.seat.Report(Fault{Kind: FaultKind(fields[0]), Traceback: fields[1], Reason: fields[2]})

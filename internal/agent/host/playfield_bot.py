@@ -29,7 +29,9 @@ def load(path: str, serial: str) -> Callable[[Observation], object]:
     sys.argv[:] = [path]
     spec = importlib.util.spec_from_file_location(f"bot_module_{serial}", path)
     if spec is None or spec.loader is None:
-        raise ImportError("'NoneType' object has no attribute 'loader'") from ValueError(f"{path} is not a .py file")
+        raise ImportError("'NoneType' object has no attribute 'loader'") from ValueError(
+            f"{path} is not a .py file; give the path of one"
+        )
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
     if not hasattr(module, "get_action"):
@@ -51,7 +53,9 @@ def bots_own(lines: list[str]) -> str:
 
 
 def traceback_of(error: BaseException) -> str:
-    return bots_own(traceback.format_exception(type(error), error, error.__traceback__))
+    text = bots_own(traceback.format_exception(type(error), error, error.__traceback__))
+    # With none of the bot's lines in it, it would only repeat the reason.
+    return text if '  File "' in text else str(error.__cause__ or "")
 
 
 def flush_output() -> None:
@@ -109,7 +113,9 @@ class Game:
         if not self.calling:
             return
         reason = f"get_action took more than {self.seconds:g} s"
-        trace = self.first("timeout") and "Interrupted at (most recent call last):\n" + bots_own(traceback.format_stack(frame)[1:])
+        trace = self.first("timeout") and "Interrupted at (most recent call last):\n" + bots_own(
+            traceback.format_stack(frame)[1:]
+        )
         self.channel.report("timeout", reason, trace or "")
         raise TimeLimitError(reason)
 

@@ -72,7 +72,9 @@ class ArenaDialect:
         v = self.layout.unpack_from(message)
         players, balls, scores = [], [], {}
         for seat, p, b in self.places:
-            players.append({"id": seat, "color": seat, "x": v[p], "y": v[p + 1], "on_ground": v[p + 2], "can_jump": v[p + 3]})
+            players.append(
+                {"id": seat, "color": seat, "x": v[p], "y": v[p + 1], "on_ground": v[p + 2], "can_jump": v[p + 3]}
+            )
             balls.append({"x": v[b], "y": v[b + 1], "vx": v[b + 2], "vy": v[b + 3], "color": v[b + 4]})
             scores[seat] = v[1 + seat]
         return {
@@ -90,7 +92,9 @@ class ArenaDialect:
     def answer(self, value: object) -> bytes:
         answer = ARENA_ACTIONS.get(value.strip().upper()) if isinstance(value, str) else None
         if answer is None:
-            raise InvalidAnswerError(f"get_action returned {reprlib.repr(value)}; want one of {', '.join(ARENA_ACTIONS)}")
+            raise InvalidAnswerError(
+                f"get_action returned {reprlib.repr(value)}; want one of {', '.join(ARENA_ACTIONS)}"
+            )
         return answer
 
 
