@@ -4,24 +4,49 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/spf13/cobra"
+
+	"github.com/playfield/playfield/internal/testenv"
 )
 
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"playfield": func() { os.Exit(Main()) }})
 }
 
-// TestScripts runs testdata/script. There, "exits N COMMAND..." is exec with an exact exit status.
+// TestScripts runs testdata/script. There $ROOT is the checkout, and these commands are added:
+//
+//	exits N COMMAND...      exec, with an exact exit status
+//	needs PROGRAM           skip without it
+//	replace FILE OLD NEW    edit a file; \r and \n stand for those characters
 func TestScripts(t *testing.T) {
+	root, _ := filepath.Abs("../..")
 	testscript.Run(t, testscript.Params{
-		Dir:  "testdata/script",
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+		Dir: "testdata/script",
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("ROOT", root)
+			env.Values["t"] = env.T()
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "needs": needs, "replace": replace},
 	})
+}
+
+func needs(ts *testscript.TestScript, _ bool, args []string) {
+	testenv.Program(ts.Value("t").(testing.TB), args[0])
+}
+
+func replace(ts *testscript.TestScript, _ bool, args []string) {
+	text, unescape := ts.ReadFile(args[0]), strings.NewReplacer(`\r`, "\r", `\n`, "\n").Replace
+	if !strings.Contains(text, unescape(args[1])) {
+		ts.Fatalf("%s does not hold %s", args[0], args[1])
+	}
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(strings.ReplaceAll(text, unescape(args[1]), unescape(args[2]))), 0o666))
 }
 
 func exits(ts *testscript.TestScript, _ bool, args []string) {

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"io/fs"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -38,6 +39,7 @@ the replay files of CodeClash's engine. Faults, and what the bots print, go to s
 	flags.IntP("seed", "s", 0, "seed of the first game, any integer; each game adds 1 (default 0)")
 	flags.String("rules", "contest", "contest or wide")
 	flags.IntP("jobs", "j", 0, "games at once (default: one a core)")
+	flags.Duration("move-time", 100*time.Millisecond, "how long get_action may take")
 	flags.Bool("strict", false, "stop at the first fault, with exit status 1")
 	cmd.AddCommand(starterCommand())
 	return cmd

@@ -8,8 +8,10 @@ import (
 	"math/big"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/playfield/playfield/games/paintvolley"
+	"github.com/playfield/playfield/internal/agent"
 	"github.com/playfield/playfield/internal/parallel"
 	"github.com/playfield/playfield/internal/wire"
 )
@@ -22,6 +24,7 @@ type Args struct {
 	Seed      *big.Int // of the first game
 	Rules     string
 	Jobs      int
+	MoveTime  time.Duration // 0 for the contest's
 	Strict    bool
 	Help      bool
 }
@@ -61,13 +64,13 @@ func isFlag(word string) bool {
 // flagNamed finds a flag by its letter or by the start of its name. The original's own come first,
 // so that a shortening which it accepts still means the same.
 func flagNamed(typed string) (string, error) {
-	flags := []string{"--help", "--rounds", "--output-dir", "--seed", "--jobs", "--rules", "--strict"}
+	flags := []string{"--help", "--rounds", "--output-dir", "--seed", "--jobs", "--move-time", "--rules", "--strict"}
 	prefix := typed
 	if !strings.HasPrefix(typed, "--") {
 		prefix = "-" + typed
 	}
 	i := slices.IndexFunc(flags, func(flag string) bool { return strings.HasPrefix(flag, prefix) })
-	if i < 0 || prefix == "--" {
+	if i < 0 || len(prefix) <= len("--") {
 		return "", fmt.Errorf("unknown flag %s%s", wire.Quote(typed), wire.Suggest(typed, flags))
 	}
 	return flags[i], nil
@@ -121,6 +124,8 @@ func (a *Args) set(flag, value string) error {
 			return errors.New("want a whole number up to 2147483647")
 		}
 		a.Rounds = int(n.Int64())
+	case "--move-time":
+		return (*agent.MoveTime)(&a.MoveTime).Set(value)
 	case "--jobs":
 		if !whole || n.Sign() <= 0 || n.BitLen() > 10 {
 			return errors.New("want a whole number from 1 to 1023")

@@ -1,10 +1,14 @@
-// Package testenv finds what a test needs beyond Go.
+// Package testenv finds what a test needs beyond Go, and helps it watch real processes.
 package testenv
 
 import (
+	"bytes"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"sync"
 	"testing"
+	"time"
 )
 
 // Missing skips a test for want of something, and says what. With PLAYFIELD_NO_SKIP set, as in CI,
@@ -23,6 +27,54 @@ func Program(t testing.TB, name string) string {
 	path, err := exec.LookPath(name)
 	if err != nil {
 		Missing(t, name+" on PATH")
+	}
+	return path
+}
+
+// Running reports that a process exists and has not exited. It knows only on Linux.
+func Running(pid string) bool {
+	stat, err := os.ReadFile("/proc/" + pid + "/stat")
+	return err == nil && !bytes.Contains(stat, []byte(") Z "))
+}
+
+// Eventually waits for something that is bound to happen soon, and fails the test if it does not.
+func Eventually(t testing.TB, what string, happened func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(time.Minute); !happened(); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("waited a minute for this: %s", what)
+		}
+	}
+}
+
+// Buffer collects output from several goroutines.
+type Buffer struct {
+	mutex sync.Mutex
+	data  []byte
+}
+
+func (b *Buffer) Write(data []byte) (int, error) {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	b.data = append(b.data, data...)
+	return len(data), nil
+}
+
+func (b *Buffer) String() string {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	return string(b.data)
+}
+
+// File writes a file in a new temporary folder, and gives its path.
+func File(t testing.TB, name, text string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), name)
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
+		t.Fatal(err)
 	}
 	return path
 }

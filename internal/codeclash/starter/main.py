@@ -56,4 +56,9 @@ def get_action(obs: dict[str, Any]) -> str:
     stance = x + (half_width / 2 if x > obs["field"]["width"] / 2 else -half_width / 2)
     if abs(stance - me["x"]) <= speed / 2:
         return "NONE"
-    return "RIGHT" if stance > me["x"] else "LEFT"
+    step = "RIGHT" if stance > me["x"] else "LEFT"
+
+    # Players are solid, so hop over one that is in the way.
+    ahead = me["x"] + (speed if step == "RIGHT" else -speed)
+    blocked = any(other is not me and abs(other["x"] - ahead) < 2 * half_width for other in obs["players"])
+    return "JUMP_" + step if blocked else step

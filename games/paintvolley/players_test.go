@@ -1,0 +1,46 @@
+package paintvolley
+
+import (
+	"fmt"
+	"math"
+	"math/big"
+	"testing"
+
+	"github.com/playfield/playfield/game"
+)
+
+func TestEachPlayerBeatsTheOneBeforeFromBothSeats(t *testing.T) {
+	t.Parallel()
+	for _, pair := range [][2]string{{"greedy", "random"}, {"best", "greedy"}} {
+		for seed, rules := range []string{"contest", "contest", "wide", "wide"} {
+			state, _ := Start(big.NewInt(int64(seed)), fmt.Appendf(nil, `{"rules": %q}`, rules))
+			stronger := seed % 2
+			var players [2]game.Player
+			players[stronger], _ = Game().NewPlayer(pair[0])
+			players[1-stronger], _ = Game().NewPlayer(pair[1])
+			for run := (game.Run{State: state}); !run.Over(); {
+				if err := run.Apply(run.Ask(players[state.Turn()])); err != nil {
+					t.Fatal(err)
+				}
+			}
+			if won, lost := state.Score(stronger), state.Score(1-stronger); won <= lost {
+				t.Errorf("%v, seed %d, %s: %d to %d", pair, seed, rules, won, lost)
+			}
+		}
+	}
+}
+
+func TestTheSpeedOfAJumpIsInferredFromItsHeight(t *testing.T) {
+	for _, rules := range []ruleSet{contest, wide} {
+		s := newState(chance{}, 1, rules)
+		var m model
+		for _ = s.Step(Jump); !s.players[0].resting; _ = s.Step(None) {
+			if m.read(s); math.Abs(m.players[0].vy-s.players[0].vy) > 1e-9 {
+				t.Fatalf("tick %d: guessed %v, and it is %v", s.ticks, m.players[0].vy, s.players[0].vy)
+			}
+		}
+		if s.ticks < 20 {
+			t.Errorf("the jump lasted %d ticks", s.ticks)
+		}
+	}
+}
