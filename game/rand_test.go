@@ -20,7 +20,7 @@ func TestRandIsPCG(t *testing.T) {
 func TestDrawsNeverChange(t *testing.T) {
 	r, order := NewRand(0, "pinned", 1, 2), []int{0, 1, 2, 3, 4}
 	r.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
-	got := append(order, r.IntN(1000), r.Between(-50, 50), int(r.Float64()*1e9))
+	got := slices.Concat(order, []int{r.IntN(1000), r.Between(-50, 50), int(r.Float64() * 1e9)})
 	if want := []int{1, 4, 2, 3, 0, 639, 0, 150446054}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}

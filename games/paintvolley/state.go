@@ -103,8 +103,9 @@ func (s *state) Clone(into game.State) game.State {
 	if !ok {
 		clone = new(state)
 	}
-	players, balls := append(clone.players[:0], s.players...), append(clone.balls[:0], s.balls...)
+	players, balls := clone.players[:0], clone.balls[:0]
 	*clone = *s
+	players, balls = append(players, s.players...), append(balls, s.balls...)
 	clone.players, clone.balls = players, balls
 	return clone
 }

@@ -139,7 +139,7 @@ func (t *table) note(seat int, fault agent.Fault) {
 		faults[i].Times++
 		return
 	}
-	t.result.Faults = append(faults, Fault{Fault: fault, Seat: seat, Turn: t.turns[seat], Times: 1})
+	t.result.Faults = append(t.result.Faults, Fault{Fault: fault, Seat: seat, Turn: t.turns[seat], Times: 1})
 }
 
 func (t *table) stopped() bool { return t.Strict && len(t.result.Faults) > 0 }
