@@ -1,4 +1,5 @@
-// Package agent holds the things that choose actions: built-in players, Python files and programs.
+// Package agent holds the things that choose actions: built-in players, Python files, programs and
+// language models.
 package agent
 
 import (
@@ -9,6 +10,7 @@ import (
 	"time"
 
 	"github.com/playfield/playfield/game"
+	"github.com/playfield/playfield/internal/sandbox"
 )
 
 // Agent fills one seat, in one game after another. It is not safe for concurrent use.
@@ -29,6 +31,8 @@ type Agent interface {
 var (
 	// ErrNoMove follows a reported fault. The game's fallback is taken, or else the seat forfeits.
 	ErrNoMove = errors.New("no move")
+	// ErrForfeit follows a reported fault, and ends the game even if it has a fallback.
+	ErrForfeit = errors.New("forfeit")
 	// ErrOutOfMoves leaves the game unfinished.
 	ErrOutOfMoves = errors.New("out of moves")
 )
@@ -60,6 +64,8 @@ const (
 	FaultCrash     FaultKind = "crash"     // its process ended by itself
 	FaultInvalid   FaultKind = "invalid"   // its answer was no action
 	FaultRefused   FaultKind = "refused"   // the rules refused its action
+	FaultBudget    FaultKind = "budget"    // it used up its thinking time for the game
+	FaultCutOff    FaultKind = "cutoff"    // a model's reply was cut off by the token limit
 )
 
 const (
@@ -91,4 +97,13 @@ func (s Seat) parse(run *game.Run, answer []byte) (game.Move, error) {
 // Refused is the fault of giving a well-formed action that the rules do not allow.
 func Refused(action []byte, refusal error) Fault {
 	return Fault{Kind: FaultRefused, Reason: fmt.Sprintf("the rules refuse %.200s: %v", action, refusal)}
+}
+
+// lose gives up a process that has stopped answering, and says why.
+func lose(process *sandbox.Process, overdue string) Fault {
+	status := process.Close(exitTime)
+	if process.Overdue() {
+		return Fault{Kind: FaultHang, Reason: overdue}
+	}
+	return Fault{Kind: FaultCrash, Reason: "its process ended (" + status + ")"}
 }

@@ -22,3 +22,18 @@ func (b *builtIn) Move(_ context.Context, run *game.Run) (game.Move, error) {
 
 func (b *builtIn) Leave(*game.Run) {}
 func (b *builtIn) Close()          {}
+
+// Absent stands in for a program that is known not to load, for the given reason.
+func Absent(reason string) Agent { return &absent{reason: reason} }
+
+type absent struct {
+	builtIn
+	reason string
+}
+
+func (a *absent) Join(_ context.Context, seat Seat) error {
+	seat.Report(Fault{Kind: FaultLoad, Reason: a.reason})
+	return nil
+}
+
+func (a *absent) Move(context.Context, *game.Run) (game.Move, error) { return game.Move{}, ErrNoMove }

@@ -26,6 +26,9 @@ const (
 	faultMessage  = 'F'
 )
 
+// StillLoading is the reason of the one load failure that is slow to find.
+const StillLoading = "still loading after 10s"
+
 var errGarbled = errors.New("it wrote to the channel that we speak over")
 
 // pythonBot is a file with get_action(obs), in a process of its own. The process is kept between
@@ -56,7 +59,7 @@ func (b *pythonBot) Join(ctx context.Context, seat Seat) error {
 		b.path, seat.Serial, b.dialect.name(), b.config.moveTime(seat.Game).Seconds())
 	answer, err := b.call(message, loadTime)
 	if err != nil {
-		fault := b.lose(err, fmt.Sprintf("still loading after %v", loadTime))
+		fault := b.lose(err, StillLoading)
 		seat.Report(Fault{Kind: FaultLoad, Reason: fault.Reason})
 	}
 	b.loaded = len(answer) > 0
@@ -99,18 +102,13 @@ func (b *pythonBot) Close() {
 	}
 }
 
-// lose gives up a process that has stopped answering, and says why.
 func (b *pythonBot) lose(cause error, overdue string) Fault {
-	process := b.process
+	fault := lose(b.process, overdue)
 	b.process, b.loaded = nil, false
-	switch status := process.Close(exitTime); {
-	case process.Overdue():
-		return Fault{Kind: FaultHang, Reason: overdue}
-	case errors.Is(cause, errGarbled):
-		return Fault{Kind: FaultCrash, Reason: cause.Error()}
-	default:
-		return Fault{Kind: FaultCrash, Reason: "its process ended (" + status + ")"}
+	if errors.Is(cause, errGarbled) {
+		fault.Reason = cause.Error()
 	}
+	return fault
 }
 
 func (b *pythonBot) begin(kind byte) []byte { return append(b.buffer[:0], 0, 0, 0, 0, kind) }

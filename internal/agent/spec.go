@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/playfield/playfield/game"
+	"github.com/playfield/playfield/internal/llm"
+	"github.com/playfield/playfield/internal/sandbox"
 	"github.com/playfield/playfield/internal/wire"
 )
 
@@ -21,20 +23,40 @@ type Kind string
 const (
 	BuiltIn Kind = "built-in"
 	Python  Kind = "python"
+	Command Kind = "cmd"
+	Model   Kind = "llm"
 )
 
 // Spec is an AGENT, as typed on a command line.
 type Spec struct {
 	Name   string `json:"name"`
 	Kind   Kind   `json:"kind"`
-	Source string `json:"source"` // the player's name, or the Python file
+	Source string `json:"source"` // the player's name, the Python file, the command or the model
 }
 
-// Config is how agents are run.
-type Config struct {
-	Output   io.Writer     // gets what a program prints; nil discards it
-	MoveTime time.Duration // for a program's move; 0 for the game's own limit
+// Settings are all that can bear on how an agent scores.
+type Settings struct {
+	MoveTime    time.Duration `json:"moveTime,omitempty"`  // for a program's move; 0 for the game's own limit
+	ThinkTime   time.Duration `json:"thinkTime,omitempty"` // for all of a program's moves in a game; 0 for no limit
+	Temperature *float64      `json:"temperature,omitempty"`
+	ReplyTokens int           `json:"replyTokens,omitempty"` // the most in one reply; 0 for the provider's limit
+	Reasks      int           `json:"reasks"`                // times that a model is asked again for one move
+	History     int           `json:"history"`               // earlier turns that a model is shown
+	Prompt      string        `json:"prompt,omitempty"`      // a template that overrides DefaultPrompt
 }
+
+// Config is how and where an agent is run.
+type Config struct {
+	Settings
+	Output   io.Writer     // gets what a program prints; nil discards it
+	Dir      string        // a program's own folder, in which it runs; empty for ours
+	Jail     *sandbox.Jail // confines a program to Dir; nil leaves it free
+	Endpoint *llm.Endpoint
+	Journal  Journal // nil keeps no record of a model's answers
+}
+
+// IsProgram reports that the agent runs in a process of its own.
+func (s Spec) IsProgram() bool { return s.Kind == Python || s.Kind == Command }
 
 // Parse reads an AGENT, and checks that any file which it names is there.
 func Parse(text string) (Spec, error) {
@@ -50,12 +72,18 @@ func parseUnnamed(text string) (Spec, error) {
 	if slices.Contains(game.PlayerNames(), text) {
 		return Spec{Name: text, Kind: BuiltIn, Source: text}, nil
 	}
+	if kind, source, ok := strings.Cut(text, ":"); ok && (Kind(kind) == Command || Kind(kind) == Model) {
+		if strings.TrimSpace(source) == "" {
+			return Spec{}, fmt.Errorf("agent %s: want cmd:COMMAND or llm:MODEL", wire.Quote(text))
+		}
+		return Spec{Name: text, Kind: Kind(kind), Source: source}, nil
+	}
 	path := text
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		path = filepath.Join(path, "main.py")
 	}
 	if filepath.Ext(path) != ".py" {
-		return Spec{}, fmt.Errorf("agent %s%s: want %s, a .py file, or a folder that holds main.py",
+		return Spec{}, fmt.Errorf("agent %s%s: want %s, a .py file, a folder that holds main.py, cmd:COMMAND or llm:MODEL",
 			wire.Quote(text), wire.Suggest(text, game.PlayerNames()), strings.Join(game.PlayerNames(), ", "))
 	}
 	if _, err := os.Stat(path); err != nil {
@@ -75,8 +103,19 @@ func pythonName(path string) string {
 
 // New makes the agent. It starts nothing until it joins a game.
 func (s Spec) New(config Config) Agent {
-	if s.Kind == Python {
-		return &pythonBot{path: s.Source, config: config}
+	var program Agent
+	switch s.Kind {
+	case Model:
+		return &model{name: s.Source, config: config}
+	case Python:
+		program = &pythonBot{path: s.Source, config: config}
+	case Command:
+		program = &command{line: s.Source, config: config}
+	default:
+		return &builtIn{name: s.Source}
 	}
-	return &builtIn{name: s.Source}
+	if config.ThinkTime > 0 {
+		return &budgeted{Agent: program, budget: config.ThinkTime}
+	}
+	return program
 }

@@ -70,12 +70,7 @@ func readSetup(query string, body []byte) (seed uint64, options json.RawMessage,
 		}
 		setup = wire.Parse(body, "")
 	}
-	if seed = session.DrawSeed(); !setup.Field("seed").IsNull() {
-		seed = uint64(setup.Field("seed").Int64(0, game.MaxSeed))
-	}
-	if !setup.Field("options").IsNull() {
-		options = setup.Field("options").JSON()
-	}
+	seed, options = session.ReadSetup(setup)
 	return seed, options, setup.Err()
 }
 

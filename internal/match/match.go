@@ -92,7 +92,7 @@ func (t *table) play(ctx context.Context) error {
 		switch err := t.takeTurn(ctx); {
 		case t.stopped():
 			return ErrFault
-		case errors.Is(err, agent.ErrNoMove):
+		case errors.Is(err, agent.ErrNoMove), errors.Is(err, agent.ErrForfeit):
 			t.result.End = replay.Forfeit
 			return nil
 		case errors.Is(err, agent.ErrOutOfMoves):

@@ -1,5 +1,5 @@
-// Package sandbox starts a bot's process, holds it to deadlines from outside, and ends it together
-// with whatever it started.
+// Package sandbox starts a bot's process, confines it if asked, holds it to deadlines from outside,
+// and ends it together with whatever it started.
 package sandbox
 
 import (
@@ -21,7 +21,10 @@ const watchEvery = 25 * time.Millisecond
 // Command is a program to talk to over its standard input and output.
 type Command struct {
 	Args   []string
-	Env    []string  // NAME=value, added to our own
+	Dir    string   // its working folder; empty for ours
+	Env    []string // NAME=value, added to our own unless it is in a jail
+	Jail   *Jail    // if set, it sees only Dir, the system's programs and its Needs
+	Needs  Needs
 	Stderr io.Writer // nil discards it
 	// Private promises that it hands its input and output on to no other program, which could then
 	// outlive it and keep us waiting. That allows faster pipes.
@@ -58,17 +61,23 @@ func Start(ctx context.Context, c Command) (*Process, error) {
 	defer childOut.Close()
 
 	p := &Process{in: in, out: out, mark: "PLAYFIELD_BOT=" + rand.Text(), began: time.Now(), ended: make(chan struct{})}
-	p.cmd = exec.Command(c.Args[0], c.Args[1:]...)
+	if c.Jail != nil {
+		p.cmd = c.Jail.command(c)
+	} else {
+		p.cmd = exec.Command(c.Args[0], c.Args[1:]...)
+		p.cmd.Dir = c.Dir
+		p.cmd.Env = append(append(p.cmd.Environ(), c.Env...), p.mark)
+	}
 	p.cmd.Stdin, p.cmd.Stdout, p.cmd.Stderr = childIn, childOut, c.Stderr
-	p.cmd.Env = append(append(os.Environ(), c.Env...), p.mark)
 	p.cmd.SysProcAttr = ownGroup()
 	p.cmd.WaitDelay = watchEvery // for a child of its own that still holds its stderr
 	if err := p.cmd.Start(); err != nil {
 		return nil, errors.Join(err, in.Close(), out.Close())
 	}
 	p.kill = sync.OnceFunc(func() {
-		killGroup(p.cmd.Process)
-		killMarked(p.mark)
+		if killGroup(p.cmd.Process); c.Jail == nil { // nothing outlives a jail
+			killMarked(p.mark)
+		}
 	})
 	go func() {
 		_ = p.cmd.Wait() // Close reports how it ended

@@ -41,6 +41,17 @@ func DrawSeed() uint64 {
 	return binary.LittleEndian.Uint64(bits[:]) & game.MaxSeed
 }
 
+// ReadSetup reads a request's fields seed and options, either of which may be absent or null.
+func ReadSetup(request wire.Value) (seed uint64, options json.RawMessage) {
+	if seed = DrawSeed(); !request.Field("seed").IsNull() {
+		seed = uint64(request.Field("seed").Int64(0, game.MaxSeed))
+	}
+	if !request.Field("options").IsNull() {
+		options = request.Field("options").JSON()
+	}
+	return seed, options
+}
+
 // Start begins a game. Any error but the context's own names what is wrong with the options.
 func Start(ctx context.Context, g game.Game, seed uint64, options json.RawMessage) (*Session, error) {
 	s := &Session{Game: g, opponent: defaultOpponent}

@@ -7,6 +7,7 @@ import atexit
 import gc
 import os
 import signal
+import site
 import sys
 from io import TextIOWrapper
 
@@ -21,6 +22,8 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(errors="backslashreplace", write_through=True, line_buffering=True)
+    if sys.flags.no_site:
+        site.setquit()  # bots expect exit()
     gc.freeze()  # so that a collection in a fork does not copy every page
     channel.send(b"!")
     if sys.platform == "win32":
@@ -38,6 +41,8 @@ def play(channel: Channel) -> None:
 
 
 def supervise(channel: Channel) -> None:
+    if os.getpgrp() != os.getpid():  # in a jail; what is sent to the group must not reach the jailer
+        os.setpgid(0, 0)
     while True:
         child = os.fork()
         if child == 0:

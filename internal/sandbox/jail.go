@@ -1,0 +1,154 @@
+package sandbox
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+)
+
+// The caps inside a jail.
+const (
+	maxMemory    = 1 << 30  // bytes, for each process
+	maxProcesses = 32       // threads count too
+	maxDisk      = 64 << 20 // bytes, in /tmp, which is the only place that can be written
+	maxOpenFiles = 64
+	maxCPU       = 3600 // seconds, for each process
+
+	home   = "/bot"  // where a program finds its own folder
+	nobody = "65534" // the user that root changes to
+)
+
+// Jail confines programs with bubblewrap: no network, no files but their own and the system's
+// programs, none of our environment, and caps on memory, processes and disk.
+type Jail struct {
+	bwrap, prlimit string
+	setpriv        string   // only for root
+	hardening      []string // flags that older versions of bubblewrap lack
+}
+
+// Needs is what a confined program may read beyond the system's programs and its own folder.
+type Needs struct {
+	Paths []string // files and folders; any that is missing is passed over
+	// Reserves allows the address space that runtimes such as Go's and Node's set aside and never use.
+	Reserves bool
+
+	bins []string // for PATH
+}
+
+// AddProgram adds a program that is installed in a folder called bin, and the libraries beside that.
+func (n *Needs) AddProgram(name string) {
+	path, err := exec.LookPath(name)
+	if err != nil || !Installed(path) {
+		return
+	}
+	n.bins = append(n.bins, filepath.Dir(path))
+	for range 10 { // every link on the way to it must be there too
+		prefix := filepath.Dir(filepath.Dir(path))
+		libraries, _ := filepath.Glob(filepath.Join(prefix, "lib*", "*.so*"))
+		if len(libraries) > 20 {
+			libraries = []string{filepath.Join(prefix, "lib")}
+		}
+		n.Paths = slices.Concat(n.Paths, []string{path}, libraries)
+		target, err := os.Readlink(path)
+		if err != nil {
+			return
+		}
+		if !filepath.IsAbs(target) {
+			target = filepath.Join(filepath.Dir(path), target)
+		}
+		path = target
+	}
+}
+
+// Installed reports that a path is a program of this machine's, not a file of a bot's.
+func Installed(path string) bool {
+	return filepath.IsAbs(path) && filepath.Base(filepath.Dir(path)) == "bin"
+}
+
+// NewJail finds bubblewrap and tries it. The error says how to get a working one.
+func NewJail(ctx context.Context) (*Jail, error) {
+	if runtime.GOOS != "linux" {
+		return nil, fmt.Errorf("bots can be confined only on Linux, and this is %s; use a Linux machine, a VM or WSL 2", runtime.GOOS)
+	}
+	j := &Jail{}
+	var err error
+	if j.bwrap, err = exec.LookPath("bwrap"); err != nil {
+		return nil, fmt.Errorf("confining bots needs bubblewrap; install it, with apt install bubblewrap or dnf install bubblewrap (%w)", err)
+	}
+	if j.prlimit, err = exec.LookPath("/usr/bin/prlimit"); err == nil && os.Geteuid() == 0 {
+		j.setpriv, err = exec.LookPath("/usr/bin/setpriv")
+	}
+	if err != nil {
+		return nil, fmt.Errorf("confining bots needs util-linux; install it (%w)", err)
+	}
+	if help, _ := exec.CommandContext(ctx, j.bwrap, "--help").Output(); bytes.Contains(help, []byte("--disable-userns")) {
+		j.hardening = []string{"--disable-userns"}
+	}
+	trial := j.command(Command{Args: []string{"/bin/sh", "-c", ":"}, Dir: "/usr/bin"})
+	if output, err := trial.CombinedOutput(); err != nil {
+		return nil, fmt.Errorf("bubblewrap does not work here (%w: %s); it must be 0.7 or later, and ordinary users must be allowed "+
+			"user namespaces, which a container or the sysctls kernel.unprivileged_userns_clone and "+
+			"kernel.apparmor_restrict_unprivileged_userns may forbid", err, bytes.TrimSpace(output))
+	}
+	return j, nil
+}
+
+func (j *Jail) command(c Command) *exec.Cmd {
+	var args []string
+	own := c.Dir
+	if j.setpriv != "" {
+		// The cap on processes does not bind root, so root changes to nobody. Nobody may be unable to
+		// reach the files, so a first bubblewrap lays them out where it can.
+		args = slices.Concat([]string{j.bwrap, "--die-with-parent"}, view(append(c.Needs.Paths, j.bwrap), own),
+			[]string{"--bind", "/proc", "/proc", "--dev", "/dev", "--dir", "/tmp", "--chdir", "/",
+				j.setpriv, "--reuid", nobody, "--regid", nobody, "--clear-groups"})
+		own = home
+	}
+	space := maxMemory
+	if c.Needs.Reserves {
+		space *= 16
+	}
+	args = slices.Concat(args,
+		[]string{j.bwrap, "--unshare-all", "--unshare-user", "--die-with-parent", "--new-session", "--cap-drop", "ALL", "--hostname", "jail"},
+		j.hardening,
+		[]string{"--proc", "/proc", "--dev", "/dev", "--size", fmt.Sprint(maxDisk), "--tmpfs", "/tmp", "--symlink", "/tmp", "/var/tmp"},
+		view(c.Needs.Paths, own),
+		[]string{"--remount-ro", "/dev", "--remount-ro", "/", "--chdir", home, j.prlimit, "--core=0",
+			fmt.Sprint("--as=", space), fmt.Sprint("--data=", maxMemory), fmt.Sprint("--nproc=", maxProcesses),
+			fmt.Sprint("--fsize=", maxDisk), fmt.Sprint("--nofile=", maxOpenFiles), fmt.Sprint("--cpu=", maxCPU)},
+		c.Args)
+	cmd := exec.Command(args[0], args[1:]...)
+	// Not --clearenv, which would leave ours to be read in /proc/1/environ.
+	cmd.Env = append([]string{
+		"PATH=" + strings.Join(append(c.Needs.bins, "/usr/bin", "/bin"), ":"), "HOME=/tmp", "LANG=C.UTF-8",
+		"OMP_NUM_THREADS=1", "OPENBLAS_NUM_THREADS=1", "GOMAXPROCS=1",
+	}, c.Env...)
+	return cmd
+}
+
+// view lays out the system's programs, some further paths and a bot's own folder, all read-only.
+func view(paths []string, own string) []string {
+	system := []string{
+		"/usr/bin", "/usr/lib", "/usr/lib64", "/usr/libexec", "/usr/share/nodejs", "/usr/share/perl", "/usr/share/zoneinfo",
+		"/bin", "/lib", "/lib64", "/etc/alternatives", "/etc/ld.so.cache",
+	}
+	var args, shown []string
+	for _, path := range append(system, slices.Sorted(slices.Values(paths))...) {
+		if slices.ContainsFunc(shown, func(s string) bool { return strings.HasPrefix(path+"/", s+"/") }) {
+			continue
+		}
+		if target, err := os.Readlink(path); err == nil && (slices.Contains(system, path) || Installed(path)) {
+			args = append(args, "--symlink", target, path)
+		} else if _, err := os.Stat(path); err == nil {
+			args = append(args, "--ro-bind", path, path)
+		}
+		shown = append(shown, path)
+	}
+	return append(args, "--ro-bind", own, home)
+}
