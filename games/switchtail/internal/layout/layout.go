@@ -106,18 +106,24 @@ type Place struct {
 // Point is a swap point. Those of a site exist only while a bench wheel stands there.
 type Point int8
 
-// Junction is the point between the forge and the anvil.
-const Junction Point = 2
+// The points between the main wheels, named for what a piece crosses them to do.
+const (
+	ToHeat   Point = iota // the shoppe and the forge
+	ToSell                // the shoppe and the anvil
+	Junction              // the forge and the anvil
+	ToQuench              // the anvil and the bucket
+)
 
 // points gives each point's two ends. On a site, the second is on whichever bench stands there.
 var points = [Points]struct {
 	a, b Place
 	site Site
 }{
-	{Place{Shoppe, 4}, Place{Forge, 11}, noSite},
-	{Place{Shoppe, 8}, Place{Anvil, 10}, noSite},
+	ToHeat:   {Place{Shoppe, 4}, Place{Forge, 11}, noSite},
+	ToSell:   {Place{Shoppe, 8}, Place{Anvil, 10}, noSite},
 	Junction: {Place{Forge, 8}, Place{Anvil, 0}, noSite},
-	{Place{Anvil, 3}, Place{Bucket, 6}, noSite},
+	ToQuench: {Place{Anvil, 3}, Place{Bucket, 6}, noSite},
+
 	{Place{Shoppe, 2}, Place{Position: 4}, ShoppeForge},
 	{Place{Forge, 12}, Place{Position: 2}, ShoppeForge},
 	{Place{Shoppe, 10}, Place{Position: 5}, ShoppeAnvil},

@@ -79,10 +79,12 @@ type Board struct {
 	Fulfilled Set
 	Fresh     Set // pieces that have never left the shoppe
 
-	Orders [layout.ShoppeSpokes]Order // by spoke
-	Open   Set                        // spokes that hold an order
-	Struck Set                        // anvil positions hit on the last move
-	Report Report
+	Orders       [layout.ShoppeSpokes]Order // by spoke
+	Open         Set                        // spokes that hold an order
+	Specials     Set                        // those of them that are special
+	OrdersPlaced int8
+	Struck       Set // anvil positions hit on the last move
+	Report       Report
 
 	// Indexes of the pieces in play.
 	On     [layout.Wheels]Set

@@ -13,9 +13,9 @@ import (
 func TestTheBucketTakesAllHeatAtHalfAsMuchQuality(t *testing.T) {
 	for _, c := range []struct{ heat, quality, reported int }{{0, 100, 0}, {4, 98, 0}, {5, 98, 1}, {51, 75, 1}, {98, 51, 1}} {
 		s := bare(1, 1)
-		onAnvil, _, _ := s.board.Ends(anvilBucket)
+		onAnvil, _, _ := s.board.Ends(layout.ToQuench)
 		p := s.lay(0, onAnvil, 7, c.heat, 100)
-		s.must(t, Swap(anvilBucket))
+		s.must(t, Swap(layout.ToQuench))
 		equal(t, "heat and quality", [2]int{int(p.Heat), int(p.Quality)}, [2]int{0, c.quality})
 		equal(t, "quenchings reported, which must not betray heat that is served as 0", s.board.Report.Quenched.Len(), c.reported)
 	}
@@ -152,11 +152,11 @@ func TestAPieceOnTheShoppeOrABenchOnlyCools(t *testing.T) {
 
 func TestAPieceShattersAtOnceWhereverItIs(t *testing.T) {
 	s := bare(1, 1)
-	onAnvil, _, _ := s.board.Ends(anvilBucket)
+	onAnvil, _, _ := s.board.Ends(layout.ToQuench)
 	s.lay(0, onAnvil, 5, 40, 20)
 	s.lay(1, on(layout.Forge, 0), 5, 98, 3)
 	s.lay(2, on(layout.Forge, 1), 5, 98, 7)
-	s.must(t, Swap(anvilBucket))
+	s.must(t, Swap(layout.ToQuench))
 	equal(t, "shattered in the bucket and on the forge", s.board.Report.Shattered, 0b11)
 
 	s.lay(3, on(layout.Anvil, 0), 5, 0, 1)
@@ -170,12 +170,12 @@ func TestAPieceShattersAtOnceWhereverItIs(t *testing.T) {
 func TestAPieceTakenStraightThroughTheForgeReachesTheAnvilHot(t *testing.T) {
 	for seed := range 500 {
 		s := bare(seed, 1)
-		onShoppe, _, _ := s.board.Ends(shoppeForge)
+		onShoppe, _, _ := s.board.Ends(layout.ToHeat)
 		p := s.lay(0, onShoppe, 7, 0, 128)
-		s.must(t, Swap(shoppeForge), Counterclockwise, Counterclockwise, Counterclockwise)
+		s.must(t, Swap(layout.ToHeat), Counterclockwise, Counterclockwise, Counterclockwise)
 		equal(t, "hot at the junction", p.Heat > Warm, true)
 		leaving := p.Heat
-		s.must(t, Swap(forgeAnvil))
+		s.must(t, Swap(layout.Junction))
 		equal(t, "heat on the anvil", p.Heat, leaving-2)
 	}
 }

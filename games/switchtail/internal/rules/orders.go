@@ -4,10 +4,10 @@ package rules
 const (
 	RoundestOrder = 5  // an order asks for a shape from the square to this, or rarely the circle
 	SpecialMoves  = 50 // for which a special order lasts
+	SpecialOdds   = 5  // one fulfilment in this many brings a special order
 	ComboMoves    = 25 // within which two exact fulfilments pay a bonus
 
 	minOrderWait, maxOrderWait = 10, 200 // moves between timed orders
-	specialOdds                = 5       // one fulfilment in this many brings a special order
 	circleOdds                 = 40      // one special order in this many asks for the circle
 
 	maxPay = 2 * (FullQuality + SpecialMoves + ComboMoves - 1)
@@ -81,14 +81,14 @@ func (s *State) takeOrders(hadOrders, freshLeft bool) {
 	case freshLeft:
 		s.orderDue = s.rng.Between(minOrderWait, maxOrderWait)
 	}
-	if b.Report.Paid() && s.rng.IntN(specialOdds) == 0 {
+	if b.Report.Paid() && s.rng.IntN(SpecialOdds) == 0 {
 		s.placeOrder(true)
 	}
 }
 
 func (s *State) countDownSpecials() {
 	b := &s.board
-	for spoke := range s.specials.All() {
+	for spoke := range b.Specials.All() {
 		order := &b.Orders[spoke]
 		if order.MovesLeft--; order.MovesLeft == 0 {
 			b.Report.Expired, b.Report.ExpiredSpoke = order.ID, int8(spoke)
@@ -104,12 +104,12 @@ func (s *State) placeOrder(special bool) {
 	if blank == 0 {
 		return
 	}
-	s.ordersPlaced++
+	b.OrdersPlaced++
 	spoke := s.pick(blank)
-	order := Order{ID: s.ordersPlaced, Shape: int8(s.rng.Between(Square, RoundestOrder))}
+	order := Order{ID: b.OrdersPlaced, Shape: int8(s.rng.Between(Square, RoundestOrder))}
 	if special {
 		order.MovesLeft = SpecialMoves
-		s.specials |= 1 << spoke
+		b.Specials |= 1 << spoke
 		if s.rng.IntN(circleOdds) == 0 {
 			order.Shape = Circle
 		}
@@ -122,5 +122,5 @@ func (s *State) placeOrder(special bool) {
 func (s *State) closeOrder(spoke int) {
 	s.board.Orders[spoke] = Order{}
 	s.board.Open &^= 1 << spoke
-	s.specials &^= 1 << spoke
+	s.board.Specials &^= 1 << spoke
 }

@@ -55,10 +55,10 @@ func TestTwoExactFulfilmentsCloseTogetherPayACombo(t *testing.T) {
 // leave takes a fresh piece from the shoppe to the anvil.
 func (s *State) leave(t *testing.T, piece int) {
 	t.Helper()
-	onShoppe, _, _ := s.board.Ends(shoppeAnvil)
+	onShoppe, _, _ := s.board.Ends(layout.ToSell)
 	s.lay(piece, onShoppe, 5, 0, FullQuality)
 	s.board.Fresh |= 1 << piece
-	s.must(t, Swap(shoppeAnvil))
+	s.must(t, Swap(layout.ToSell))
 }
 
 func TestAnOrderAppearsWhenAPieceFirstLeavesTheShoppe(t *testing.T) {
@@ -74,7 +74,7 @@ func TestAnOrderAppearsWhenAPieceFirstLeavesTheShoppe(t *testing.T) {
 		shapes[int(s.board.Orders[spoke].Shape)]++
 		equal(t, "special", s.board.Orders[spoke].Special(), false)
 		if spoke != 8 {
-			s.must(t, Swap(shoppeAnvil), Swap(shoppeAnvil))
+			s.must(t, Swap(layout.ToSell), Swap(layout.ToSell))
 			equal(t, "orders after it leaves again", s.board.Open.Len(), 2)
 		}
 	}
@@ -97,7 +97,7 @@ func TestTimedOrdersComeEveryTenToTwoHundredMovesUntilNoSpokeIsBlank(t *testing.
 			}
 		}
 		s.spin(t, 201)
-		equal(t, "orders ever placed", s.ordersPlaced, 25)
+		equal(t, "orders ever placed", s.board.OrdersPlaced, 25)
 	}
 	waits.follows(t, "wait", uniform(10, 200))
 }
@@ -117,11 +117,11 @@ func TestAFulfilmentRenewsTheLastOrderAndMayBringASpecialOne(t *testing.T) {
 			s.ask(0, 1, 0)
 		}
 		s.sell(t, 0, Piece{Shape: 5, Quality: 128}, 5, 0)
-		equal(t, "ordinary orders placed", (s.board.Report.Placed &^ s.specials).Len(), last)
-		specials[s.specials.Len()]++
-		for spoke := range s.specials.All() {
+		equal(t, "ordinary orders placed", (s.board.Report.Placed &^ s.board.Specials).Len(), last)
+		specials[s.board.Specials.Len()]++
+		for spoke := range s.board.Specials.All() {
 			order := s.board.Orders[spoke]
-			equal(t, "a special order comes last and lasts 50 moves", order, Order{s.ordersPlaced, order.Shape, 50})
+			equal(t, "a special order comes last and lasts 50 moves", order, Order{s.board.OrdersPlaced, order.Shape, 50})
 			if circles[int(order.Shape/Circle)]++; order.Shape != Circle {
 				shapes[int(order.Shape)]++
 			}
@@ -144,6 +144,6 @@ func TestASpecialOrderVanishesAndIsReplacedOnlyIfItWasTheLast(t *testing.T) {
 		s.spin(t, 1)
 		equal(t, "vanished", s.board.Report.Expired, 1)
 		equal(t, "orders placed", s.board.Report.Placed.Len(), 1-others)
-		equal(t, "open, and special", [2]int{s.board.Open.Len(), s.specials.Len()}, [2]int{1, 0})
+		equal(t, "open, and special", [2]int{s.board.Open.Len(), s.board.Specials.Len()}, [2]int{1, 0})
 	}
 }

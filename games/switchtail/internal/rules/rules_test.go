@@ -9,14 +9,6 @@ import (
 	"github.com/playfield/playfield/games/switchtail/internal/layout"
 )
 
-// The points between the main wheels.
-const (
-	shoppeForge layout.Point = iota
-	shoppeAnvil
-	forgeAnvil
-	anvilBucket
-)
-
 // bare is a game with no order and one piece, the last, which waits in the bucket.
 func bare(seed, rank int) *State {
 	s := New(uint64(seed), rank, false)
@@ -41,22 +33,22 @@ func (s *State) lay(piece int, at layout.Place, shape, heat, quality int) *Piece
 // ask opens an order at a position of the shoppe.
 func (s *State) ask(position int8, shape, movesLeft int) {
 	spoke := s.board.Spoke(layout.Place{Wheel: layout.Shoppe, Position: position})
-	s.ordersPlaced++
-	s.board.Orders[spoke] = Order{ID: s.ordersPlaced, Shape: int8(shape), MovesLeft: int8(movesLeft)}
+	s.board.OrdersPlaced++
+	s.board.Orders[spoke] = Order{ID: s.board.OrdersPlaced, Shape: int8(shape), MovesLeft: int8(movesLeft)}
 	s.board.Open |= 1 << spoke
 	if movesLeft > 0 {
-		s.specials |= 1 << spoke
+		s.board.Specials |= 1 << spoke
 	}
 }
 
 // sell swaps a piece from the anvil onto an order, and returns the pay.
 func (s *State) sell(t *testing.T, piece int, p Piece, wanted, movesLeft int) int {
 	t.Helper()
-	onShoppe, onAnvil, _ := s.board.Ends(shoppeAnvil)
+	onShoppe, onAnvil, _ := s.board.Ends(layout.ToSell)
 	s.ask(onShoppe.Position, wanted, movesLeft)
 	s.lay(piece, onAnvil, int(p.Shape), int(p.Heat), int(p.Quality))
 	before := s.Score()
-	s.must(t, Swap(shoppeAnvil))
+	s.must(t, Swap(layout.ToSell))
 	return s.Score() - before
 }
 
@@ -149,16 +141,16 @@ func TestRanksSetTheBenchesAndTheWear(t *testing.T) {
 
 func TestASwapNeedsAPieceOnExactlyOneSide(t *testing.T) {
 	s := bare(1, 5)
-	onForge, onAnvil, _ := s.board.Ends(forgeAnvil)
-	equal(t, "with none", s.Step(Swap(forgeAnvil)), error(NothingToSwap))
+	onForge, onAnvil, _ := s.board.Ends(layout.Junction)
+	equal(t, "with none", s.Step(Swap(layout.Junction)), error(NothingToSwap))
 	equal(t, "at an empty site", s.Step(Swap(layout.Points-1)), error(UnknownPoint))
 	s.lay(0, onForge, 5, 0, 128)
-	s.must(t, Swap(forgeAnvil))
+	s.must(t, Swap(layout.Junction))
 	equal(t, "after one swap", s.board.Place(0), onAnvil)
-	s.must(t, Swap(forgeAnvil))
+	s.must(t, Swap(layout.Junction))
 	equal(t, "after two", s.board.Place(0), onForge)
 	s.lay(1, onAnvil, 5, 0, 128)
-	equal(t, "with two", s.Step(Swap(forgeAnvil)), error(Occupied))
+	equal(t, "with two", s.Step(Swap(layout.Junction)), error(Occupied))
 	equal(t, "moves made", s.board.Move, 2)
 }
 

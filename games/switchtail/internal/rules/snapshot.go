@@ -30,7 +30,7 @@ func Load(data []byte) (State, error) {
 	c.Require(b.Left&b.Fulfilled == 0, "a fulfilled piece is in play")
 	c.Require(b.Fresh&^b.On[layout.Shoppe] == 0, "a fresh piece is not on the shoppe")
 	c.Require(b.Score <= fulfilled*maxPay && s.qualityPaid <= fulfilled*FullQuality, "the pay is more than the pieces could earn")
-	c.Require(int(s.ordersPlaced)+s.specials.Len() <= b.Open.Len()+2*fulfilled, "too many orders have been placed")
+	c.Require(int(b.OrdersPlaced)+b.Specials.Len() <= b.Open.Len()+2*fulfilled, "too many orders have been placed")
 	c.Require(b.LastExact <= b.Move, "a fulfilment lies in the future")
 	c.Require(b.Struck == 0 || b.Struck.Len() == Blows, "the anvil was not struck four times")
 	c.Require(b.Report.Placed&^b.Open == 0 && b.Report.Swapped.Len() <= 1, "the report does not match the board")
@@ -46,7 +46,7 @@ func (s *State) indexOrders(c *snapshot.Coder) {
 		c.Require(order.Shape <= RoundestOrder || order.Shape == Circle && order.Special(), "an order asks for a shape that none does")
 		s.board.Open |= 1 << spoke
 		if order.Special() {
-			s.specials |= 1 << spoke
+			s.board.Specials |= 1 << spoke
 		}
 	}
 }
@@ -95,7 +95,7 @@ func (s *State) code(c *snapshot.Coder) {
 	c.Uint64(&s.rng.Hi)
 	c.Uint64(&s.rng.Lo)
 	snapshot.Int16(c, &s.orderDue, 0, maxOrderWait)
-	snapshot.Int8(c, &s.ordersPlaced, 0, maxOrders)
+	snapshot.Int8(c, &b.OrdersPlaced, 0, maxOrders)
 	snapshot.Int16(c, &s.qualityPaid, 0, Pieces*FullQuality)
 }
 

@@ -14,14 +14,10 @@ const firstShape = 5 // pieces start from here to the circle
 type State struct {
 	board Board
 
-	rng          game.Rand
-	orderDue     int // moves until the next timed order; 0 until a piece has left the shoppe
-	ordersPlaced int8
-	qualityPaid  int // summed over the fulfilled pieces
-
-	// Indexes.
-	glowing  Set // pieces with any heat
-	specials Set // spokes with a special order
+	rng         game.Rand
+	orderDue    int // moves until the next timed order; 0 until a piece has left the shoppe
+	qualityPaid int // summed over the fulfilled pieces
+	glowing     Set // an index of the pieces with any heat
 }
 
 // New scatters the pieces round the shoppe and stands the benches.
@@ -97,8 +93,15 @@ func (b *Board) QualityRange(piece int) (lo, hi int) {
 func (s *State) Redraw(rng *game.Rand) {
 	var served Board
 	s.Serve(&served)
-	s.rng = game.Rand{Hi: rng.Uint64(), Lo: rng.Uint64()}
-	if s.orderDue > 0 {
+	qualityPaid := s.qualityPaid // which the score has told
+	*s = Imagine(&served, rng)
+	s.qualityPaid = qualityPaid
+}
+
+// Imagine draws a state that would be served as this board.
+func Imagine(served *Board, rng *game.Rand) State {
+	s := State{board: *served, rng: game.Rand{Hi: rng.Uint64(), Lo: rng.Uint64()}}
+	if served.Fresh.Len() < Pieces {
 		// A moment taken at random is likelier to fall in a long wait, and anywhere in it.
 		s.orderDue = rng.Between(1, max(rng.Between(minOrderWait, maxOrderWait), rng.Between(minOrderWait, maxOrderWait)))
 	}
@@ -107,6 +110,7 @@ func (s *State) Redraw(rng *game.Rand) {
 		p.Heat, p.Quality = int8(rng.Between(served.HeatRange(piece))), int16(rng.Between(served.QualityRange(piece)))
 	}
 	s.indexGlowing()
+	return s
 }
 
 func (s *State) indexGlowing() {
