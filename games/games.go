@@ -8,6 +8,7 @@ import (
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games/paintvolley"
+	"github.com/playfield/playfield/games/switchtail"
 	"github.com/playfield/playfield/games/wispbind"
 	"github.com/playfield/playfield/internal/wire"
 )
@@ -17,6 +18,7 @@ func versions() []game.Game {
 	return []game.Game{
 		wispbind.Game(),
 		paintvolley.Game(),
+		switchtail.Game(),
 	}
 }
 

@@ -33,6 +33,7 @@ func rootCommand() *cobra.Command {
 	add("one", "For one game:",
 		paintvolleyCommand(),
 		wispbindCommand(),
+		switchtailCommand(),
 	)
 	root.AddCommand(versionCommand())
 	addCompletion(root)

@@ -1,0 +1,65 @@
+// Package switchtail is Switchtail: pass pieces of metal round a network of meshed wheels, to heat
+// them on the forge, square them on the anvil and sell them to the orders on the shoppe.
+package switchtail
+
+import (
+	"context"
+	"embed"
+
+	"github.com/playfield/playfield/game"
+	"github.com/playfield/playfield/games/switchtail/internal/players"
+	"github.com/playfield/playfield/games/switchtail/internal/rules"
+	"github.com/playfield/playfield/internal/spec"
+	"github.com/playfield/playfield/internal/wire"
+)
+
+// Ranks is the largest value of the option rank.
+const Ranks = rules.Ranks
+
+//go:embed spec
+var specFolder embed.FS
+
+// Game is Switchtail under the current rules.
+func Game() game.Game {
+	return game.Game{
+		Name:        "switchtail",
+		Title:       "Switchtail",
+		Description: "Swap metal between meshed wheels to heat it, hammer it and fill a smithy's orders.",
+		Version:     1,
+		MaxSeats:    1,
+		Spec:        spec.Read(specFolder),
+		Start:       start,
+		Load:        load,
+		Greedy:      func() game.Player { return &player{choose: new(players.Greedy).Choose} },
+		Best:        func() game.Player { return &player{choose: new(players.Best).Choose} },
+	}
+}
+
+func start(_ context.Context, setup game.Setup) (game.State, error) {
+	options := wire.Parse(setup.Options, "options").Object("rank", "exact")
+	rank := options.Field("rank").Or(1).Int(1, Ranks)
+	exact := options.Field("exact").Or(false).Bool()
+	if err := options.Err(); err != nil {
+		return nil, err
+	}
+	return &state{rules.New(setup.Seed, rank, exact)}, nil
+}
+
+func load(snapshot []byte) (game.State, error) {
+	s, err := rules.Load(snapshot)
+	if err != nil {
+		return nil, err
+	}
+	return &state{s}, nil
+}
+
+// player hands a built-in player the served board, and nothing else.
+type player struct {
+	choose func(*rules.Board, *game.Rand) game.Action
+	served rules.Board
+}
+
+func (p *player) Choose(s game.State, rng *game.Rand) game.Action {
+	s.(*state).Serve(&p.served)
+	return p.choose(&p.served, rng)
+}
