@@ -29,10 +29,10 @@ func (s *state) Features(_ int, dst []float32) {
 	dst[1] = share(b.Left.Len(), rules.Pieces)
 	dst[2] = share(b.Fulfilled.Len(), rules.Pieces)
 	dst[3] = share(b.Combo(1), rules.ComboMoves)
-	dst[4] = flag(b.LastExact > 0)
+	dst[4] = bit(b.Combo(1) > 0)
 	dst[5] = share(b.Rank, Ranks)
 	dst[6] = share(b.Wear(), 10)
-	dst[7] = flag(b.Exact)
+	dst[7] = bit(b.Exact)
 
 	first := [layout.Wheels]int{} // each wheel's first position, among all the table's
 	for w := layout.Forge; w < layout.Bench1; w++ {
@@ -58,13 +58,13 @@ func (s *state) Features(_ int, dst []float32) {
 		slot[0] = share(int(p.Shape), rules.Circle)
 		slot[1] = share(int(p.Heat), rules.MaxHeat)
 		slot[2] = share(int(p.Quality), rules.FullQuality)
-		slot[3] = flag(b.Fresh.Has(i))
+		slot[3] = bit(b.Fresh.Has(i))
 	}
 }
 
 func share(part, whole int) float32 { return float32(min(part, whole)) / float32(whole) }
 
-func flag(set bool) float32 {
+func bit(set bool) float32 {
 	if set {
 		return 1
 	}

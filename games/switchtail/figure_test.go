@@ -1,7 +1,7 @@
 package switchtail
 
 import (
-	flags "flag"
+	"flag"
 	"fmt"
 	"math"
 	"os"
@@ -17,7 +17,7 @@ const figureFile = "../../docs/games/switchtail.svg"
 // sites. The flag -update writes the file.
 func TestTheFigureInTheDocsIsCurrent(t *testing.T) {
 	got := figure(begin(t, 7, "").observation())
-	if flags.Lookup("update").Value.String() == "true" {
+	if flag.Lookup("update").Value.String() == "true" {
 		if err := os.WriteFile(figureFile, []byte(got), 0o666); err != nil {
 			t.Fatal(err)
 		}

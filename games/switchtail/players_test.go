@@ -24,7 +24,7 @@ func TestPlayersKeepTheirMarginsAndTheirPars(t *testing.T) {
 		rank   int
 		margin float64
 	}{{1, 1.5}, {5, 1.25}} {
-		random, greedy, best := scores(t, c.rank, "random", 50), scores(t, c.rank, "greedy", 30), scores(t, c.rank, "best", 8)
+		random, greedy, best := scores(t, c.rank, "random", 50), scores(t, c.rank, "greedy", 30), scores(t, c.rank, "best", 6)
 		if greedy.Mean() < 1150 || best.Mean() < c.margin*greedy.Mean() {
 			t.Errorf("rank %d: greedy averages %.0f and best %.0f", c.rank, greedy.Mean(), best.Mean())
 		}

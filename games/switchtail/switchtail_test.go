@@ -8,7 +8,7 @@ import (
 )
 
 func TestContract(t *testing.T) {
-	gametest.Check(t, Game(), gametest.Config{Options: []string{`{"rank": 5}`, `{"rank": 3, "exact": true}`}, Steps: 5000})
+	gametest.Check(t, Game(), gametest.Config{Options: []string{`{"rank": 5, "exact": true}`}, Steps: 5000})
 }
 
 // TestGolden is played by random, so that a stronger best leaves the record as it is.

@@ -147,8 +147,9 @@ func TestTheTextIsEnoughToMoveAPiece(t *testing.T) {
 	}
 	for _, point := range []string{"shoppe-forge", "forge-anvil", "anvil-bucket"} {
 		before, after, _ := strings.Cut(s.Text(0), " piece 14: ")
-		header := before[strings.LastIndex(before, "; points "):]
-		column := strings.Count(header[:strings.Index(header, point)], " at ")
+		headers := strings.Split(before, "; points ")
+		earlier, _, _ := strings.Cut(headers[len(headers)-1], point)
+		column := strings.Count(earlier, " at ")
 		_, columns, _ := strings.Cut(after, "|")
 		turns, _ := strconv.Atoi(strings.Fields(columns)[column])
 		for range max(turns, -turns) {
@@ -180,7 +181,7 @@ func TestFeaturesLieWhereTheDocsSay(t *testing.T) {
 			copy(want[27+2*int(order.Position):], []float32{float32(order.Shape) / 10, float32(order.MovesLeft) / 50})
 		}
 		for _, p := range o.Pieces {
-			slot := []float32{float32(p.Shape) / 10, float32(p.Heat) / 100, float32(p.Quality) / 128, flag(p.Fresh)}
+			slot := []float32{float32(p.Shape) / 10, float32(p.Heat) / 100, float32(p.Quality) / 128, bit(p.Fresh)}
 			copy(want[77+4*(first[p.Wheel]+int(p.Position)):], slot)
 		}
 		if !slices.Equal(features[8:], want[8:]) {

@@ -32,7 +32,10 @@ const (
 )
 
 // The size of the table.
-const Width, Height = 1131, 990
+const (
+	Width  = 1131
+	Height = 990
+)
 
 var (
 	names  = [Wheels]string{"shoppe", "forge", "anvil", "bucket", "bench1", "bench2", "bench3", "bench4"}

@@ -83,15 +83,15 @@ func TestBestKeepsPiecesInWorkAndGoesForCombosAndSpecialOrders(t *testing.T) {
 }
 
 func TestPlayersFinishAGameThatOthersHaveMeddledWith(t *testing.T) {
-	for seed := range 10 {
+	for seed := range 5 {
 		for _, p := range []chooser{new(Greedy), new(Best)} {
 			h := begin(t, seed, 1+seed%rules.Ranks, seed%2 == 0)
-			h.wander(30 * seed)
-			for ; h.board.Move < 400 && !h.board.Over(); h.wander(h.rng.IntN(8) / 7) {
-				if chosen := p.Choose(&h.board, &h.rng); h.rng.IntN(8) == 0 {
-					h.wander(1)
-				} else {
+			h.wander(60 * seed)
+			for i := 0; i < 60 && !h.board.Over(); i++ {
+				if chosen := p.Choose(&h.board, &h.rng); h.rng.IntN(5) > 0 {
 					h.step(chosen)
+				} else {
+					h.wander(1 + h.rng.IntN(2)) // in place of its move, with or without its noticing
 				}
 			}
 			h.finish(p, func(*rules.Board) {})

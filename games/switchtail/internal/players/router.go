@@ -44,7 +44,7 @@ type stop struct {
 	gears  layout.Gears
 	wheel  layout.Wheel
 	spoke  int8
-	heat   int8 // before the effects of the last move, as an order sees it
+	heat   int8 // like wear, it has the last move's effects only once afterMove has run
 	phase  int8 // net turns
 	moves  int16
 	wear   int16

@@ -12,11 +12,12 @@ import (
 
 // The ranges of a piece, and the count of them.
 const (
-	Pieces         = 20
-	Square, Circle = 1, 10 // the two ends of shape
-	MaxHeat        = 100
-	Warm           = 10 // a piece is hot above this
-	FullQuality    = 128
+	Pieces      = 20
+	Square      = 1 // the two ends of shape
+	Circle      = 10
+	MaxHeat     = 100
+	Warm        = 10 // a piece is hot above this
+	FullQuality = 128
 )
 
 // Ranks counts from 1.

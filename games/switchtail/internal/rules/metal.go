@@ -8,11 +8,12 @@ import (
 
 // What a move does to metal.
 const (
-	MinStoke, MaxStoke = 5, 15 // heat gained on the forge
-	Cooling            = 2     // heat lost everywhere
-	RoundingScale      = 200   // a hot piece on the forge rounds with odds of its heat in this
-	OddsScale          = 10000 // of [SquaringOdds]
-	Blows              = 4     // anvil positions struck
+	MinStoke      = 5 // heat gained on the forge
+	MaxStoke      = 15
+	Cooling       = 2     // heat lost everywhere
+	RoundingScale = 200   // a hot piece on the forge rounds with odds of its heat in this
+	OddsScale     = 10000 // of [SquaringOdds]
+	Blows         = 4     // anvil positions struck
 
 	fires     = 4 // pieces that the forge heats
 	sweetHeat = 50
