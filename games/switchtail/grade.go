@@ -4,7 +4,7 @@ package switchtail
 type par struct{ random, greedy, best int }
 
 // pars are the figures of `playfield switchtail balance`, to the nearest ten, by rank from 1.
-var pars = [Ranks]par{{330, 1340, 2650}, {330, 1340, 2600}, {330, 1340, 2550}, {300, 1340, 2400}, {280, 1340, 2300}}
+var pars = [Ranks]par{{380, 1280, 2640}, {350, 1310, 2590}, {330, 1310, 2600}, {300, 1290, 2410}, {300, 1290, 2250}}
 
 // grade names a score: by the built-in players that it matches, and between the stronger two by
 // thirds of the way.
