@@ -102,7 +102,7 @@ func (f playFlags) playAgents(cmd *cobra.Command, m match.Match, record *replay.
 		if err != nil {
 			return badInput(err)
 		}
-		a := spec.New(agent.Config{Output: relay.Input, MoveTime: f.moveTime})
+		a := spec.New(agent.Config{Output: relay.Input, Settings: agent.Settings{MoveTime: f.moveTime}})
 		defer a.Close()
 		m.Agents, record.Agents = append(m.Agents, a), append(record.Agents, spec.Name)
 	}

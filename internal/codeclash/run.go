@@ -74,7 +74,7 @@ func newCourt(args Args, stderr io.Writer) (*court, error) {
 	c := &court{args: args, relay: relay, match: match.Match{Game: paintvolley.Game(), Strict: args.Strict}}
 	for _, path := range args.Bots {
 		bot := agent.Spec{Kind: agent.Python, Source: path}
-		c.match.Agents = append(c.match.Agents, bot.New(agent.Config{Output: relay.Input, MoveTime: args.MoveTime}))
+		c.match.Agents = append(c.match.Agents, bot.New(agent.Config{Output: relay.Input, Settings: agent.Settings{MoveTime: args.MoveTime}}))
 	}
 	if args.OutputDir != "" {
 		c.match.Moved = func(run *game.Run, _ json.RawMessage) error {
