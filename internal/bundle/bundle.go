@@ -72,8 +72,19 @@ func (s Shelf) Receive(hash string, packed []byte) error {
 
 func hashOf(packed []byte) string { return fmt.Sprintf("%.16x", sha256.Sum256(packed)) }
 
+// ErrShelf marks a failure to store a copy, which is no fault of the agent's.
+var ErrShelf = errors.New("storing a copy of an agent")
+
 // Put shelves a bundle, whole or not at all, and gives its hash.
 func (s Shelf) Put(b Bundle) (string, error) {
+	hash, err := s.put(b)
+	if err != nil {
+		return "", fmt.Errorf("%w: %w", ErrShelf, err)
+	}
+	return hash, nil
+}
+
+func (s Shelf) put(b Bundle) (string, error) {
 	packed := wire.Marshal(b)
 	hash := hashOf(packed)
 	if s.Has(hash) {

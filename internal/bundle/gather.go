@@ -24,9 +24,6 @@ type Gathering struct {
 	Notes []string
 }
 
-// ErrShelf marks a failure to store a copy, which is not the fault of an entry.
-var ErrShelf = errors.New("storing the entries")
-
 // Gather reads each BOT: an AGENT, a zip, or a folder of any of these. Names are made distinct.
 func (s Shelf) Gather(bots []string) (Gathering, error) {
 	g := gatherer{shelf: s}
@@ -136,7 +133,7 @@ func (g *gatherer) addBot(l location) error {
 	}
 	hash, err := g.shelf.Put(c.bundle)
 	if err != nil {
-		return fmt.Errorf("%w: %w", ErrShelf, err)
+		return err
 	}
 	file := path.Base(l.path)
 	g.Entries = append(g.Entries, Entry{Spec: agent.Spec{Name: strings.TrimSuffix(file, ".py"), Kind: agent.Python, Source: file}, Bundle: hash})

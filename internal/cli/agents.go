@@ -1,18 +1,151 @@
 package cli
 
 import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/playfield/playfield/internal/agent"
+	"github.com/playfield/playfield/internal/bundle"
+	"github.com/playfield/playfield/internal/episode"
+	"github.com/playfield/playfield/internal/files"
+	"github.com/playfield/playfield/internal/llm"
+	"github.com/playfield/playfield/internal/sandbox"
 )
 
-const agentHelp = `An AGENT is one of:
+const (
+	agentHelp = `An AGENT is one of:
   random, greedy, best   a built-in player
   PATH.py, FOLDER        a Python file with get_action(obs), or a folder that holds main.py
+  cmd:COMMAND            a program that reads a line of JSON a turn, and writes its action
+  llm:MODEL              a model at OPENAI_BASE_URL, with OPENAI_API_KEY
   NAME=AGENT             any of these under a name`
 
-func moveTimeFlag(cmd *cobra.Command, limit *time.Duration) {
-	cmd.Flags().Var((*agent.MoveTime)(limit), "move-time", "how long a program may take over a move (default: the game's own limit, or 10s)")
+	sandboxUsage  = "confine bots and programs with bubblewrap"
+	maxPromptFile = 1 << 20 // bytes
+)
+
+// agentFlags say how programs and models play.
+type agentFlags struct {
+	settings    agent.Settings
+	limits      llm.Limits
+	temperature float64
+	prompt      string
+}
+
+func timeFlag(cmd *cobra.Command, value *time.Duration, name, usage string) {
+	cmd.Flags().Var((*agent.TimeFlag)(value), name, usage)
+}
+
+func moveTimeFlag(cmd *cobra.Command, value *time.Duration) {
+	timeFlag(cmd, value, "move-time", "how long a program may take over a move (default: the game's own limit, or 10s)")
+}
+
+func providerFlags(cmd *cobra.Command, limits *llm.Limits) {
+	*limits = llm.DefaultLimits()
+	countFlag(cmd, &limits.Tries, "tries", 1, 1000, "tries for one answer while the provider fails")
+	timeFlag(cmd, &limits.Timeout, "reply-time", "how long to wait for one reply")
+}
+
+func (f *agentFlags) addTo(cmd *cobra.Command) {
+	f.settings = agent.Settings{Reasks: 2, History: 4}
+	moveTimeFlag(cmd, &f.settings.MoveTime)
+	providerFlags(cmd, &f.limits)
+	cmd.Flags().Float64Var(&f.temperature, "temperature", 0, "a model's temperature (default: the provider's)")
+	cmd.Flags().StringVar(&f.prompt, "prompt", "", "a template in `FILE` for what a model is told; see 'playfield prompt'")
+	cmd.Flags().Int64Var(&f.limits.Tokens, "max-tokens", 0, "stop once models have used this many tokens, in and out (default: no cap)")
+	countFlag(cmd, &f.settings.ReplyTokens, "reply-tokens", 0, 1<<24, "the most tokens in one reply (default: the provider's limit)")
+	countFlag(cmd, &f.settings.Reasks, "reasks", 0, 100, "times that a model is asked again after an illegal or unreadable answer")
+	countFlag(cmd, &f.settings.History, "history", 0, 1000, "earlier turns that a model is shown")
+}
+
+// read checks the flags and some AGENTs. If a model is to be asked from here, it needs an endpoint.
+func (f *agentFlags) read(cmd *cobra.Command, agents []string, askedHere bool) (specs []agent.Spec, settings agent.Settings, err error) {
+	settings = f.settings
+	if cmd.Flags().Changed("temperature") {
+		if settings.Temperature = &f.temperature; !(0 <= f.temperature && f.temperature <= 2) {
+			return nil, settings, fmt.Errorf("--temperature: found %v, want a number from 0 to 2", f.temperature)
+		}
+	}
+	if f.limits.Tokens < 0 {
+		return nil, settings, fmt.Errorf("--max-tokens: found %d, want 0 or more", f.limits.Tokens)
+	}
+	if settings.Prompt, err = readPrompt(cmd, f.prompt); err != nil {
+		return nil, settings, err
+	}
+	for _, text := range agents {
+		spec, err := agent.Parse(text)
+		if err == nil && spec.Kind == agent.Model && askedHere {
+			err = llm.Configured()
+		}
+		if err != nil {
+			return nil, settings, err
+		}
+		specs = append(specs, spec)
+	}
+	return specs, settings, nil
+}
+
+func readPrompt(cmd *cobra.Command, path string) (string, error) {
+	if path == "" {
+		return "", nil
+	}
+	text, err := files.ReadText(path, cmd.InOrStdin(), maxPromptFile)
+	return string(text), err
+}
+
+// newVenue readies this machine, with copies of programs kept in a folder.
+func newVenue(cmd *cobra.Command, shelf string, confined bool, limits llm.Limits) (venue episode.Venue, err error) {
+	venue.Endpoint = llm.Open(limits)
+	if venue.Shelf, err = bundle.NewShelf(shelf); err != nil || !confined {
+		return venue, err
+	}
+	venue.Jail, err = newJail(cmd)
+	return venue, err
+}
+
+func newJail(cmd *cobra.Command) (*sandbox.Jail, error) {
+	jail, err := sandbox.NewJail(cmd.Context())
+	if err != nil && cmd.Flags().Lookup("no-sandbox") != nil {
+		err = fmt.Errorf("%w\nIf you trust every bot with all that you can reach, give --no-sandbox", err)
+	}
+	return jail, err
+}
+
+// temporaryVenue keeps its copies until clean is called.
+func temporaryVenue(cmd *cobra.Command, confined bool, limits llm.Limits) (venue episode.Venue, clean func(), err error) {
+	shelf, clean := "", func() {}
+	if confined || cmd.Flags().Lookup("db") != nil {
+		if shelf, err = os.MkdirTemp("", "playfield-"); err != nil {
+			return venue, nil, err
+		}
+		clean = func() { _ = os.RemoveAll(shelf) }
+	}
+	if venue, err = newVenue(cmd, cmp.Or(shelf, "."), confined, limits); err != nil {
+		clean()
+	}
+	return venue, clean, err
+}
+
+// enter gives the way to enter an agent: as a copy, or where it lies.
+func enter(venue episode.Venue, copied bool) func(agent.Spec) (bundle.Entry, error) {
+	return func(spec agent.Spec) (bundle.Entry, error) {
+		if !copied {
+			return bundle.Entry{Spec: spec}, nil
+		}
+		entry, err := venue.Shelf.Copy(spec)
+		return entry, blame(err)
+	}
+}
+
+// blame takes a failure to copy an agent for the user's, unless it was the copy that could not be stored.
+func blame(err error) error {
+	if errors.Is(err, bundle.ErrShelf) {
+		return err
+	}
+	return badInput(err)
 }

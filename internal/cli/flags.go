@@ -50,3 +50,26 @@ func completeGame(_ *cobra.Command, args []string, _ string) ([]cobra.Completion
 	}
 	return names, cobra.ShellCompDirectiveNoFileComp
 }
+
+// countValue is a flag that holds a whole number within bounds.
+type countValue struct {
+	n      *int
+	lo, hi int
+}
+
+func (c countValue) String() string { return strconv.Itoa(*c.n) }
+func (c countValue) Type() string   { return "N" }
+
+func (c countValue) Set(text string) error {
+	n, err := strconv.Atoi(text)
+	if err != nil || n < c.lo || n > c.hi {
+		return fmt.Errorf("want a whole number from %d to %d", c.lo, c.hi)
+	}
+	*c.n = n
+	return nil
+}
+
+// countFlag adds a flag whose default is what the variable holds.
+func countFlag(cmd *cobra.Command, n *int, name string, lo, hi int, usage string) {
+	cmd.Flags().Var(countValue{n, lo, hi}, name, usage)
+}

@@ -14,8 +14,8 @@ import (
 
 const maxOptionFile = 2 << 20 // bytes
 
-// readSettings reads each --set KEY=VALUE. A later one wins.
-func readSettings(cmd *cobra.Command, settings []string) (map[string]json.RawMessage, error) {
+// readOptions reads each --set KEY=VALUE. A later one wins.
+func readOptions(cmd *cobra.Command, settings []string) (map[string]json.RawMessage, error) {
 	options := map[string]json.RawMessage{}
 	for _, setting := range settings {
 		key, value, ok := strings.Cut(setting, "=")

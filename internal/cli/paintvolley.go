@@ -2,12 +2,16 @@ package cli
 
 import (
 	"errors"
+	"io"
 	"io/fs"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/playfield/playfield/internal/agent"
+	"github.com/playfield/playfield/internal/bundle"
 	"github.com/playfield/playfield/internal/codeclash"
+	"github.com/playfield/playfield/internal/llm"
 	"github.com/playfield/playfield/internal/terminal"
 )
 
@@ -29,7 +33,10 @@ the replay files of CodeClash's engine. Faults, and what the bots print, go to s
 			if args.Help {
 				return cmd.Help()
 			}
-			return codeclash.Run(cmd.Context(), args, cmd.OutOrStdout(), cmd.ErrOrStderr())
+			if args.Sandbox {
+				return runConfined(cmd, args)
+			}
+			return codeclash.Run(cmd.Context(), args, args.Free, cmd.OutOrStdout(), cmd.ErrOrStderr())
 		},
 	}
 	// For help and completion alone: codeclash reads the arguments, as the original would.
@@ -41,8 +48,28 @@ the replay files of CodeClash's engine. Faults, and what the bots print, go to s
 	flags.IntP("jobs", "j", 0, "games at once (default: one a core)")
 	flags.Duration("move-time", 100*time.Millisecond, "how long get_action may take")
 	flags.Bool("strict", false, "stop at the first fault, with exit status 1")
+	flags.Bool("sandbox", false, sandboxUsage)
 	cmd.AddCommand(starterCommand())
 	return cmd
+}
+
+func runConfined(cmd *cobra.Command, args codeclash.Args) error {
+	venue, clean, err := temporaryVenue(cmd, true, llm.Limits{})
+	if err != nil {
+		return err
+	}
+	defer clean()
+	entries := make([]bundle.Entry, len(args.Bots))
+	for seat, path := range args.Bots {
+		if entries[seat], err = venue.Shelf.Copy(agent.Spec{Name: path, Kind: agent.Python, Source: path}); err != nil {
+			return badInput(err)
+		}
+	}
+	return codeclash.Run(cmd.Context(), args, func(seat int, output io.Writer) agent.Agent {
+		config := venue.Config(entries[seat], agent.Settings{MoveTime: args.MoveTime})
+		config.Output = output
+		return entries[seat].New(config)
+	}, cmd.OutOrStdout(), cmd.ErrOrStderr())
 }
 
 func starterCommand() *cobra.Command {

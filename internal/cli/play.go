@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -23,10 +22,11 @@ const maxActionsFile = 64 << 20 // bytes
 
 type playFlags struct {
 	seed               uint64
-	settings, agents   []string
+	sets, agents       []string
 	actions, replay    string
 	json, show, strict bool
-	moveTime           time.Duration
+	sandbox            bool
+	agentFlags
 }
 
 func playCommand() *cobra.Command {
@@ -43,14 +43,15 @@ func playCommand() *cobra.Command {
 	}
 	seedFlag(cmd, &f.seed, "the game's seed (default 0)")
 	flags := cmd.Flags()
-	flags.StringArrayVar(&f.settings, "set", nil, "an option, as `KEY=VALUE`; VALUE is JSON, a string, or @FILE")
+	flags.StringArrayVar(&f.sets, "set", nil, "an option, as `KEY=VALUE`; VALUE is JSON, a string, or @FILE")
 	flags.StringArrayVar(&f.agents, "agent", nil, "the `AGENT` for the next seat")
 	flags.StringVar(&f.actions, "actions", "", "take every seat's actions from `FILE`, one JSON value a line; - is standard input")
 	flags.StringVar(&f.replay, "replay", "", "write the replay to `FILE`")
 	flags.BoolVar(&f.json, "json", false, "print JSON")
 	flags.BoolVar(&f.show, "show", false, "draw the game as it goes")
 	flags.BoolVar(&f.strict, "strict", false, "stop at an agent's first fault, with exit status 1")
-	moveTimeFlag(cmd, &f.moveTime)
+	flags.BoolVar(&f.sandbox, "sandbox", false, sandboxUsage)
+	f.agentFlags.addTo(cmd)
 	cmd.MarkFlagsMutuallyExclusive("agent", "actions")
 	return cmd
 }
@@ -60,7 +61,7 @@ func (f playFlags) play(cmd *cobra.Command, name string) error {
 	if err != nil {
 		return badInput(err)
 	}
-	options, err := readSettings(cmd, f.settings)
+	options, err := readOptions(cmd, f.sets)
 	if err != nil {
 		return badInput(err)
 	}
@@ -92,17 +93,31 @@ func (f playFlags) playAgents(cmd *cobra.Command, m match.Match, record *replay.
 	if len(f.agents) != seats {
 		return badInputf("with these options %s has %s; want one --agent for each, found %d", m.Game.Name, counted(seats, "seat"), len(f.agents))
 	}
+	specs, settings, err := f.agentFlags.read(cmd, f.agents, true)
+	if err == nil {
+		_, err = agent.SamplePrompt(settings.Prompt, m.Game, run)
+	}
+	if err != nil {
+		return badInput(err)
+	}
+	venue, clean, err := temporaryVenue(cmd, f.sandbox, f.limits)
+	if err != nil {
+		return err
+	}
+	defer clean()
 	relay, err := sandbox.NewRelay(cmd.ErrOrStderr())
 	if err != nil {
 		return err
 	}
 	defer relay.Close()
-	for _, text := range f.agents {
-		spec, err := agent.Parse(text)
+	for _, spec := range specs {
+		entry, err := enter(venue, f.sandbox)(spec)
 		if err != nil {
-			return badInput(err)
+			return err
 		}
-		a := spec.New(agent.Config{Output: relay.Input, Settings: agent.Settings{MoveTime: f.moveTime}})
+		config := venue.Config(entry, settings)
+		config.Output = relay.Input
+		a := entry.New(config)
 		defer a.Close()
 		m.Agents, record.Agents = append(m.Agents, a), append(record.Agents, spec.Name)
 	}

@@ -27,6 +27,11 @@ func rootCommand() *cobra.Command {
 	add("all", "For every game:",
 		gamesCommand(),
 		playCommand(),
+		evalCommand(),
+		tournamentCommand(),
+		workerCommand(),
+		mcpCommand(),
+		promptCommand(),
 		verifyCommand(),
 		serveCommand(),
 	)

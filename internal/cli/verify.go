@@ -3,6 +3,9 @@ package cli
 import (
 	"context"
 	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -16,8 +19,8 @@ func verifyCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "verify REPLAY...",
 		Short: "Play replays again, and say what differs from what they claim",
-		Long: `Plays each replay again; - is standard input. The exit status is 1 if any differs from what it
-claims, and 2 if any cannot be read.`,
+		Long: `Plays each replay again. A folder stands for all the replays in it, and - for standard input.
+The exit status is 1 if any differs from what it claims, and 2 if any cannot be read.`,
 		Example: "  playfield verify run.json",
 		Args:    arguments(1, -1, "at least one REPLAY"),
 		RunE:    verify,
@@ -31,7 +34,36 @@ type verdict struct {
 	unreadable  error
 }
 
-func verify(cmd *cobra.Command, paths []string) error {
+// replaysIn gives a file as it is, and for a folder each .json file below it, or below its replays if it has them.
+func replaysIn(path string) (paths []string, err error) {
+	if info, err := os.Stat(path); err != nil || !info.IsDir() {
+		return []string{path}, nil
+	}
+	dir := filepath.Join(path, "replays")
+	if _, err := os.Stat(dir); err != nil {
+		dir = path
+	}
+	err = fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() && filepath.Ext(name) == ".json" {
+			paths = append(paths, filepath.Join(dir, name))
+		}
+		return err
+	})
+	if err == nil && len(paths) == 0 {
+		err = fmt.Errorf("%s holds no replay", path)
+	}
+	return paths, err
+}
+
+func verify(cmd *cobra.Command, args []string) error {
+	var paths []string
+	for _, arg := range args {
+		more, err := replaysIn(arg)
+		if err != nil {
+			return badInput(err)
+		}
+		paths = append(paths, more...)
+	}
 	differing, unreadable := 0, 0
 	err := parallel.Ordered(cmd.Context(), len(paths), parallel.Cores(),
 		func(ctx context.Context, _, i int) (verdict, error) { return judge(ctx, cmd, paths[i]), ctx.Err() },

@@ -26,6 +26,7 @@ type Args struct {
 	Jobs      int
 	MoveTime  time.Duration // 0 for the contest's
 	Strict    bool
+	Sandbox   bool
 	Help      bool
 }
 
@@ -64,7 +65,7 @@ func isFlag(word string) bool {
 // flagNamed finds a flag by its letter or by the start of its name. The original's own come first,
 // so that a shortening which it accepts still means the same.
 func flagNamed(typed string) (string, error) {
-	flags := []string{"--help", "--rounds", "--output-dir", "--seed", "--jobs", "--move-time", "--rules", "--strict"}
+	flags := []string{"--help", "--rounds", "--output-dir", "--seed", "--jobs", "--move-time", "--rules", "--strict", "--sandbox"}
 	prefix := typed
 	if !strings.HasPrefix(typed, "--") {
 		prefix = "-" + typed
@@ -87,12 +88,11 @@ func (a *Args) readFlag(words []string) (rest []string, err error) {
 		return nil, err
 	}
 	rest = words[1:]
-	switch {
-	case flag == "--help" || flag == "--strict":
-		if attached {
-			return nil, fmt.Errorf("%s takes no value", flag)
-		}
-		a.Help, a.Strict = flag == "--help", a.Strict || flag == "--strict"
+	switch on := map[string]*bool{"--help": &a.Help, "--strict": &a.Strict, "--sandbox": &a.Sandbox}[flag]; {
+	case on != nil && attached:
+		return nil, fmt.Errorf("%s takes no value", flag)
+	case on != nil:
+		*on = true
 		return rest, nil
 	case attached:
 	case len(rest) == 0 || isFlag(rest[0]):
@@ -125,7 +125,7 @@ func (a *Args) set(flag, value string) error {
 		}
 		a.Rounds = int(n.Int64())
 	case "--move-time":
-		return (*agent.MoveTime)(&a.MoveTime).Set(value)
+		return (*agent.TimeFlag)(&a.MoveTime).Set(value)
 	case "--jobs":
 		if !whole || n.Sign() <= 0 || n.BitLen() > 10 {
 			return errors.New("want a whole number from 1 to 1023")

@@ -19,9 +19,17 @@ import (
 	"github.com/playfield/playfield/internal/sandbox"
 )
 
+// Maker makes the agent for a seat. It is called once for each game that can run at once.
+type Maker func(seat int, output io.Writer) agent.Agent
+
+// Free makes each bot where it lies, unconfined.
+func (a Args) Free(seat int, output io.Writer) agent.Agent {
+	return agent.Spec{Kind: agent.Python, Source: a.Bots[seat]}.New(agent.Config{Output: output, Settings: agent.Settings{MoveTime: a.MoveTime}})
+}
+
 // Run plays the games, several at once, and prints their results in order. Faults, and whatever
 // the bots print, go to stderr, which must be safe for concurrent use.
-func Run(ctx context.Context, args Args, stdout, stderr io.Writer) error {
+func Run(ctx context.Context, args Args, bots Maker, stdout, stderr io.Writer) error {
 	report := newReport(args, stdout, stderr)
 	if err := report.header(); err != nil {
 		return err
@@ -31,16 +39,16 @@ func Run(ctx context.Context, args Args, stdout, stderr io.Writer) error {
 			return fmt.Errorf("cannot use the output folder: %w", err)
 		}
 	}
-	if err := playAll(ctx, args, stderr, report.game); err != nil {
+	if err := playAll(ctx, args, bots, stderr, report.game); err != nil {
 		return err
 	}
 	return report.totals()
 }
 
-func playAll(ctx context.Context, args Args, stderr io.Writer, take func(int, outcome) error) error {
+func playAll(ctx context.Context, args Args, bots Maker, stderr io.Writer, take func(int, outcome) error) error {
 	var courts []*court
 	for range min(args.Jobs, args.Rounds) {
-		c, err := newCourt(args, stderr)
+		c, err := newCourt(args, bots, stderr)
 		if err != nil {
 			return err
 		}
@@ -66,15 +74,14 @@ type court struct {
 	sim   sim
 }
 
-func newCourt(args Args, stderr io.Writer) (*court, error) {
+func newCourt(args Args, bots Maker, stderr io.Writer) (*court, error) {
 	relay, err := sandbox.NewRelay(stderr)
 	if err != nil {
 		return nil, err
 	}
 	c := &court{args: args, relay: relay, match: match.Match{Game: paintvolley.Game(), Strict: args.Strict}}
-	for _, path := range args.Bots {
-		bot := agent.Spec{Kind: agent.Python, Source: path}
-		c.match.Agents = append(c.match.Agents, bot.New(agent.Config{Output: relay.Input, Settings: agent.Settings{MoveTime: args.MoveTime}}))
+	for seat := range args.Bots {
+		c.match.Agents = append(c.match.Agents, bots(seat, relay.Input))
 	}
 	if args.OutputDir != "" {
 		c.match.Moved = func(run *game.Run, _ json.RawMessage) error {

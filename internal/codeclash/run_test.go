@@ -38,7 +38,7 @@ func tryRun(ctx context.Context, t *testing.T, stderr *testenv.Buffer, words ...
 		t.Fatal(err)
 	}
 	var out strings.Builder
-	err = Run(ctx, args, &out, stderr)
+	err = Run(ctx, args, args.Free, &out, stderr)
 	return out.String(), err
 }
 

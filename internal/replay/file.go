@@ -21,8 +21,11 @@ const (
 	maxSeats   = 1000
 )
 
-// Write saves the replay in one step, with an action a line.
-func (r *Replay) Write(path string) error {
+// Write saves the replay in one step.
+func (r *Replay) Write(path string) error { return files.Write(path, r.Text()) }
+
+// Text is the replay's file, with an action a line.
+func (r *Replay) Text() []byte {
 	head := *r
 	head.Actions = nil
 	data := append(bytes.TrimSuffix(wire.Marshal(head), []byte("null}")), '[')
@@ -32,7 +35,7 @@ func (r *Replay) Write(path string) error {
 		}
 		data = append(append(data, '\n'), action...)
 	}
-	return files.Write(path, append(data, "\n]}\n"...))
+	return append(data, "\n]}\n"...)
 }
 
 // Read opens a replay. The path "-" is stdin.

@@ -70,6 +70,13 @@ func Marshal(value any) json.RawMessage {
 	return data
 }
 
+// Indented is [Marshal] for a file that people read.
+func Indented(value any) []byte {
+	var out bytes.Buffer
+	_ = json.Indent(&out, Marshal(value), "", "  ") // it is JSON
+	return append(out.Bytes(), '\n')
+}
+
 // Guess reads a flag's or a query parameter's value: as JSON if it is JSON, and else as a string.
 func Guess(text string) json.RawMessage {
 	if json.Valid([]byte(text)) {

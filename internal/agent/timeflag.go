@@ -5,13 +5,13 @@ import (
 	"time"
 )
 
-// MoveTime is the flag --move-time. It holds 0 while it is not given.
-type MoveTime time.Duration
+// TimeFlag is a flag such as --move-time. It holds 0 while it is not given.
+type TimeFlag time.Duration
 
 // Type names the value in help.
-func (d *MoveTime) Type() string { return "TIME" }
+func (d *TimeFlag) Type() string { return "TIME" }
 
-func (d *MoveTime) String() string {
+func (d *TimeFlag) String() string {
 	if *d == 0 {
 		return ""
 	}
@@ -19,11 +19,11 @@ func (d *MoveTime) String() string {
 }
 
 // Set reads a time such as 500ms.
-func (d *MoveTime) Set(text string) error {
+func (d *TimeFlag) Set(text string) error {
 	value, err := time.ParseDuration(text)
 	if err != nil || value < time.Millisecond || value > 24*time.Hour {
 		return errors.New("want a time from 1ms to 24h, such as 500ms or 2s")
 	}
-	*d = MoveTime(value)
+	*d = TimeFlag(value)
 	return nil
 }

@@ -1,0 +1,178 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"github.com/playfield/playfield/internal/episode"
+	"github.com/playfield/playfield/internal/eval"
+	"github.com/playfield/playfield/internal/files"
+	"github.com/playfield/playfield/internal/parallel"
+	"github.com/playfield/playfield/internal/queue"
+	"github.com/playfield/playfield/internal/terminal"
+)
+
+type evalFlags struct {
+	agentFlags
+	agents, games, sets       []string
+	seeds, out, manifest, db  string
+	secret, jobs, concurrency int
+	json, dryRun, sandbox     bool
+}
+
+func evalCommand() *cobra.Command {
+	f := evalFlags{jobs: parallel.Cores(), concurrency: 4}
+	cmd := &cobra.Command{
+		Use:   "eval --agent AGENT... --out DIR",
+		Short: "Score agents on the same seeds, beside random and best",
+		Long: `Scores agents on the same seeds, on a scale from random (0) to best (1). Run again with the same
+--out, it goes on where it stopped, and takes in any agents, games or seeds that you add.
+
+` + agentHelp,
+		Example: `  playfield eval --agent greedy --games wispbind --seeds 1-20 --out results
+  playfield eval --agent small=llm:my-small-model --agent cmd:./my-agent --out results --dry-run`,
+		Args: arguments(0, 0, "no arguments, and each agent after its own --agent"),
+		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
+	}
+	flags := cmd.Flags()
+	flags.StringArrayVar(&f.agents, "agent", nil, "an `AGENT` to score")
+	flags.StringSliceVar(&f.games, "games", nil, "the games, as `A,B` (default: all)")
+	flags.StringVar(&f.seeds, "seeds", "1-100", "seeds and ranges of them, such as `1-20,99`")
+	countFlag(cmd, &f.secret, "secret-seeds", 1, maxSeeds, "draw this many fresh seeds, and publish them with the results")
+	flags.StringArrayVar(&f.sets, "set", nil, "an option, as `GAME.KEY=VALUE`")
+	flags.StringVar(&f.out, "out", "", "the `DIR` for the results")
+	flags.StringVar(&f.manifest, "manifest", "", "run the agents, games, seeds and settings of a manifest `FILE`")
+	flags.StringVar(&f.db, "db", "", "leave the playing to workers on this Postgres `URL`")
+	flags.BoolVar(&f.json, "json", false, "print JSON")
+	flags.BoolVar(&f.dryRun, "dry-run", false, "say what it would take in episodes and calls, and do nothing")
+	flags.BoolVar(&f.sandbox, "sandbox", false, sandboxUsage)
+	countFlag(cmd, &f.concurrency, "concurrency", 1, 1000, "episodes at once for models")
+	jobsFlag(cmd, &f.jobs)
+	f.agentFlags.addTo(cmd)
+	_ = cmd.MarkFlagRequired("out") // it is defined above
+	cmd.MarkFlagsOneRequired("agent", "manifest")
+	cmd.MarkFlagsMutuallyExclusive("seeds", "secret-seeds")
+	for _, name := range []string{"agent", "games", "seeds", "secret-seeds", "set", "move-time", "temperature", "prompt", "reply-tokens", "reasks", "history"} {
+		cmd.MarkFlagsMutuallyExclusive("manifest", name)
+	}
+	return cmd
+}
+
+// open reads the flags and the folder, and writes nothing.
+func (f *evalFlags) open(cmd *cobra.Command) (*eval.Folder, error) {
+	plan, err := f.plan(cmd)
+	if err != nil {
+		return nil, badInput(err)
+	}
+	folder, err := eval.Open(cmd.Context(), f.out, plan)
+	return folder, badInput(err)
+}
+
+func (f *evalFlags) run(cmd *cobra.Command) error {
+	// Once before the folder is made, so that a mistake leaves nothing behind, and again under its lock.
+	folder, err := f.open(cmd)
+	if err != nil {
+		return err
+	}
+	if f.dryRun {
+		return f.printCost(cmd, folder)
+	}
+	venue, err := newVenue(cmd, filepath.Join(f.out, "agents"), f.sandbox && f.db == "", f.limits)
+	if err != nil {
+		return err
+	}
+	unlock, err := files.Lock(f.out)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	if folder, err = f.open(cmd); err != nil {
+		return err
+	}
+	if err := f.play(cmd, folder, venue); err != nil {
+		return err
+	}
+	results := folder.Results()
+	if err := folder.Publish(results); err != nil {
+		return err
+	}
+	if f.json {
+		return printJSON(cmd, results)
+	}
+	return f.printResults(cmd, results)
+}
+
+func (f *evalFlags) play(cmd *cobra.Command, folder *eval.Folder, venue episode.Venue) error {
+	tasks, err := folder.Missing(enter(venue, f.sandbox || f.db != ""))
+	if err != nil {
+		return err
+	}
+	var runner episode.Runner = episode.Local{Venue: venue, Jobs: f.jobs, Concurrency: f.concurrency, Journal: folder.Journal}
+	if f.db != "" {
+		q, err := connect(cmd, f.db)
+		if err != nil {
+			return err
+		}
+		defer q.Close()
+		runner = queue.Runner{Queue: q, Name: folder.Run, Shelf: venue.Shelf, Tokens: f.limits.Tokens}
+	}
+	if err := folder.SavePlan(); err != nil {
+		return err
+	}
+	left, told := len(tasks), map[string]bool{}
+	warnf(cmd, "%s to play, of %d", counted(left, "episode"), folder.Planned())
+	bar := progress(cmd, max(left, 1), "episodes")
+	err = runner.Run(cmd.Context(), tasks, func(task episode.Task, o episode.Outcome) error {
+		for _, fault := range o.Faults {
+			if name := task.Seats[fault.Seat].Name; !told[name+"\x00"+string(fault.Kind)] {
+				told[name+"\x00"+string(fault.Kind)] = true
+				_ = bar.Clear()
+				warnf(cmd, "%s, %s, %s", terminal.Line(name), task.Game, fault.Describe("turn"))
+			}
+		}
+		left--
+		return errors.Join(folder.Keep(task, o), bar.Add(1))
+	})
+	if _ = bar.Clear(); err != nil {
+		return fmt.Errorf("%w\nStopped with %s left, none of them scored. Run the command again to go on", err, counted(left, "episode"))
+	}
+	return nil
+}
+
+func (f *evalFlags) printCost(cmd *cobra.Command, folder *eval.Folder) error {
+	tasks, err := folder.Missing(enter(episode.Venue{}, false))
+	if err != nil {
+		return err
+	}
+	cost, err := folder.Estimate(cmd.Context(), tasks)
+	if err != nil {
+		return err
+	}
+	if f.json {
+		return printJSON(cmd, cost)
+	}
+	return printf(cmd, "%s to play, of %d with those of random and best; %d are a model's.\n"+
+		"That is about %d calls and %d input tokens, if a model takes as many moves as greedy and is never asked again.\n",
+		counted(cost.Episodes, "episode"), folder.Planned(), cost.ModelEpisodes, cost.Calls, cost.InputTokens)
+}
+
+func (f *evalFlags) printResults(cmd *cobra.Command, results eval.Results) error {
+	var text strings.Builder
+	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "game\tagent\tepisodes\tmean\tnormalized [95% interval]\tforfeits")
+	for _, r := range slices.Concat(results.Results, results.Overall) {
+		fmt.Fprintf(table, "%s\t%s\t%d\t%.1f\t%s\t%d\n", r.Game, terminal.Line(r.Agent), r.Episodes, r.Mean, r.Figure(), r.Forfeits)
+	}
+	fmt.Fprintln(table)
+	for _, c := range results.Comparisons {
+		fmt.Fprintf(table, "%s\t%s less %s\t%s\n", c.Game, terminal.Line(c.A), terminal.Line(c.B), terminal.Line(c.Figure()))
+	}
+	_ = table.Flush() // a builder cannot fail
+	return printf(cmd, "%s\n\nSuite %s. See the report and the games with: playfield view %s\n", strings.TrimSpace(text.String()), results.Suite, terminal.Line(f.out))
+}

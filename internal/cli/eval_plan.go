@@ -1,0 +1,144 @@
+package cli
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/playfield/playfield/game"
+	"github.com/playfield/playfield/games"
+	"github.com/playfield/playfield/internal/agent"
+	"github.com/playfield/playfield/internal/eval"
+	"github.com/playfield/playfield/internal/wire"
+)
+
+const maxSeeds = 100_000
+
+// plan is what the flags ask for, joined with what the folder already holds.
+func (f *evalFlags) plan(cmd *cobra.Command) (eval.Plan, error) {
+	stored, resuming, err := eval.StoredPlan(f.out)
+	if err != nil {
+		return stored, err
+	}
+	ask := f.planOfFlags
+	if f.manifest != "" {
+		ask = f.planOfManifest
+	}
+	asked, err := ask(cmd, stored)
+	if err != nil {
+		return asked, err
+	}
+	if resuming {
+		if asked, err = stored.Extend(asked); err != nil {
+			return asked, fmt.Errorf("%s holds an evaluation that this one cannot extend:\n  %w\nUndo that, or give another --out", f.out, err)
+		}
+	}
+	if f.secret > 0 {
+		asked.DrawSeeds(f.secret)
+	}
+	return asked, nil
+}
+
+// planOfFlags takes the games and the seeds from a stored plan unless they are given.
+func (f *evalFlags) planOfFlags(cmd *cobra.Command, stored eval.Plan) (eval.Plan, error) {
+	specs, settings, err := f.agentFlags.read(cmd, f.agents, f.db == "" && !f.dryRun)
+	if err != nil {
+		return eval.Plan{}, err
+	}
+	chosen, err := f.chosenGames(cmd, stored)
+	if err != nil {
+		return eval.Plan{}, err
+	}
+	plan, err := eval.NewPlan(specs, chosen, settings)
+	switch {
+	case err != nil:
+	case f.secret > 0:
+		plan.Secret = true
+	case !cmd.Flags().Changed("seeds") && len(stored.Seeds) > 0:
+		plan.Secret = stored.Secret
+	default:
+		plan.Seeds, err = parseSeeds(f.seeds)
+	}
+	return plan, err
+}
+
+// planOfManifest refuses if this release, or a Python bot's code, is not what the manifest records.
+func (f *evalFlags) planOfManifest(*cobra.Command, eval.Plan) (eval.Plan, error) {
+	recorded, err := eval.ReadPlan(f.manifest)
+	if err != nil {
+		return recorded, err
+	}
+	var specs []agent.Spec
+	for _, a := range recorded.Agents {
+		specs = append(specs, a.Spec)
+	}
+	plan, err := eval.NewPlan(specs, recorded.Games, recorded.Settings)
+	if err != nil {
+		return plan, err
+	}
+	plan.Seeds, plan.Secret = recorded.Seeds, recorded.Secret
+	if _, err := recorded.Extend(plan); err != nil {
+		return plan, fmt.Errorf("%s cannot be run as it was:\n  %w", f.manifest, err)
+	}
+	return plan, nil
+}
+
+func (f *evalFlags) chosenGames(cmd *cobra.Command, stored eval.Plan) ([]eval.Game, error) {
+	options, err := readOptions(cmd, f.sets)
+	if err != nil {
+		return nil, err
+	}
+	names := f.games
+	for _, g := range games.All() {
+		if len(f.games) == 0 && (stored.Games == nil || slices.ContainsFunc(stored.Games, func(old eval.Game) bool { return old.Name == g.Name })) {
+			names = append(names, g.Name)
+		}
+	}
+	var chosen []eval.Game
+	for _, name := range names {
+		g, err := games.Named(strings.TrimSpace(name))
+		if err != nil {
+			return nil, err
+		}
+		own := map[string]json.RawMessage{}
+		for key, value := range options {
+			if rest, ok := strings.CutPrefix(key, g.Name+"."); ok {
+				own[rest] = value
+				delete(options, key)
+			}
+		}
+		if !slices.ContainsFunc(chosen, func(old eval.Game) bool { return old.Name == g.Name }) {
+			chosen = append(chosen, eval.NewGame(g.Name, own))
+		}
+	}
+	for key := range options {
+		return nil, fmt.Errorf("--set: found %s, want GAME.KEY for one of %s", wire.Quote(key), strings.Join(names, ", "))
+	}
+	return chosen, nil
+}
+
+// parseSeeds reads a list such as 1-20,99, and gives each seed once, in order.
+func parseSeeds(text string) ([]uint64, error) {
+	var seeds []uint64
+	for part := range strings.SplitSeq(text, ",") {
+		from, to, isRange := strings.Cut(part, "-")
+		if !isRange {
+			to = from
+		}
+		var first, last seedValue
+		if first.Set(strings.TrimSpace(from)) != nil || last.Set(strings.TrimSpace(to)) != nil || last < first {
+			return nil, fmt.Errorf("--seeds: found %s, want a seed from 0 to %d, or a rising range such as 1-100", wire.Quote(part), uint64(game.MaxSeed))
+		}
+		if uint64(last-first) >= uint64(maxSeeds-len(seeds)) {
+			return nil, fmt.Errorf("--seeds: that is more than the limit of %d", maxSeeds)
+		}
+		for seed := first; seed <= last; seed++ {
+			seeds = append(seeds, uint64(seed))
+		}
+	}
+	slices.Sort(seeds)
+	return slices.Compact(seeds), nil
+}

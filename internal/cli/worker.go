@@ -1,0 +1,64 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/playfield/playfield/internal/episode"
+	"github.com/playfield/playfield/internal/llm"
+	"github.com/playfield/playfield/internal/parallel"
+	"github.com/playfield/playfield/internal/queue"
+	"github.com/playfield/playfield/internal/terminal"
+)
+
+func workerCommand() *cobra.Command {
+	var db string
+	var free bool
+	var limits llm.Limits
+	jobs := parallel.Cores()
+	cmd := &cobra.Command{
+		Use:   "worker --db URL",
+		Short: "Play games that tournament and eval have queued in a shared Postgres",
+		Long: `Plays queued games until interrupted, and prints a line for each. It fetches the bots that it needs
+and confines them. A model's endpoint and key are this process's own, and never enter the database.`,
+		Example: "  playfield worker --db postgres://playfield@db.example.com/contests",
+		Args:    arguments(0, 0, "no arguments"),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			q, err := connect(cmd, db)
+			if err != nil {
+				return err
+			}
+			defer q.Close()
+			venue, clean, err := temporaryVenue(cmd, !free, limits)
+			if err != nil {
+				return err
+			}
+			defer clean()
+			w := queue.Worker{Queue: q, Venue: venue, Jobs: min(jobs, parallel.Cores()), Played: func(task episode.Task) {
+				_ = printf(cmd, "played %s\n", terminal.Line(task.ID)) // a closed log is no reason to stop
+			}}
+			warnf(cmd, "waiting for games, to play %d at once", w.Jobs)
+			return w.Work(cmd.Context())
+		},
+	}
+	cmd.Flags().StringVar(&db, "db", "", "the Postgres `URL`")
+	cmd.Flags().BoolVar(&free, "no-sandbox", false, "do not confine bots and programs")
+	jobsFlag(cmd, &jobs)
+	providerFlags(cmd, &limits)
+	_ = cmd.MarkFlagRequired("db") // it is defined above
+	return cmd
+}
+
+func jobsFlag(cmd *cobra.Command, jobs *int) {
+	countFlag(cmd, jobs, "jobs", 1, 1<<16, "games at once, and never more than there are cores")
+}
+
+func connect(cmd *cobra.Command, url string) (*queue.Queue, error) {
+	q, err := queue.Connect(cmd.Context(), url, func(format string, args ...any) { warnf(cmd, format, args...) })
+	if errors.Is(err, queue.ErrAddress) {
+		return nil, badInput(fmt.Errorf("--db: %w", err))
+	}
+	return q, err
+}

@@ -1,0 +1,63 @@
+package files
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/gofrs/flock"
+)
+
+// Lock makes a folder and keeps it for this process until unlock is called or the process dies.
+func Lock(dir string) (unlock func(), err error) {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return nil, err
+	}
+	lock := flock.New(filepath.Join(dir, ".lock"))
+	if locked, err := lock.TryLock(); err != nil {
+		return nil, named(dir, err)
+	} else if !locked {
+		return nil, fmt.Errorf("%s: another run is using this folder; wait for it, or choose another", dir)
+	}
+	return func() { _ = lock.Close() }, nil
+}
+
+// WriteIn is [Write] for a path, with forward slashes, inside a folder. It makes the folders between.
+func WriteIn(dir, name string, data []byte) error {
+	path := filepath.Join(dir, filepath.FromSlash(name))
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	return Write(path, data)
+}
+
+// WriteAll is [WriteIn] for several files. It passes over any that would be empty.
+func WriteAll(dir string, contents map[string][]byte) error {
+	for name, data := range contents {
+		if len(data) == 0 {
+			continue
+		}
+		if err := WriteIn(dir, name, data); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+var (
+	unsafeRuns    = regexp.MustCompile(`[^a-z0-9_-]+`)
+	reservedNames = regexp.MustCompile(`^(|con|prn|aux|nul|com\d|lpt\d)$`) // on Windows
+)
+
+// Name makes a file's name from a user's text, safe on any system and in a URL. Different texts
+// get different names, even where case is ignored.
+func Name(text string) string {
+	name := strings.Trim(unsafeRuns.ReplaceAllString(strings.ToLower(text), "-"), "-")
+	if name = name[:min(len(name), 40)]; name == text && !reservedNames.MatchString(name) {
+		return name
+	}
+	return strings.TrimPrefix(fmt.Sprintf("%s~%.4x", name, sha256.Sum256([]byte(text))), "~")
+}

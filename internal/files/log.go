@@ -1,0 +1,63 @@
+package files
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// Log is a file of JSON lines that only grows, and survives a crash at any moment.
+type Log[T any] struct {
+	Items  []T
+	path   string
+	length int64
+}
+
+// OpenLog reads what a log holds, if it exists, and writes nothing. A last line with no line end
+// was torn by a crash, and never counted.
+func OpenLog[T any](path string) (*Log[T], error) {
+	data, err := os.ReadFile(path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, named(path, err)
+	}
+	data = data[:bytes.LastIndexByte(data, '\n')+1]
+	l := &Log[T]{path: path, length: int64(len(data))}
+	for line := range bytes.Lines(data) {
+		var item T
+		if err := json.Unmarshal(line, &item); err != nil {
+			return nil, fmt.Errorf("%s: line %d is damaged: %w", path, len(l.Items)+1, err)
+		}
+		l.Items = append(l.Items, item)
+	}
+	return l, nil
+}
+
+// Append returns once the item is on disk. It writes over a torn line.
+func (l *Log[T]) Append(item T) error {
+	line, err := json.Marshal(item)
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(l.path), 0o777); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(l.path, os.O_WRONLY|os.O_CREATE, 0o666)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	if err = file.Truncate(l.length); err == nil {
+		_, err = file.WriteAt(append(line, '\n'), l.length)
+	}
+	if err == nil {
+		err = file.Sync()
+	}
+	if err == nil {
+		l.Items, l.length = append(l.Items, item), l.length+int64(len(line))+1
+	}
+	return namedOrNil(l.path, err)
+}

@@ -1,0 +1,74 @@
+package stats
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/playfield/playfield/game"
+)
+
+const resamples = 2000
+
+// Estimate is a value and its interval at [Confidence].
+type Estimate struct{ Value, Low, High float64 }
+
+// Weights draws the weights of a Bayesian bootstrap, the same ones on every run.
+type Weights struct{ rng *rand.Rand }
+
+// NewWeights starts from a seed.
+func NewWeights(seed uint64) Weights { return Weights{rand.New(new(game.NewRand(seed, "bootstrap")))} }
+
+// Whole is the weight of one observation: exponential, with mean 1.
+func (w Weights) Whole() float64 { return w.rng.ExpFloat64() }
+
+// Half is the weight of half an observation: gamma, with shape and mean 1/2.
+func (w Weights) Half() float64 {
+	x := w.rng.NormFloat64()
+	return x * x / 2
+}
+
+// Around gives a value the middle of its resamples as its interval, widened if need be to hold it.
+// It sorts the resamples.
+func Around(value float64, resampled []float64) Estimate {
+	slices.Sort(resampled)
+	quantile := func(p float64) float64 { return stat.Quantile(p, stat.Empirical, resampled, nil) }
+	return Estimate{value, min(value, quantile((1-Confidence)/2)), max(value, quantile((1+Confidence)/2))}
+}
+
+// Bootstrap estimates the mean of values that mostly lie between lo and hi. There must be one.
+//
+// A plain bootstrap of equal values gives a point, however few they are. So half an observation is
+// added at each end of the range, standing for what has not been seen yet. For values that are all
+// at one end or the other, that is Jeffreys' interval for a proportion.
+func Bootstrap(values []float64, lo, hi float64) Estimate {
+	lo, hi = min(lo, slices.Min(values)), max(hi, slices.Max(values))
+	weights, means := NewWeights(0), make([]float64, resamples)
+	for i := range means {
+		atLo, atHi := weights.Half(), weights.Half()
+		sum, total := atLo*lo+atHi*hi, atLo+atHi
+		for _, x := range values {
+			w := weights.Whole()
+			sum, total = sum+w*x, total+w
+		}
+		means[i] = sum / total
+	}
+	return Around(stat.Mean(values, nil), means)
+}
+
+// Normalize puts an agent's scores on the scale where a floor player averages 0 and a ceiling player
+// 1, all three having played the same seeds. The values average to exactly that ratio of means, and
+// vary as it does to first order, the players' own luck included. It is nil if there is no scale.
+func Normalize(scores, floor, ceiling []float64) []float64 {
+	base := stat.Mean(floor, nil)
+	span := stat.Mean(ceiling, nil) - base
+	if span <= 0 {
+		return nil
+	}
+	ratio, values := (stat.Mean(scores, nil)-base)/span, make([]float64, len(scores))
+	for i := range values {
+		values[i] = ratio + (scores[i]-floor[i]-ratio*(ceiling[i]-floor[i]))/span
+	}
+	return values
+}
