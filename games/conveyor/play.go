@@ -1,0 +1,80 @@
+package conveyor
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+
+	"github.com/playfield/playfield/internal/wire"
+)
+
+// Outcome is how a level ended when played one at a time: each launch made with the belt empty,
+// and no boosters.
+type Outcome struct {
+	Won       bool     `json:"won"`
+	Launches  []string `json:"launches"` // the shooters tapped, in order
+	BenchPeak int      `json:"benchPeak"`
+	Seconds   float64  `json:"seconds"`
+}
+
+// PlayOptions bounds [Play].
+type PlayOptions struct {
+	MaxLaunches int `json:"maxLaunches,omitempty"` // default 2000
+}
+
+// Play follows [Sort.Hint], one launch at a time, until the level ends or the hint finds nothing.
+// A win proves that the level can be won. A loss proves nothing.
+func Play(config Config, options PlayOptions) (Outcome, error) {
+	s, err := New(config)
+	if err == nil {
+		err = checked(func(f form) { f.optionalWhole("maxLaunches", &options.MaxLaunches, 1, math.MaxInt32) })
+	}
+	if err != nil {
+		return Outcome{}, err
+	}
+	var taps []shooterIndex
+	for len(taps) < cmp.Or(options.MaxLaunches, 2000) {
+		who := s.followHint()
+		if who == nobody {
+			break
+		}
+		taps = append(taps, who)
+	}
+	return s.outcome(s.ids(taps)), nil
+}
+
+// followHint makes the hint's launch, if it has one, settles, and returns who was tapped.
+func (s *Sort) followHint() shooterIndex {
+	o, found := s.hint()
+	if !found {
+		return nobody
+	}
+	who := s.occupant(o.place)
+	s.send(o.place)
+	s.settle()
+	return who
+}
+
+// Replay makes the given launches one at a time. A launch that is refused, as any is after the
+// level has ended, gives an error that wraps the [Refusal].
+func Replay(config Config, launches []string) (Outcome, error) {
+	s, err := New(config)
+	if err != nil {
+		return Outcome{}, err
+	}
+	return s.replay(launches)
+}
+
+func (s *Sort) replay(launches []string) (Outcome, error) {
+	for i, id := range launches {
+		if reason := s.launch(id); reason != "" {
+			return Outcome{}, fmt.Errorf("launches[%d]: %s is refused: %w", i, wire.Quote(id), reason)
+		}
+		s.settle()
+	}
+	return s.outcome(append([]string{}, launches...)), nil
+}
+
+func (s *Sort) outcome(launches []string) Outcome {
+	return Outcome{s.cubes == 0, launches, s.benchPeak, s.Time()}
+}

@@ -1,0 +1,180 @@
+package conveyor
+
+import (
+	"context"
+	"math"
+	"slices"
+)
+
+// Verdict is what [Solve] found out about play one at a time.
+type Verdict string
+
+// The verdicts. None does not call a level impossible: a player who keeps several shooters riding
+// may still win it.
+const (
+	VerdictWon     Verdict = "won"     // there is a win
+	VerdictNone    Verdict = "none"    // there is no win one at a time
+	VerdictUnknown Verdict = "unknown" // the budget ran out first
+)
+
+// Solution is the best win that [Solve] found.
+type Solution struct {
+	Result    Verdict  `json:"result"`
+	BenchPeak *int     `json:"benchPeak"` // of the launches; nil without a win
+	Minimal   bool     `json:"minimal"`   // no win one at a time has a lower peak
+	Launches  []string `json:"launches"`
+	// LowerBound is a peak that no win one at a time is below. It is BenchPeak when Minimal.
+	LowerBound int `json:"lowerBound"`
+}
+
+// SolveOptions bounds [Solve].
+type SolveOptions struct {
+	// Positions is how many positions to look at, which gives the same answer on every machine.
+	// The default is no bound but the context.
+	Positions int `json:"positions,omitempty"`
+}
+
+// Solve finds the smallest bench peak of any win one at a time, or proves that there is no such
+// win. When the budget is spent or the context ends it returns the best that it has, and no error.
+// It keeps under about 100 MB however long it runs.
+func Solve(ctx context.Context, config Config, options SolveOptions) (Solution, error) {
+	s, err := New(config)
+	if err == nil {
+		err = checked(func(f form) { f.optionalWhole("positions", &options.Positions, 1, math.MaxInt) })
+	}
+	if err != nil {
+		return Solution{}, err
+	}
+	if options.Positions == 0 {
+		options.Positions = math.MaxInt
+	}
+	v := solve(ctx, s, options.Positions)
+	solution := Solution{Result: VerdictUnknown, Launches: s.ids(v.win), LowerBound: v.lower}
+	if v.win != nil {
+		solution.Result, solution.BenchPeak, solution.Minimal = VerdictWon, &v.upper, v.lower == v.upper
+	} else if v.lower == v.upper {
+		solution.Result = VerdictNone
+	}
+	return solution, nil
+}
+
+const (
+	firstEffort = 256     // positions in each of the first searches
+	maxTaps     = 100_000 // in a win that is searched for; it bounds the stack
+)
+
+// solver closes in on the least peak from both sides. Each search asks whether there is a win that
+// keeps the bench within a limit, depth first and in the hint's order. Every launch that is tried
+// lands a hit or shortens a column, so no position leads back to itself.
+type solver struct {
+	*Sort
+	done   <-chan struct{}
+	budget int // positions left, in all
+	effort int // and in this search
+
+	lower int            // no win has a lower peak
+	upper int            // the peak of win, or one more than the bench
+	win   []shooterIndex // nil until there is one
+
+	limit   int
+	path    []shooterIndex
+	options []outlook // of every position on the path
+	dead    deadEnds
+}
+
+type finding int
+
+const (
+	noWin finding = iota
+	foundWin
+	gaveUp
+)
+
+// solve searches from a position whose belt is empty, and leaves it as it was.
+func solve(ctx context.Context, s *Sort, positions int) *solver {
+	v := &solver{Sort: s, done: ctx.Done(), budget: positions, lower: s.benchPeak, upper: s.benchSize + 1}
+	// Low limits leave few positions and high ones many wins, so either may be the quick way. What
+	// a search has proved is kept, and so beginning again with twice the effort loses little.
+	for effort := firstEffort; v.lower < v.upper && v.budget > 0; effort = min(effort, math.MaxInt/2) * 2 {
+		for v.lower < v.upper && v.searchWithin(v.upper-1, effort) != gaveUp {
+		}
+		for v.lower < v.upper-1 && v.searchWithin(v.lower, effort) != gaveUp {
+		}
+	}
+	return v
+}
+
+func (v *solver) searchWithin(limit, effort int) finding {
+	v.limit, v.effort = limit, effort
+	found := v.search()
+	if found == noWin {
+		v.lower = limit + 1
+	}
+	return found
+}
+
+func (v *solver) search() finding {
+	if v.cubes == 0 {
+		v.win, v.upper = append([]shooterIndex{}, v.path...), v.benchPeak
+		return foundWin
+	}
+	key := v.key()
+	if v.dead.has(key, v.limit) {
+		return noWin
+	}
+	if !v.spend() {
+		return gaveUp
+	}
+	first := len(v.options)
+	v.listOptions()
+	found := noWin
+	var b bookmark
+	for i := first; i < len(v.options) && found == noWin; i++ {
+		p := v.options[i].place
+		v.path = append(v.path, v.occupant(p))
+		v.try(p, &b)
+		found = v.search()
+		v.takeBack(&b)
+		v.path = v.path[:len(v.path)-1]
+	}
+	if v.options = v.options[:first]; found == noWin {
+		v.dead.add(key, v.limit)
+	}
+	return found
+}
+
+// spend pays for one position, if it can.
+func (v *solver) spend() bool {
+	if v.budget%256 == 255 {
+		select {
+		case <-v.done:
+			v.budget = 0
+		default:
+		}
+	}
+	if v.budget == 0 || v.effort == 0 {
+		return false
+	}
+	v.budget--
+	v.effort--
+	if len(v.path) == maxTaps {
+		v.budget = 0
+	}
+	return v.budget > 0
+}
+
+// listOptions appends the launches that change something and keep within the limit, best first.
+func (v *solver) listOptions() {
+	first := len(v.options)
+	v.options = v.outlooks(v.options)
+	kept := slices.DeleteFunc(v.options[first:], func(o outlook) bool {
+		return o.benched && o.hits == 0 || v.benched+o.growth() > v.limit
+	})
+	slices.SortStableFunc(kept, func(a, b outlook) int {
+		if a.growth() != b.growth() {
+			return a.growth() - b.growth()
+		}
+		return int(b.rank() - a.rank())
+	})
+	v.options = v.options[:first+len(kept)]
+}
