@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/playfield/playfield/game"
+	"github.com/playfield/playfield/games/conveyor"
 	"github.com/playfield/playfield/games/paintvolley"
 	"github.com/playfield/playfield/games/switchtail"
 	"github.com/playfield/playfield/games/wispbind"
@@ -19,6 +20,7 @@ func versions() []game.Game {
 		wispbind.Game(),
 		paintvolley.Game(),
 		switchtail.Game(),
+		conveyor.Game(),
 	}
 }
 

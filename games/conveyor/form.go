@@ -14,26 +14,30 @@ import (
 type form struct {
 	wire.Value      // absent when checking, but it still holds the path and the first fault
 	reading    bool // fill the fields from the JSON
+	hasty      bool // do not name the items of lists, which is most of the cost of a check
 }
 
 // checked checks a value built in Go, and changes nothing in it.
 func checked(describe func(form)) error {
-	f := form{Value: wire.Parse(nil, "")}
-	describe(f)
+	f := form{Value: wire.Parse(nil, ""), hasty: true}
+	if describe(f); f.Err() != nil {
+		f = form{Value: wire.Parse(nil, "")}
+		describe(f)
+	}
 	return f.Err()
 }
 
 // decoded replaces a value with what a document holds, unless the document has a fault.
 func decoded[T any](data []byte, into *T, describe func(*T, form)) error {
 	var value T
-	f := form{wire.Parse(data, ""), true}
+	f := form{Value: wire.Parse(data, ""), reading: true}
 	if describe(&value, f); f.Err() == nil {
 		*into = value
 	}
 	return f.Err()
 }
 
-func (f form) at(name string) form { return form{f.Field(name), f.reading} }
+func (f form) at(name string) form { return form{f.Field(name), f.reading, f.hasty} }
 
 // object requires an object with none but the given fields.
 func (f form) object(fields ...string) {
@@ -120,8 +124,8 @@ func optionalOneOf[T ~string](f form, name string, field *T, choices ...T) {
 	}
 }
 
-// list is a field that holds lo to hi items. The name may end in indices, as "columns[2]" does
-// for a list in a list; place is then that item of the outer list.
+// list is a place in the parent that holds lo to hi items. An absent value has no items to ask for
+// their paths, so a check names them as fields of the parent: "columns[2]", then "columns[2][0]".
 func list[T any](parent form, name string, place form, field *[]T, lo, hi int, describe func(item form, name string, value *T)) {
 	var items []wire.Value
 	if parent.reading {
@@ -131,10 +135,13 @@ func list[T any](parent form, name string, place form, field *[]T, lo, hi int, d
 		place.Failf("found a list of %d, want a list of %d to %d items", n, lo, hi)
 	}
 	for i := 0; i < len(*field) && parent.Err() == nil; i++ {
-		itemName := fmt.Sprintf("%s[%d]", name, i)
-		if parent.reading {
-			describe(form{items[i], true}, itemName, &(*field)[i])
-		} else {
+		switch {
+		case parent.reading:
+			describe(form{Value: items[i], reading: true}, name, &(*field)[i])
+		case parent.hasty:
+			describe(place, name, &(*field)[i])
+		default:
+			itemName := fmt.Sprintf("%s[%d]", name, i)
 			describe(parent.at(itemName), itemName, &(*field)[i])
 		}
 	}

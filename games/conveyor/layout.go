@@ -19,6 +19,7 @@ type layout struct {
 	cubeHits  []int16  // by cell, at the start
 	tough     []int16  // the cells whose cubes take more than one hit
 	totalHits int
+	mostHits  int      // of a cube
 	masks     []uint64 // by colour, then by line: the cubes of that colour, at the start
 
 	aims     []aim // by station
@@ -27,6 +28,7 @@ type layout struct {
 	gapSteps int32 // and when the next may get on
 
 	shooters  []shooter
+	mostAmmo  int
 	byID      map[string]shooterIndex
 	columnEnd []int16 // by column, the place in a queue that follows its last
 }
@@ -71,7 +73,7 @@ func (l *layout) placeCubes(colorOf func(string) int16) {
 	for _, c := range l.config.Cells {
 		cell, hits := c.Y*l.config.Width+c.X, max(c.Hits, 1)
 		l.cubeColor[cell], l.cubeHits[cell] = colorOf(c.Color), int16(hits)
-		l.totalHits += hits
+		l.totalHits, l.mostHits = l.totalHits+hits, max(l.mostHits, hits)
 		if hits > 1 {
 			l.tough = append(l.tough, int16(cell))
 		}
@@ -90,6 +92,7 @@ func (l *layout) placeShooters(columns [][]Shooter, colorOf func(string) int16) 
 		for _, s := range column {
 			i := shooterIndex(len(l.shooters))
 			indices[i], l.byID[s.ID] = i, i
+			l.mostAmmo = max(l.mostAmmo, s.Ammo)
 			alone := indices[i : i+1]
 			l.shooters = append(l.shooters, shooter{s.ID, s.Link, colorOf(s.Color), int16(s.Ammo), int16(x), alone, alone})
 			if s.Link != "" {

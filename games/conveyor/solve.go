@@ -93,6 +93,7 @@ const (
 // solve searches from a position whose belt is empty, and leaves it as it was.
 func solve(ctx context.Context, s *Sort, positions int) *solver {
 	v := &solver{Sort: s, done: ctx.Done(), budget: positions, lower: s.benchPeak, upper: s.benchSize + 1}
+	v.playHint()
 	// Low limits leave few positions and high ones many wins, so either may be the quick way. What
 	// a search has proved is kept, and so beginning again with twice the effort loses little.
 	for effort := firstEffort; v.lower < v.upper && v.budget > 0; effort = min(effort, math.MaxInt/2) * 2 {
@@ -102,6 +103,22 @@ func solve(ctx context.Context, s *Sort, positions int) *solver {
 		}
 	}
 	return v
+}
+
+// playHint takes the hint player's win, if it has one, as the one to beat.
+func (v *solver) playHint() {
+	s, taps := v.Clone(), []shooterIndex{}
+	for v.effort = maxTaps; s.cubes > 0; {
+		if !v.spend() {
+			return
+		}
+		who := s.followHint()
+		if who == nobody {
+			return
+		}
+		taps = append(taps, who)
+	}
+	v.win, v.upper = taps, s.benchPeak
 }
 
 func (v *solver) searchWithin(limit, effort int) finding {
@@ -152,15 +169,15 @@ func (v *solver) spend() bool {
 		default:
 		}
 	}
+	if len(v.path) == maxTaps {
+		v.budget = 0
+	}
 	if v.budget == 0 || v.effort == 0 {
 		return false
 	}
 	v.budget--
 	v.effort--
-	if len(v.path) == maxTaps {
-		v.budget = 0
-	}
-	return v.budget > 0
+	return true
 }
 
 // listOptions appends the launches that change something and keep within the limit, best first.

@@ -1,0 +1,85 @@
+package conveyor
+
+const (
+	generalFeatures = 10 // with the held shooter's two
+	cellFeatures    = 2
+	shooterFeatures = 3
+)
+
+func (s *session) featureCount() int {
+	columns := len(s.columnEnd)
+	shooters := columns*s.depth + s.room(*s.rules.Bench) + s.room(s.rules.Trays)
+	return generalFeatures + cellFeatures*len(s.hits) + shooterFeatures*shooters + columns
+}
+
+func (s *session) Features(_ int, dst []float32) {
+	rest := dst[:s.featureCount()]
+	clear(rest)
+	take := func(n int) []float32 {
+		taken := rest[:n]
+		rest = rest[n:]
+		return taken
+	}
+	s.generalFeatures(take(generalFeatures))
+	s.cellFeatures(take(cellFeatures * len(s.hits)))
+	for column := range s.columnEnd {
+		queue := take(shooterFeatures * s.depth)
+		for depth, who := range s.column(column) {
+			link := float32(0)
+			if one := &s.shooters[who]; one.link != "" {
+				link = share(int(one.group[0])+1, len(s.shooters))
+			}
+			s.shooterFeatures(queue[shooterFeatures*depth:], who, link)
+		}
+	}
+	for column, fronts := 0, take(len(s.columnEnd)); column < len(fronts); column++ {
+		fronts[column] = s.landingShare(s.occupant(place(column)))
+	}
+	bench := take(shooterFeatures * s.room(*s.rules.Bench))
+	for slot, who := range s.bench() {
+		s.shooterFeatures(bench[shooterFeatures*slot:], who, s.landingShare(who))
+	}
+	for _, r := range s.belt {
+		s.shooterFeatures(take(shooterFeatures), r.who, share(int(r.steps), int(s.lapSteps)))
+	}
+	for _, who := range s.staging {
+		s.shooterFeatures(take(shooterFeatures), who, -1)
+	}
+}
+
+func (s *session) generalFeatures(dst []float32) {
+	slots, trays := max(s.room(*s.rules.Bench), 1), s.room(s.rules.Trays)
+	if s.cubes == 0 {
+		dst[0] = 1
+	}
+	dst[1], dst[2] = share(s.shots, s.totalHits), share(min(s.launches, cutOffLaunches), cutOffLaunches)
+	dst[3], dst[4], dst[5] = share(s.benchSize, slots), share(s.FreeBench(), slots), share(s.benchPeak, slots)
+	dst[6] = share(s.trays, trays)
+	s.shooterFeatures(dst[7:], s.held, 1)
+}
+
+func (s *session) cellFeatures(dst []float32) {
+	perColor, perHit := share(1, len(s.colors)), share(1, s.mostHits)
+	for cell, hits := range s.hits {
+		if hits > 0 {
+			dst[2*cell], dst[2*cell+1] = float32(s.cubeColor[cell]+1)*perColor, float32(hits)*perHit
+		}
+	}
+}
+
+func (s *session) shooterFeatures(dst []float32, who shooterIndex, third float32) {
+	if who != nobody {
+		color := float32(s.shooters[who].color+1) * share(1, len(s.colors))
+		dst[0], dst[1], dst[2] = color, share(int(s.ammo[who]), s.mostAmmo), third
+	}
+}
+
+// landingShare is how much of a shooter's ammo a lap would land now.
+func (s *session) landingShare(who shooterIndex) float32 {
+	if who == nobody || s.cubes == 0 {
+		return 0
+	}
+	return share(int(s.wouldHit(s.layout, s.shooters[who].color, s.ammo[who])), int(s.ammo[who]))
+}
+
+func share(part, whole int) float32 { return float32(part) / float32(whole) }

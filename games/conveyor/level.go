@@ -1,0 +1,81 @@
+package conveyor
+
+import (
+	"slices"
+
+	"github.com/playfield/playfield/internal/wire"
+)
+
+// Difficulty grades a level by the share of the bench that [Play] needs to win it.
+type Difficulty string
+
+// The difficulties, with the peaks that they mean on the default bench of 5.
+const (
+	Easy   Difficulty = "easy"   // up to 20%: 0 or 1
+	Medium Difficulty = "medium" // up to 60%: 2 or 3
+	Hard   Difficulty = "hard"   // up to 80%: 4
+	Expert Difficulty = "expert" // more: 5
+)
+
+// Difficulties lists the difficulties, easiest first.
+func Difficulties() []Difficulty { return []Difficulty{Easy, Medium, Hard, Expert} }
+
+// DifficultyOf is the band that a bench peak falls in, on a bench of so many slots.
+func DifficultyOf(benchPeak, bench int) Difficulty {
+	switch fifths := 5 * benchPeak; {
+	case fifths <= bench:
+		return Easy
+	case fifths <= 3*bench:
+		return Medium
+	case fifths <= 4*bench:
+		return Hard
+	}
+	return Expert
+}
+
+// peaks is the range of peaks in the band. A small bench may have none in it, and the range is
+// then the peaks of the nearest bands.
+func (d Difficulty) peaks(bench int) (low, high int) {
+	nearest := len(Difficulties())
+	for peak := range bench + 1 {
+		off := slices.Index(Difficulties(), DifficultyOf(peak, bench)) - slices.Index(Difficulties(), d)
+		if off = max(off, -off); off < nearest {
+			nearest, low, high = off, peak, peak
+		} else if off == nearest {
+			high = peak
+		}
+	}
+	return low, high
+}
+
+// Level is a generated level, with the proof that it can be won.
+type Level struct {
+	Config     Config     `json:"config"`
+	Solution   []string   `json:"solution"`   // taps that win, each made with the belt empty
+	BenchPeak  int        `json:"benchPeak"`  // of the solution
+	Difficulty Difficulty `json:"difficulty"` // as asked for; DifficultyOf says what was reached
+}
+
+// UnmarshalJSON reads a level and checks its config, but does not play its solution. It also reads
+// a bare config, and Solution is then nil. An unknown field is an error.
+func (l *Level) UnmarshalJSON(data []byte) error { return decoded(data, l, (*Level).describe) }
+
+// describe is for reading only.
+func (l *Level) describe(f form) {
+	fields := []string{"config", "solution", "benchPeak", "difficulty"}
+	if !hasAny(f.Value, "config", "solution") {
+		l.Config.describe(f)
+		return
+	}
+	f.object(fields...)
+	l.Config.describe(f.at("config"))
+	if f.has("solution", false) {
+		listOf(f, "solution", &l.Solution, 0, maxTaps, func(item form, id *string) { *id = item.Text(1, maxText) })
+		f.whole("benchPeak", &l.BenchPeak, 0, maxBench)
+	}
+	optionalOneOf(f, "difficulty", &l.Difficulty, Difficulties()...)
+}
+
+func hasAny(object wire.Value, fields ...string) bool {
+	return slices.ContainsFunc(fields, func(name string) bool { return object.Field(name).Present() })
+}
