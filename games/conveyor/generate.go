@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/playfield/playfield/game"
@@ -39,6 +40,16 @@ type GenerateOptions struct {
 
 func generateFields() []string {
 	return []string{"picture", "width", "height", "colors", "style", "columns", "ammo", "difficulty", "links", "rules", "attempts"}
+}
+
+// UnmarshalJSON reads options and checks their ranges. The seed is required, and an unknown field
+// is an error.
+func (o *GenerateOptions) UnmarshalJSON(data []byte) error {
+	return decoded(data, o, func(o *GenerateOptions, f form) {
+		f.object(append(generateFields(), "seed")...)
+		o.Seed = uint32(f.Field("seed").Int64(0, math.MaxUint32))
+		o.describeFields(f)
+	})
 }
 
 // describeFields leaves out the seed, for which any value will do.

@@ -34,6 +34,7 @@ func rootCommand() *cobra.Command {
 		paintvolleyCommand(),
 		wispbindCommand(),
 		switchtailCommand(),
+		conveyorCommand(),
 	)
 	root.AddCommand(versionCommand())
 	addCompletion(root)

@@ -1,0 +1,108 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/playfield/playfield/internal/parallel"
+	"github.com/playfield/playfield/internal/studio/pack"
+	"github.com/playfield/playfield/internal/terminal"
+)
+
+func conveyorPackCommand() *cobra.Command {
+	var request pack.Request
+	settings, jobs := pack.DefaultSettings(), 0
+	cmd := &cobra.Command{
+		Use:   "pack --out DIR",
+		Short: "Make a folder of graded levels along a difficulty curve",
+		Long: "Make levels from a folder of pictures, or from seeds, with grades.csv and a contact sheet, index.html.\n" +
+			"Run again, it makes only what is missing. With no settings given, it uses those that DIR was made with.\n" +
+			"From seeds, the style varies and harder levels have more colours, unless --style and --colors are given.",
+		Example: `  playfield conveyor pack --out pack --count 200 --curve sawtooth
+  playfield conveyor pack --out pack --pictures art --colors 6
+  playfield conveyor pack --out pack --reroll 17,42`,
+		Args: arguments(0, 0, "no arguments"),
+		RunE: func(cmd *cobra.Command, _ []string) (err error) {
+			if settings.Generate, settings.Pixel, err = conveyorOptions(cmd); err != nil {
+				return err
+			}
+			switch {
+			case request.Folder == "":
+				return badInputf("--out: found nothing, want the folder to write to")
+			case jobs < 1:
+				return badInputf("--jobs: found %d, want 1 or more", jobs)
+			case cmd.Flag("count").Changed && settings.Count == 0:
+				return badInputf("--count: found 0, want a whole number from 1 to %d", pack.MaxLevels)
+			}
+			cmd.Flags().Visit(func(flag *pflag.Flag) {
+				if !slices.Contains([]string{"out", "reroll", "replace", "jobs"}, flag.Name) {
+					request.Settings = &settings
+				}
+			})
+			return runConveyorPack(cmd, request, jobs)
+		},
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&request.Folder, "out", "", "the `DIR` to write to")
+	flags.IntSliceVar(&request.Reroll, "reroll", nil, "give the levels of this `LIST` of numbers new seeds, and keep the rest")
+	flags.BoolVar(&request.Replace, "replace", false, "change the settings of the pack in DIR, and so its levels")
+	flags.IntVar(&jobs, "jobs", parallel.Cores(), "`N` levels to make at once")
+	seedFlag(cmd, &settings.Seed, "the seed from which each level's own is drawn (default 0)")
+	flags.IntVar(&settings.Count, "count", 0, "`N` levels (default: one a picture, or 100 from seeds)")
+	flags.StringVar(&settings.Pictures, "pictures", "", "a `DIR` of PNG, GIF, JPEG and JSON pictures, taken in order of name")
+	flags.StringVar(&settings.Curve, "curve", settings.Curve, "`SHAPE`: ramp or sawtooth")
+	flags.IntVar(&settings.Period, "period", settings.Period, "`N` levels in a tooth of the sawtooth")
+	flags.StringVar((*string)(&settings.From), "from", string(settings.From), "the `BAND` that a rise begins in")
+	flags.StringVar((*string)(&settings.To), "to", string(settings.To), "the `BAND` that a rise ends in")
+	conveyorLevelFlags(cmd)
+	conveyorGradeFlags(cmd, &settings.Grade)
+	return cmd
+}
+
+func runConveyorPack(cmd *cobra.Command, request pack.Request, jobs int) error {
+	p, err := pack.Open(request)
+	if errors.Is(err, pack.ErrOtherSettings) {
+		return badInputf("%w; give none to go on with it, --replace to make it anew, or another --out", err)
+	} else if err != nil {
+		return badInput(err)
+	}
+	bar := progress(cmd, p.Count, "levels")
+	entries, err := p.Run(cmd.Context(), jobs, func(pack.Entry) { _ = bar.Add(1) })
+	if err = errors.Join(err, bar.Clear()); err != nil {
+		return err
+	}
+	var kept, inBand, failed int
+	warned := map[string]bool{}
+	for _, e := range entries {
+		if !warned[e.Picture] {
+			warned[e.Picture] = true
+			for _, warning := range e.Warnings {
+				warnf(cmd, "warning: %s: %s", e.Picture, warning)
+			}
+		}
+		switch {
+		case e.Err != nil:
+			failed++
+			warnf(cmd, "level %d failed: %v", e.Number, e.Err)
+			continue
+		case e.InBand():
+			inBand++
+		default:
+			warnf(cmd, "warning: level %d: asked for %s, reached %s", e.Number, e.Options.Difficulty, e.Reached())
+		}
+		if e.Kept {
+			kept++
+		}
+	}
+	err = printf(cmd, "%s: %d made, %d kept, %d failed; %d in their band\n%s\n", counted(len(entries), "level"),
+		len(entries)-kept-failed, kept, failed, inBand, terminal.Line(filepath.Join(request.Folder, "index.html")))
+	if err == nil && failed > 0 {
+		return fmt.Errorf("%s failed; mend the picture or try --reroll, and run this again", counted(failed, "level"))
+	}
+	return err
+}

@@ -1,0 +1,131 @@
+// Package grade measures how hard a Conveyor level is. Its players are models, and are not
+// calibrated against people.
+package grade
+
+import (
+	"cmp"
+	"context"
+	"math"
+
+	"github.com/playfield/playfield/game"
+	"github.com/playfield/playfield/games/conveyor"
+	"github.com/playfield/playfield/internal/wire"
+)
+
+// The default effort.
+const (
+	DefaultGames     = 50
+	DefaultPositions = 200_000
+)
+
+// maxTaps ends a game that would otherwise take too long, as a loss.
+const maxTaps = 100_000
+
+// Options sets the effort, which is counted in work, so that a grade is the same on every machine.
+type Options struct {
+	Seed      uint64 `json:"seed"`      // of the imperfect players
+	Games     int    `json:"games"`     // by each of them; default DefaultGames
+	Positions int    `json:"positions"` // for the solver; default DefaultPositions
+}
+
+// Check reports an effort that is out of range. Here 0 is not taken for the default.
+func (o Options) Check() error {
+	v := wire.Parse(nil, "")
+	v.Field("games").Or(o.Games).Int(1, 100_000)
+	v.Field("positions").Or(o.Positions).Int(1, math.MaxInt32)
+	return v.Err()
+}
+
+// Report is a level's grade.
+type Report struct {
+	Cubes    int `json:"cubes"`
+	Shooters int `json:"shooters"`
+	Bench    int `json:"bench"`
+	// HintPeak and Difficulty are nil and empty if the hint player loses.
+	HintPeak   *int                `json:"hintPeak"`
+	Difficulty conveyor.Difficulty `json:"difficulty,omitempty"`
+	Minimum    conveyor.Solution   `json:"minimum"`
+	// Taps, TapsPerShooter and Seconds are of the hint player's win, or else of the best one known.
+	// They are 0 if there is none.
+	Taps           int     `json:"taps"`
+	TapsPerShooter float64 `json:"tapsPerShooter"`
+	Seconds        float64 `json:"seconds"`
+	Players        []Rate  `json:"players"`
+	Overall        Rate    `json:"overall"`
+}
+
+// Rate is a share of games won, with its 95% Wilson interval.
+type Rate struct {
+	Name    string  `json:"name"`
+	Games   int     `json:"games"`
+	Wins    int     `json:"wins"`
+	WinRate float64 `json:"winRate"`
+	Low     float64 `json:"low"`
+	High    float64 `json:"high"`
+}
+
+func rateOf(name string, wins, games int) Rate {
+	const z = 1.959964
+	n := float64(games)
+	p := float64(wins) / n
+	middle, half := (p+z*z/(2*n))/(1+z*z/n), z*math.Sqrt(p*(1-p)/n+z*z/(4*n*n))/(1+z*z/n)
+	return Rate{name, games, wins, rounded(p), rounded(max(middle-half, 0)), rounded(min(middle+half, 1))}
+}
+
+func rounded(x float64) float64 { return math.Round(x*1e4) / 1e4 }
+
+// Measure grades a level. Its solution, if it has one, counts as a known win.
+func Measure(ctx context.Context, level conveyor.Level, options Options) (Report, error) {
+	start, err := conveyor.New(level.Config)
+	if err != nil {
+		return Report{}, err
+	}
+	r := Report{Cubes: start.Remaining(), Bench: start.FreeBench()}
+	for _, column := range level.Config.Columns {
+		r.Shooters += len(column)
+	}
+	if err := r.measureWins(ctx, level, cmp.Or(options.Positions, DefaultPositions)); err != nil {
+		return Report{}, err
+	}
+	games, allWins := cmp.Or(options.Games, DefaultGames), 0
+	for _, p := range players() {
+		wins := 0
+		for i := range games {
+			if p.wins(ctx, start.Clone(), game.NewRand(options.Seed, "grade "+p.name, i)) {
+				wins++
+			}
+		}
+		r.Players, allWins = append(r.Players, rateOf(p.name, wins, games)), allWins+wins
+	}
+	r.Overall = rateOf("all", allWins, games*len(r.Players))
+	return r, ctx.Err()
+}
+
+func (r *Report) measureWins(ctx context.Context, level conveyor.Level, positions int) error {
+	win, err := conveyor.Play(level.Config, conveyor.PlayOptions{MaxLaunches: maxTaps})
+	if err != nil {
+		return err
+	}
+	if r.Minimum, err = conveyor.Solve(ctx, level.Config, conveyor.SolveOptions{Positions: positions}); err != nil {
+		return err
+	}
+	r.improveMinimum(win)
+	if stored, err := conveyor.Replay(level.Config, level.Solution); err == nil {
+		r.improveMinimum(stored)
+	}
+	if win.Won {
+		r.HintPeak, r.Difficulty = new(win.BenchPeak), conveyor.DifficultyOf(win.BenchPeak, r.Bench)
+	} else if win, err = conveyor.Replay(level.Config, r.Minimum.Launches); err != nil {
+		return err
+	}
+	r.Taps, r.Seconds = len(win.Launches), rounded(win.Seconds)
+	r.TapsPerShooter = rounded(float64(r.Taps) / float64(r.Shooters))
+	return nil
+}
+
+// improveMinimum takes in a win that the solver's budget did not reach.
+func (r *Report) improveMinimum(o conveyor.Outcome) {
+	if m := &r.Minimum; o.Won && (m.BenchPeak == nil || o.BenchPeak < *m.BenchPeak) {
+		m.Result, m.BenchPeak, m.Launches, m.Minimal = conveyor.VerdictWon, &o.BenchPeak, o.Launches, o.BenchPeak == m.LowerBound
+	}
+}

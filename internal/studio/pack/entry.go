@@ -1,0 +1,142 @@
+package pack
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+
+	"github.com/playfield/playfield/games/conveyor"
+	"github.com/playfield/playfield/internal/files"
+	"github.com/playfield/playfield/internal/studio"
+	"github.com/playfield/playfield/internal/studio/grade"
+	"github.com/playfield/playfield/internal/studio/render"
+	"github.com/playfield/playfield/internal/wire"
+)
+
+const recordsFolder = "records"
+
+// Entry is one level of a pack, or its failure.
+type Entry struct {
+	Number   int    // from 1
+	Picture  string // its file's name, or its style
+	Options  conveyor.GenerateOptions
+	Grade    grade.Report
+	Kept     bool // from an earlier run
+	Warnings []string
+	Err      error
+
+	thumbnail []byte
+}
+
+// File is the level's path within the pack, with forward slashes.
+func (e Entry) File() string { return path.Join(LevelsFolder, fileName(e.Number)) }
+
+// InBand reports that the level is as hard as was asked.
+func (e Entry) InBand() bool { return e.Err == nil && e.Grade.Difficulty == e.Options.Difficulty }
+
+// record lets a later run keep a level. Each string is a hash.
+type record struct {
+	Recipe string       `json:"recipe"` // of the options that the level was generated from
+	Made   string       `json:"made"`   // of the level as generated, to tell if it has been edited
+	Graded string       `json:"graded"` // of the level and the options that Grade is for
+	Grade  grade.Report `json:"grade"`
+}
+
+func hash(values ...any) string { return fmt.Sprintf("%x", sha256.Sum256(wire.Marshal(values))) }
+
+func fileName(n int) string { return fmt.Sprintf("%04d.json", n) }
+
+func (p *Pack) levelPath(n int) string  { return filepath.Join(p.folder, LevelsFolder, fileName(n)) }
+func (p *Pack) recordPath(n int) string { return filepath.Join(p.folder, recordsFolder, fileName(n)) }
+
+// readRecord is empty for one that is missing or damaged, since it can be worked out again.
+func (p *Pack) readRecord(n int) (r record) {
+	data, err := files.ReadText(p.recordPath(n), nil, studio.MaxLevelFile)
+	if err != nil || json.Unmarshal(data, &r) != nil {
+		return record{}
+	}
+	return r
+}
+
+func (p *Pack) entry(ctx context.Context, n int) Entry {
+	e := Entry{Number: n, Options: p.Settings.options(n, p.Count, p.Rolls[n])}
+	e.Picture = string(e.Options.Style)
+	options := e.Options
+	if len(p.pictures) > 0 {
+		source := p.pictures[(n-1)%len(p.pictures)]
+		imported, err := source.read()
+		if e.Picture, e.Warnings, e.Err = source.name, imported.Warnings, err; err != nil {
+			return e
+		}
+		options.Picture = &imported.Picture
+	}
+	e.Err = p.complete(ctx, &e, options)
+	return e
+}
+
+// complete does whatever the folder lacks of a level. One that has been edited is kept, and graded again.
+func (p *Pack) complete(ctx context.Context, e *Entry, options conveyor.GenerateOptions) error {
+	r, recipe := p.readRecord(e.Number), hash(options)
+	level, err := studio.ReadLevel(p.levelPath(e.Number), nil)
+	if e.Kept = err == nil && r.Recipe == recipe; !e.Kept {
+		if level, err = p.generate(ctx, e.Number, options); err != nil {
+			return err
+		}
+		r = record{Recipe: recipe, Made: hash(level)}
+	}
+	if graded := hash(level, p.Settings.Grade); r.Graded != graded {
+		if r.Grade, err = grade.Measure(ctx, level, p.Settings.Grade); err != nil {
+			return err
+		}
+		r.Graded = graded
+		if err := files.Write(p.recordPath(e.Number), append(wire.Marshal(r), '\n')); err != nil {
+			return err
+		}
+	}
+	if err := studio.Check(level); err != nil {
+		return fmt.Errorf("%s has been edited, and %w", e.File(), err)
+	}
+	e.Grade = r.Grade
+	e.thumbnail, err = render.Thumbnail(level.Config)
+	return err
+}
+
+func (p *Pack) generate(ctx context.Context, n int, options conveyor.GenerateOptions) (conveyor.Level, error) {
+	level, err := conveyor.Generate(ctx, options)
+	if ctx.Err() != nil {
+		return level, ctx.Err()
+	}
+	if old, readErr := studio.ReadLevel(p.levelPath(n), nil); err == nil && readErr == nil && hash(old) == hash(level) {
+		return level, nil // a run was stopped before it could write the record
+	}
+	if err = errors.Join(err, p.retire(n)); err != nil {
+		return level, err
+	}
+	return level, files.Write(p.levelPath(n), append(wire.Marshal(level), '\n'))
+}
+
+// retire removes a level and its record. A file that is not as it was generated holds somebody's
+// work, and is set aside as 0001.json.bak, or the like.
+func (p *Pack) retire(n int) error {
+	file := p.levelPath(n)
+	level, err := studio.ReadLevel(file, nil)
+	if err == nil && hash(level) == p.readRecord(n).Made {
+		err = os.Remove(file)
+	} else {
+		aside := file + ".bak"
+		for i := 2; exists(aside); i++ {
+			aside = fmt.Sprintf("%s.%d.bak", file, i)
+		}
+		err = os.Rename(file, aside)
+	}
+	if err == nil || errors.Is(err, fs.ErrNotExist) {
+		return os.RemoveAll(p.recordPath(n))
+	}
+	return err
+}

@@ -1,0 +1,159 @@
+// Package pixelart turns a PNG, GIF or JPEG into a picture of cubes.
+package pixelart
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	"image/color"
+	"image/draw"
+	_ "image/gif" // the formats that image.Decode knows
+	_ "image/jpeg"
+	_ "image/png"
+	"io"
+
+	"github.com/playfield/playfield/games/conveyor"
+	"github.com/playfield/playfield/internal/files"
+	"github.com/playfield/playfield/internal/studio"
+	"github.com/playfield/playfield/internal/studio/palette"
+)
+
+// Limits.
+const (
+	MaxFile   = 64 << 20 // bytes
+	MaxPixels = 4096     // a side of an image
+	maxCells  = 64       // a side of a picture
+	maxColors = 12
+)
+
+// Options apply to an image, and not to a picture in JSON. A field that is 0 takes its default.
+type Options struct {
+	Width, Height int // the cells to fit within; default 64
+	Colors        int // the most to keep; default 12
+	Pixel         int // image pixels to a side of a cube; by default it is detected
+}
+
+// Import is a picture, with what its maker should be told.
+type Import struct {
+	Picture  conveyor.Picture
+	Notes    []string // what was done to the image
+	Warnings []string // what may spoil the level
+}
+
+// ReadFile is [Read] on a file. The path "-" is stdin.
+func ReadFile(path string, stdin io.Reader, options Options) (Import, error) {
+	data, err := files.Read(path, stdin, MaxFile)
+	if err != nil {
+		return Import{}, err
+	}
+	result, err := Read(data, options)
+	if err != nil {
+		return Import{}, fmt.Errorf("%s: %w", path, err)
+	}
+	return result, nil
+}
+
+// Read takes an image or a picture in JSON, and tells which by the content.
+func Read(data []byte, options Options) (Import, error) {
+	var result Import
+	header, format, err := image.DecodeConfig(bytes.NewReader(data))
+	switch {
+	case errors.Is(err, image.ErrFormat):
+		err = result.readJSON(data)
+	case err != nil:
+		err = fmt.Errorf("the %s image is damaged: %w", format, err)
+	case max(header.Width, header.Height) > MaxPixels || min(header.Width, header.Height) < 1:
+		err = fmt.Errorf("found an image of %d × %d pixels, want 1 to %d a side", header.Width, header.Height, MaxPixels)
+	default:
+		err = result.readImage(data, image.Rect(0, 0, header.Width, header.Height), options)
+	}
+	if err != nil {
+		return Import{}, err
+	}
+	result.Warnings = palette.Warnings(result.Picture.Cells)
+	return result, nil
+}
+
+func (im *Import) readJSON(data []byte) error {
+	text, err := files.DecodeText(data)
+	if err != nil || !bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
+		return errors.New("found no format that is known, want a PNG, GIF or JPEG image, or a picture in JSON")
+	}
+	if len(data) > studio.MaxLevelFile {
+		return fmt.Errorf("larger than the limit of %d MiB for JSON", studio.MaxLevelFile>>20)
+	}
+	return im.Picture.UnmarshalJSON(text)
+}
+
+func (im *Import) readImage(data []byte, bounds image.Rectangle, options Options) error {
+	decoded, format, err := image.Decode(bytes.NewReader(data))
+	if err != nil {
+		return fmt.Errorf("the %s image is damaged: %w", format, err)
+	}
+	// A GIF's first frame may cover only a part of its screen.
+	img, ok := decoded.(*image.NRGBA)
+	if !ok || img.Rect != bounds {
+		img = image.NewNRGBA(bounds)
+		draw.Draw(img, bounds, decoded, image.Point{}, draw.Src)
+	}
+	lossy := format == "jpeg"
+	if lossy {
+		img = upright(img, orientation(data))
+	}
+	g := im.chooseGrid(img, lossy, options)
+	cubes := g.sample(img)
+	colors := im.reduce(cubes, lossy, cmp.Or(options.Colors, maxColors))
+
+	im.Picture = conveyor.Picture{Width: g.x.cells, Height: g.y.cells}
+	for i, c := range cubes {
+		if c != empty {
+			im.Picture.Cells = append(im.Picture.Cells, conveyor.Cell{X: i % g.x.cells, Y: i / g.x.cells, Color: palette.Hex(colors[c])})
+		}
+	}
+	if len(im.Picture.Cells) == 0 {
+		return errors.New("found only transparent cells, want at least one cube")
+	}
+	return nil
+}
+
+func (im *Import) chooseGrid(img *image.NRGBA, lossy bool, options Options) grid {
+	size := img.Rect.Size()
+	g := evenGrid(size, size.X, size.Y)
+	if options.Pixel > 0 {
+		g = evenGrid(size, max(1, (size.X+options.Pixel/2)/options.Pixel), max(1, (size.Y+options.Pixel/2)/options.Pixel))
+	} else if found, ok := detectGrid(img, lossy); ok {
+		g = found
+		im.notef("found pixel art of %d × %d, enlarged %.3g times", g.x.cells, g.y.cells, g.x.pitch)
+	}
+	width, height := cmp.Or(options.Width, maxCells), cmp.Or(options.Height, maxCells)
+	if shrink := min(float64(width)/float64(g.x.cells), float64(height)/float64(g.y.cells)); shrink < 1 {
+		fitted := evenGrid(size, max(1, int(float64(g.x.cells)*shrink+0.5)), max(1, int(float64(g.y.cells)*shrink+0.5)))
+		im.notef("shrank %d × %d to %d × %d", g.x.cells, g.y.cells, fitted.x.cells, fitted.y.cells)
+		return fitted
+	}
+	return g
+}
+
+func (im *Import) notef(format string, args ...any) {
+	im.Notes = append(im.Notes, fmt.Sprintf(format, args...))
+}
+
+// empty is the colour of a cell with no cube. Every other colour here is opaque.
+var empty color.RGBA
+
+// pixel is empty where the image is more than half transparent.
+func pixel(img *image.NRGBA, x, y int) color.RGBA {
+	p := img.Pix[y*img.Stride+4*x:][:4]
+	if p[3] < 128 {
+		return empty
+	}
+	return color.RGBA{p[0], p[1], p[2], 255}
+}
+
+// contrast is the largest difference in any channel.
+func contrast(a, b color.RGBA) int {
+	gap := func(p, q uint8) uint8 { return max(p, q) - min(p, q) }
+	return int(max(gap(a.R, b.R), gap(a.G, b.G), gap(a.B, b.B), gap(a.A, b.A)))
+}
