@@ -77,11 +77,10 @@ func (e Event) MarshalJSON() ([]byte, error) {
 
 // record returns what happens during play. It is never nil, so that its JSON is a list.
 func (s *Sort) record(play func()) []Event {
-	s.recording, s.events = true, []Event{}
+	s.recording, s.events = true, s.events[:0]
 	play()
-	events := s.events
-	s.recording, s.events = false, nil
-	return events
+	s.recording = false
+	return append([]Event{}, s.events...)
 }
 
 // tell notes an event about a shooter, if anyone is listening.

@@ -63,7 +63,11 @@ func (o *GenerateOptions) describeFields(f form) {
 	optionalOneOf(f, "style", &o.Style, Styles()...)
 	f.optionalWhole("columns", &o.Columns, 1, maxColumns)
 	if f.has("ammo", o.Ammo != nil) {
-		listOf(f, "ammo", &o.Ammo, 1, 999, func(item form, ammo *int) { *ammo = item.Or(*ammo).Int(1, 999) })
+		listOf(f, "ammo", &o.Ammo, 1, 999, func(item form, ammo *int) {
+			if n := item.Or(*ammo).Int(1, 999); item.reading {
+				*ammo = n
+			}
+		})
 	}
 	optionalOneOf(f, "difficulty", &o.Difficulty, Difficulties()...)
 	f.optionalNumber("links", &o.Links, 0, 1)
@@ -74,10 +78,7 @@ func (o *GenerateOptions) describeFields(f form) {
 }
 
 // Check reports the first option that is out of range, as [Generate] would.
-func (o GenerateOptions) Check() error {
-	o.Ammo = slices.Clone(o.Ammo)
-	return checked(o.describeFields)
-}
+func (o GenerateOptions) Check() error { return checked(o.describeFields) }
 
 func (o GenerateOptions) withDefaults() GenerateOptions {
 	o.Width, o.Height, o.Colors = cmp.Or(o.Width, 20), cmp.Or(o.Height, 20), cmp.Or(o.Colors, defaultColors)
@@ -182,6 +183,11 @@ func (g *generator) finish() (Level, error) {
 			continue
 		}
 		config, solution := a.named()
+		if !g.best.won() { // this deal has not been judged
+			if hint, err := Play(config, PlayOptions{}); err == nil && hint.Won {
+				solution = hint.Launches
+			}
+		}
 		if end, err := Replay(config, solution); err == nil && end.Won {
 			return Level{config, solution, end.BenchPeak, g.Difficulty}, nil
 		}

@@ -63,14 +63,20 @@ func (s *Sort) Exposed() map[string]int {
 	counts := map[string]int{}
 	for color, name := range s.colors {
 		var seen [maxSide]uint64
-		mask := s.mask(int16(color))
+		mask, n := s.mask(int16(color)), 0
 		for i := range s.firing {
 			a := &s.firing[i]
+			if s.lines[a.line]&mask[a.line] == 0 {
+				continue
+			}
 			at, found := a.target(s.lines[a.line], mask[a.line], s.rules.LineOfFire == FirstMatch)
 			if found && seen[at.y]>>at.x&1 == 0 {
 				seen[at.y] |= 1 << at.x
-				counts[name]++
+				n++
 			}
+		}
+		if n > 0 {
+			counts[name] = n
 		}
 	}
 	return counts

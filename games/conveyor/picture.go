@@ -3,7 +3,6 @@ package conveyor
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -136,19 +135,26 @@ func castSprite(palette []string, colors int, fill bool) {
 	if fill && ground > art.Body {
 		body := brightness(palette[art.Body])
 		cast(ground, palette[ground:min(ground+3, len(palette))], func(color string) int {
-			return max(brightness(color)-body, body-brightness(color))
+			r, g, b := channels(color)
+			return max(brightness(color)-body, body-brightness(color)) + max(r, g, b) // a vivid one
 		})
 	}
 }
 
-// brightness is the luma of a #rrggbb colour, from 0 to 255. Any other colour is taken as middling.
-func brightness(color string) int {
+// channels reads a #rrggbb colour. Any other is taken for a middle grey.
+func channels(color string) (r, g, b int) {
 	digits, isHex := strings.CutPrefix(color, "#")
 	rgb, err := strconv.ParseUint(digits, 16, 24)
 	if !isHex || len(digits) != 6 || err != nil {
-		return math.MaxUint8 / 2
+		rgb = 0x808080
 	}
-	return int(299*(rgb>>16)+587*(rgb>>8&0xff)+114*(rgb&0xff)) / 1000
+	return int(rgb >> 16), int(rgb >> 8 & 0xff), int(rgb & 0xff)
+}
+
+// brightness is a colour's luma, from 0 to 255.
+func brightness(color string) int {
+	r, g, b := channels(color)
+	return (299*r + 587*g + 114*b) / 1000
 }
 
 // PictureFromRows reads a picture from rows of characters, the top row first. Each character names

@@ -135,11 +135,12 @@ func (s *Sort) fire(who shooterIndex, from *aim) {
 		s.strike(at)
 		s.ammo[who]--
 		s.shots++
-		left := int(s.hits[s.cell(at)])
-		s.tell(who, Event{
-			Type: EventShot, X: int(at.x), Y: int(at.y), Station: int(from.station),
-			HitsLeft: left, Cleared: left == 0, Ammo: int(s.ammo[who]),
-		})
+		if left := int(s.hits[s.cell(at)]); s.recording {
+			s.tell(who, Event{
+				Type: EventShot, X: int(at.x), Y: int(at.y), Station: int(from.station),
+				HitsLeft: left, Cleared: left == 0, Ammo: int(s.ammo[who]),
+			})
+		}
 	}
 }
 

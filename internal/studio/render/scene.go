@@ -129,7 +129,10 @@ func (sc *scene) draw(c canvas, shots []conveyor.Event) {
 }
 
 func (sc *scene) drawCubes(c canvas) {
-	half, lip := sc.cell/2-0.5, max(sc.cell/16, 0.5)
+	half, lip := sc.cell/2, max(sc.cell/16, 0.5)
+	if sc.cell >= 16 { // gaps between smaller cubes would wash the picture out
+		half -= 0.5
+	}
 	for y := range sc.track.Height {
 		for x := range sc.track.Width {
 			cube, found := sc.sort.CellAt(x, y)
