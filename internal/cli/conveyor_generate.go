@@ -46,7 +46,11 @@ func conveyorOptions(cmd *cobra.Command) (options conveyor.GenerateOptions, pixe
 	}
 	fields, rules := given("width", "height", "colors", "style", "columns", "difficulty", "links", "attempts"), given("bench", "trays")
 	if flag := cmd.Flag("ammo"); flag.Changed {
-		fields["ammo"] = wire.Guess("[" + strings.Trim(flag.Value.String(), "[]") + "]")
+		var counts []json.RawMessage
+		for text := range strings.SplitSeq(strings.Trim(flag.Value.String(), "[]"), ",") {
+			counts = append(counts, wire.Guess(text))
+		}
+		fields["ammo"] = wire.Marshal(counts)
 	}
 	if flag := cmd.Flag("rules"); flag.Changed {
 		doc := wire.Parse([]byte(flag.Value.String()), "--rules")

@@ -37,7 +37,8 @@ func (g grid) probe(img *image.NRGBA, cell int) (seen [probes * probes]color.RGB
 }
 
 // sample gives each cell its most typical pixel. An average would make up colours along every edge.
-func (g grid) sample(img *image.NRGBA) []color.RGBA {
+// Compression ripples, so in a lossy image that pixel is averaged with those that are near it.
+func (g grid) sample(img *image.NRGBA, lossy bool) []color.RGBA {
 	cubes := make([]color.RGBA, g.x.cells*g.y.cells)
 	for cell := range cubes {
 		seen, least := g.probe(img, cell), math.MaxInt
@@ -50,8 +51,21 @@ func (g grid) sample(img *image.NRGBA) []color.RGBA {
 				cubes[cell], least = candidate, unlike
 			}
 		}
+		if lossy {
+			cubes[cell] = averageNear(cubes[cell], seen[:])
+		}
 	}
 	return cubes
+}
+
+func averageNear(typical color.RGBA, pixels []color.RGBA) color.RGBA {
+	var r, g, b, n int
+	for _, c := range pixels {
+		if contrast(c, typical) < 2*edgeContrast {
+			r, g, b, n = r+int(c.R), g+int(c.G), b+int(c.B), n+1
+		}
+	}
+	return color.RGBA{uint8((r + n/2) / n), uint8((g + n/2) / n), uint8((b + n/2) / n), 255}
 }
 
 // edgeContrast is the least contrast that is taken for an edge and not for a stray shade.
@@ -63,8 +77,11 @@ func detectGrid(img *image.NRGBA, lossy bool) (grid, bool) {
 	fits := max(size.X, size.Y) <= maxCells
 	across, down := edges(img)
 	g, found := wholeGrid(across, down)
-	if !found && (lossy || !fits) {
-		g, found = roughGrid(img, across, down)
+	if lossy || !fits && (!found || max(g.x.cells, g.y.cells) > maxCells) {
+		// JPEG keeps colour at half size, which looks like a pitch of 2.
+		if rough, ok := roughGrid(img, across, down); ok || lossy {
+			g, found = rough, ok
+		}
 	}
 	// A small image of two or three plain blocks is more likely meant as it is.
 	return g, found && (!fits || max(g.x.cells, g.y.cells) >= 4)

@@ -102,9 +102,9 @@ func (im *Import) readImage(data []byte, bounds image.Rectangle, options Options
 	if lossy {
 		img = upright(img, orientation(data))
 	}
-	g := im.chooseGrid(img, lossy, options)
-	cubes := g.sample(img)
-	colors := im.reduce(cubes, lossy, cmp.Or(options.Colors, maxColors))
+	g, shrunk := im.chooseGrid(img, lossy, options)
+	cubes := g.sample(img, lossy)
+	colors := im.reduce(cubes, lossy || shrunk, cmp.Or(options.Colors, maxColors))
 
 	im.Picture = conveyor.Picture{Width: g.x.cells, Height: g.y.cells}
 	for i, c := range cubes {
@@ -118,9 +118,9 @@ func (im *Import) readImage(data []byte, bounds image.Rectangle, options Options
 	return nil
 }
 
-func (im *Import) chooseGrid(img *image.NRGBA, lossy bool, options Options) grid {
+func (im *Import) chooseGrid(img *image.NRGBA, lossy bool, options Options) (g grid, shrunk bool) {
 	size := img.Rect.Size()
-	g := evenGrid(size, size.X, size.Y)
+	g = evenGrid(size, size.X, size.Y)
 	if options.Pixel > 0 {
 		g = evenGrid(size, max(1, (size.X+options.Pixel/2)/options.Pixel), max(1, (size.Y+options.Pixel/2)/options.Pixel))
 	} else if found, ok := detectGrid(img, lossy); ok {
@@ -131,9 +131,9 @@ func (im *Import) chooseGrid(img *image.NRGBA, lossy bool, options Options) grid
 	if shrink := min(float64(width)/float64(g.x.cells), float64(height)/float64(g.y.cells)); shrink < 1 {
 		fitted := evenGrid(size, max(1, int(float64(g.x.cells)*shrink+0.5)), max(1, int(float64(g.y.cells)*shrink+0.5)))
 		im.notef("shrank %d × %d to %d × %d", g.x.cells, g.y.cells, fitted.x.cells, fitted.y.cells)
-		return fitted
+		return fitted, true
 	}
-	return g
+	return g, false
 }
 
 func (im *Import) notef(format string, args ...any) {

@@ -16,9 +16,9 @@ type shade struct {
 }
 
 // reduce maps each colour of the cubes to one of at most limit of them.
-func (im *Import) reduce(cubes []color.RGBA, lossy bool, limit int) map[color.RGBA]color.RGBA {
+func (im *Import) reduce(cubes []color.RGBA, rough bool, limit int) map[color.RGBA]color.RGBA {
 	shades := countShades(cubes)
-	kept := mergeStrays(shades, lossy)
+	kept := mergeStrays(shades, rough)
 	if strays := len(shades) - len(kept); strays > 0 {
 		im.notef("merged stray shades, from %d colours to %d", len(shades), len(kept))
 	}
@@ -55,15 +55,16 @@ func countShades(cubes []color.RGBA) []shade {
 }
 
 // mergeStrays folds a shade into a commoner one that looks the same, or that looks alike if the
-// shade is too rare to have been meant. After compression no fine difference can be trusted.
-func mergeStrays(shades []shade, lossy bool) (kept []shade) {
+// shade is too rare to have been meant. In a rough image, one that was compressed or shrunk, no fine
+// difference is taken as meant.
+func mergeStrays(shades []shade, rough bool) (kept []shade) {
 	const same = 2
 	total := 0
 	for _, s := range shades {
 		total += s.cubes
 	}
 	for _, s := range shades {
-		rare := lossy || s.cubes <= 2 || s.cubes*50 < total
+		rare := rough || s.cubes <= 2 || s.cubes*50 < total
 		i := slices.IndexFunc(kept, func(k shade) bool {
 			d := s.lab.Distance(k.lab)
 			return d < same || d < palette.Alike && (rare || s.cubes*8 <= k.cubes)
