@@ -128,7 +128,8 @@ func TestWireActionsAreRefusedWithTheirReasons(t *testing.T) {
 func TestARunIsCutOff(t *testing.T) {
 	for action, want := range map[string]int{`{"type": "launch", "id": "b1"}`: 2000, `{"type": "tick", "count": 3}`: 20_000} {
 		run := &game.Run{State: mustStart(t, 0, `{"level": `+jsonOf(wall(1))+`}`)}
-		for act(run, action) == nil {
+		for !run.Over() {
+			must(0, act(run, action))(t)
 		}
 		if !run.Truncated() || run.Actions != want {
 			t.Errorf("%s: stopped after %d actions, want a cut-off after %d", action, run.Actions, want)

@@ -149,7 +149,9 @@ func FuzzRestore(f *testing.F) {
 		if state.UnmarshalJSON([]byte(text)) != nil || s.Restore(state) != nil {
 			return
 		}
-		for s.Settle(); s.followHint() != nobody; {
+		for range 10 {
+			s.Settle()
+			s.followHint()
 		}
 		if s.tick <= maxTick && s.launches <= math.MaxInt32 {
 			must(0, s.Restore(s.State()))(t)

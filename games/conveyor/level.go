@@ -1,10 +1,6 @@
 package conveyor
 
-import (
-	"slices"
-
-	"github.com/playfield/playfield/internal/wire"
-)
+import "slices"
 
 // Difficulty grades a level by the share of the bench that [Play] needs to win it.
 type Difficulty string
@@ -52,7 +48,7 @@ func (d Difficulty) peaks(bench int) (low, high int) {
 type Level struct {
 	Config     Config     `json:"config"`
 	Solution   []string   `json:"solution"`   // taps that win, each made with the belt empty
-	BenchPeak  int        `json:"benchPeak"`  // of the solution
+	BenchPeak  int        `json:"benchPeak"`  // of the solution; -1 if its JSON does not say
 	Difficulty Difficulty `json:"difficulty"` // as asked for; DifficultyOf says what was reached
 }
 
@@ -62,20 +58,17 @@ func (l *Level) UnmarshalJSON(data []byte) error { return decoded(data, l, (*Lev
 
 // describe is for reading only.
 func (l *Level) describe(f form) {
-	fields := []string{"config", "solution", "benchPeak", "difficulty"}
-	if !hasAny(f.Value, "config", "solution") {
+	if l.BenchPeak = -1; !f.Field("config").Present() && !f.Field("solution").Present() {
 		l.Config.describe(f)
 		return
 	}
-	f.object(fields...)
+	f.object("config", "solution", "benchPeak", "difficulty")
 	l.Config.describe(f.at("config"))
 	if f.has("solution", false) {
 		listOf(f, "solution", &l.Solution, 0, maxTaps, func(item form, id *string) { *id = item.Text(1, maxText) })
+	}
+	if f.has("benchPeak", false) {
 		f.whole("benchPeak", &l.BenchPeak, 0, maxBench)
 	}
 	optionalOneOf(f, "difficulty", &l.Difficulty, Difficulties()...)
-}
-
-func hasAny(object wire.Value, fields ...string) bool {
-	return slices.ContainsFunc(fields, func(name string) bool { return object.Field(name).Present() })
 }

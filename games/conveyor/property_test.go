@@ -83,12 +83,12 @@ func TestALapIsALoneRidersRealLap(t *testing.T) {
 			quick := rider.Clone()
 			for rider.Busy() > 0 && rider.Status() == Playing {
 				for _, e := range rider.Tick() {
-					if real.Spent = real.Spent || e.Type == EventSpent; e.Type == EventShot {
-						real.Hits, real.Cells = real.Hits+1, append(real.Cells, Position{e.X, e.Y})
+					if ridden.Spent = ridden.Spent || e.Type == EventSpent; e.Type == EventShot {
+						ridden.Hits, ridden.Cells = ridden.Hits+1, append(ridden.Cells, Position{e.X, e.Y})
 					}
 				}
 			}
-			wantJSON(t, lap, jsonOf(real))
+			wantJSON(t, lap, jsonOf(ridden))
 			quick.settle()
 			wantJSON(t, quick.State(), jsonOf(rider.State()))
 		}

@@ -97,9 +97,15 @@ func solve(ctx context.Context, s *Sort, positions int) *solver {
 	// Low limits leave few positions and high ones many wins, so either may be the quick way. What
 	// a search has proved is kept, and so beginning again with twice the effort loses little.
 	for effort := firstEffort; v.lower < v.upper && v.budget > 0; effort = min(effort, math.MaxInt/2) * 2 {
-		for v.lower < v.upper && v.searchWithin(v.upper-1, effort) != gaveUp {
+		for v.lower < v.upper {
+			if v.searchWithin(v.upper-1, effort) == gaveUp {
+				break
+			}
 		}
-		for v.lower < v.upper-1 && v.searchWithin(v.lower, effort) != gaveUp {
+		for v.lower < v.upper-1 {
+			if v.searchWithin(v.lower, effort) == gaveUp {
+				break
+			}
 		}
 	}
 	return v

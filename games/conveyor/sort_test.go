@@ -54,7 +54,8 @@ func TestRefusalsChangeNothing(t *testing.T) {
 	refused(NoTray, func() Result { return s.Launch("g2") })
 	refused(NoTray, func() Result { return s.Pick("r1") })
 	wantJSON(t, s.Available()[0], `{"id":"r1","group":["r1","g2"],"from":"column","index":0,"ok":false,"reason":"no-tray"}`)
-	for s.AddBench(8).Valid {
+	for range 7 {
+		s.AddBench(8)
 	}
 	refused(BadCount, func() Result { return s.AddBench(4) })
 	wantJSON(t, []any{s.FreeBench(), s.AddTrays(1).Valid, s.Refusal("g2", false)}, `[61,true,""]`)

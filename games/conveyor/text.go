@@ -39,10 +39,10 @@ func (s *session) Text(int) string {
 
 func (s *session) writeBoard(out *strings.Builder) {
 	for cell, hits := range s.hits {
-		switch letter := letterOf(s.cubeColor[cell]); {
-		case hits == 0:
+		switch letter := letterOf(s.cubeColor[cell]); hits {
+		case 0:
 			out.WriteByte('.')
-		case hits == 1:
+		case 1:
 			out.WriteRune(letter)
 		default:
 			out.WriteRune(unicode.ToUpper(letter))

@@ -30,7 +30,7 @@ func ReadLevel(path string, stdin io.Reader) (conveyor.Level, error) {
 	return level, nil
 }
 
-// Check plays a level's solution, which must win with the bench peak that the level claims.
+// Check plays a level's solution, which must win with the bench peak that the level claims, if any.
 func Check(level conveyor.Level) error {
 	if level.Solution == nil {
 		return ErrNoSolution
@@ -41,7 +41,7 @@ func Check(level conveyor.Level) error {
 		return fmt.Errorf("its solution cannot be played: %w", err)
 	case !end.Won:
 		return errors.New("its solution does not clear the picture")
-	case end.BenchPeak != level.BenchPeak:
+	case level.BenchPeak >= 0 && end.BenchPeak != level.BenchPeak:
 		return fmt.Errorf("its solution has a bench peak of %d, but benchPeak says %d", end.BenchPeak, level.BenchPeak)
 	}
 	return nil

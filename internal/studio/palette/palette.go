@@ -68,7 +68,7 @@ func (p Lab) Distance(q Lab) float64 {
 // maxWarnings keeps a picture of very many colours from flooding the terminal.
 const maxWarnings = 8
 
-// Warnings names pairs of the cubes' colours that are hard to tell apart.
+// Warnings names pairs of the cubes' colours that are hard to tell apart, and any that is not CSS.
 func Warnings(cells []conveyor.Cell) []string {
 	var colors []string
 	for _, cube := range cells {
@@ -79,6 +79,9 @@ func Warnings(cells []conveyor.Cell) []string {
 	looks := make([]Lab, len(colors))
 	var warnings []string
 	for i, name := range colors {
+		if _, err := csscolorparser.Parse(name); err != nil && len(warnings) < maxWarnings {
+			warnings = append(warnings, wire.Quote(name)+" is not a CSS colour, and counts as a colour of its own")
+		}
 		looks[i] = LabOf(RGB(name))
 		for j, other := range looks[:i] {
 			if d := looks[i].Distance(other); d < Alike && len(warnings) < maxWarnings {

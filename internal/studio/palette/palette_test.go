@@ -37,3 +37,9 @@ func TestOnlyColoursThatLookAlikeAreWarnedOf(t *testing.T) {
 		t.Errorf("a second red gives %q", got)
 	}
 }
+
+func TestAMistypedColourIsWarnedOf(t *testing.T) {
+	if got := Warnings([]conveyor.Cell{{Color: "bleu"}}); len(got) != 1 {
+		t.Errorf("got %q", got)
+	}
+}

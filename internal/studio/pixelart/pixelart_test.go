@@ -179,15 +179,15 @@ func TestAJPEGIsTurnedUpright(t *testing.T) {
 }
 
 func TestBadFilesAreRefusedByTheirCause(t *testing.T) {
-	clear := encoded(t, "png", image.NewNRGBA(image.Rect(0, 0, 5, 5)))
+	blank := encoded(t, "png", image.NewNRGBA(image.Rect(0, 0, 5, 5)))
 	// A header alone: to decode it would give another error.
-	huge := slices.Clone(clear[:33])
+	huge := slices.Clone(blank[:33])
 	binary.BigEndian.PutUint32(huge[16:], 4097)
 	binary.BigEndian.PutUint32(huge[29:], crc32.ChecksumIEEE(huge[12:29]))
 	for want, data := range map[string][]byte{
 		"found an image of 4097 × 5 pixels, want 1 to 4096 a side": huge,
-		"found only transparent cells":                             clear,
-		"the png image is damaged":                                 clear[:45],
+		"found only transparent cells":                             blank,
+		"the png image is damaged":                                 blank[:45],
 		"want a PNG, GIF or JPEG":                                  []byte("BM\x00\x01\x02"),
 		`unknown field "cels" (did you mean "cells"?)`:             []byte(`{"cels": []}`),
 	} {
