@@ -50,21 +50,27 @@ func (b *board) flip(at spot) {
 
 func (b *board) cell(at spot) int { return int(at.y)*b.width + int(at.x) }
 
-// target finds the cube that a station would hit, given the line's cubes and which of them are of
-// the shooter's colour. With through set, other colours do not block the shot.
-func (a *aim) target(cubes, color uint64, through bool) (spot, bool) {
-	if through {
-		cubes &= color
-	}
-	depth := bits.TrailingZeros64(cubes)
+// sees reports whether a station has a target, given the line's cubes and which of those are of the
+// shooter's colour. Blocking is all ones if cubes of other colours stop a shot, and else 0.
+func (a *aim) sees(cubes, color, blocking uint64) bool {
+	own := cubes & color
+	others := (cubes ^ own) & blocking
 	if a.far {
-		depth = bits.Len64(cubes) - 1
+		return own > others
 	}
-	at := spot{uint8(depth), a.index}
+	return own&(others-1)&^others != 0
+}
+
+// target is the nearest of a line's cubes, which are not none.
+func (a *aim) target(cubes uint64) spot {
+	depth := uint8(bits.TrailingZeros64(cubes))
+	if a.far {
+		depth = uint8(bits.Len64(cubes) - 1)
+	}
 	if a.vertical {
-		at = spot{a.index, uint8(depth)}
+		return spot{a.index, depth}
 	}
-	return at, (cubes&color)>>(depth&63)&1 != 0
+	return spot{depth, a.index}
 }
 
 // strike lands one hit.
@@ -94,19 +100,12 @@ func (b *board) mend(length int) {
 // ride fires a lone shooter's whole lap. It returns the ammo left and, if the lap was cut short by
 // the last shot or the last cube, the station where.
 func (b *board) ride(l *layout, color, ammo int16) (left int16, stop *aim) {
-	mask, burst, through := l.mask(color), l.rules.Burst, l.rules.LineOfFire == FirstMatch
+	mask, firing, blocking := l.mask(color), l.firing, l.blocking
 	lines := b.lines[:len(mask)]
-	for i := range l.firing {
-		a := &l.firing[i]
-		if lines[a.line]&mask[a.line] == 0 {
-			continue
-		}
-		for range burst {
-			at, found := a.target(lines[a.line], mask[a.line], through)
-			if !found {
-				break
-			}
-			b.strike(at)
+	for i := range firing {
+		a := &firing[i]
+		for shot := 0; a.sees(lines[a.line], mask[a.line], blocking) && shot < l.rules.Burst; shot++ {
+			b.strike(a.target(lines[a.line] & mask[a.line]))
 			if ammo--; ammo == 0 || b.cubes == 0 {
 				return ammo, a
 			}

@@ -1,6 +1,9 @@
 package conveyor
 
-import "encoding/json"
+import (
+	"encoding/json"
+	"slices"
+)
 
 // EventType says what an [Event] tells of, and so which of its fields it uses.
 type EventType string
@@ -77,7 +80,8 @@ func (e Event) MarshalJSON() ([]byte, error) {
 
 // record returns what happens during play. It is never nil, so that its JSON is a list.
 func (s *Sort) record(play func()) []Event {
-	s.recording, s.events = true, s.events[:0]
+	const aLap = 48 // events, about
+	s.recording, s.events = true, slices.Grow(s.events[:0], aLap)
 	play()
 	s.recording = false
 	return append([]Event{}, s.events...)

@@ -66,11 +66,10 @@ func (s *Sort) Exposed() map[string]int {
 		mask, n := s.mask(int16(color)), 0
 		for i := range s.firing {
 			a := &s.firing[i]
-			if s.lines[a.line]&mask[a.line] == 0 {
+			if !a.sees(s.lines[a.line], mask[a.line], s.blocking) {
 				continue
 			}
-			at, found := a.target(s.lines[a.line], mask[a.line], s.rules.LineOfFire == FirstMatch)
-			if found && seen[at.y]>>at.x&1 == 0 {
+			if at := a.target(s.lines[a.line] & mask[a.line]); seen[at.y]>>at.x&1 == 0 {
 				seen[at.y] |= 1 << at.x
 				n++
 			}

@@ -1,6 +1,9 @@
 package conveyor
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // shooterIndex numbers a level's shooters in the config's order: column by column, front first.
 type shooterIndex = int16
@@ -22,10 +25,11 @@ type layout struct {
 	mostHits  int      // of a cube
 	masks     []uint64 // by colour, then by line: the cubes of that colour, at the start
 
-	aims     []aim // by station
-	firing   []aim // the aims of the stations that fire
-	lapSteps int32 // a rider's steps on the belt when it is back at the gate
-	gapSteps int32 // and when the next may get on
+	aims     []aim  // by station
+	firing   []aim  // the aims of the stations that fire
+	blocking uint64 // for aim.sees
+	lapSteps int32  // a rider's steps on the belt when it is back at the gate
+	gapSteps int32  // and when the next may get on
 
 	shooters  []shooter
 	mostAmmo  int
@@ -130,6 +134,9 @@ func (l *layout) placeStations() {
 		if l.aims[i] = a; a.fires {
 			l.firing = append(l.firing, a)
 		}
+	}
+	if l.rules.LineOfFire == First {
+		l.blocking = math.MaxUint64
 	}
 	l.lapSteps, l.gapSteps = l.stepsTo(l.track.Length), l.stepsTo(l.rules.Spacing)
 }

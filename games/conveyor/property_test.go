@@ -78,7 +78,7 @@ func TestALapIsALoneRidersRealLap(t *testing.T) {
 			lap, _ := s.Lap(choice.ID)
 			wantJSON(t, s.State(), before)
 
-			rider, real := s.Clone(), Lap{Cells: []Position{}}
+			rider, ridden := s.Clone(), Lap{Cells: []Position{}}
 			rider.Launch(choice.ID)
 			quick := rider.Clone()
 			for rider.Busy() > 0 && rider.Status() == Playing {

@@ -51,7 +51,7 @@ func Solve(ctx context.Context, config Config, options SolveOptions) (Solution, 
 	v := solve(ctx, s, options.Positions)
 	solution := Solution{Result: VerdictUnknown, Launches: s.ids(v.win), LowerBound: v.lower}
 	if v.win != nil {
-		solution.Result, solution.BenchPeak, solution.Minimal = VerdictWon, &v.upper, v.lower == v.upper
+		solution.Result, solution.BenchPeak, solution.Minimal = VerdictWon, new(v.upper), v.lower == v.upper
 	} else if v.lower == v.upper {
 		solution.Result = VerdictNone
 	}

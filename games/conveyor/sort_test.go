@@ -3,6 +3,7 @@ package conveyor
 import (
 	"context"
 	"errors"
+	"runtime"
 	"slices"
 	"testing"
 )
@@ -179,4 +180,20 @@ func TestTheSolverClaimsNoMoreThanItsBudgetProved(t *testing.T) {
 
 	first := must(Solve(t.Context(), level.Config, SolveOptions{Positions: len(level.Solution)}))(t)
 	wantJSON(t, first, jsonOf(Solution{VerdictWon, &level.BenchPeak, false, level.Solution, 0}))
+}
+
+// A pack keeps hundreds of solutions, so none may keep its solver's table alive.
+func TestASolutionHoldsNoneOfTheSolversMemory(t *testing.T) {
+	config := mustGenerate(t, GenerateOptions{Width: 40, Height: 40, Colors: 12, Difficulty: Expert}).Config
+	inUse := func() int64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return int64(stats.HeapAlloc)
+	}
+	before := inUse()
+	solution := must(Solve(t.Context(), config, SolveOptions{Positions: 40_000}))(t)
+	if held := inUse() - before; held > 200_000 || solution.BenchPeak == nil {
+		t.Errorf("%d bytes are held by %s", held, jsonOf(solution))
+	}
 }

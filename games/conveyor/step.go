@@ -128,10 +128,10 @@ func (s *Sort) move(r *rider) bool {
 func (s *Sort) fire(who shooterIndex, from *aim) {
 	color := s.mask(s.shooters[who].color)[from.line]
 	for range min(s.rules.Burst, int(s.ammo[who])) {
-		at, found := from.target(s.lines[from.line], color, s.rules.LineOfFire == FirstMatch)
-		if !found {
+		if !from.sees(s.lines[from.line], color, s.blocking) {
 			return
 		}
+		at := from.target(s.lines[from.line] & color)
 		s.strike(at)
 		s.ammo[who]--
 		s.shots++
