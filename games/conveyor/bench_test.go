@@ -70,6 +70,21 @@ func BenchmarkGenerate(b *testing.B) {
 	}
 }
 
+// BenchmarkBands reports the share of levels that land in their band, with a new seed each time.
+func BenchmarkBands(b *testing.B) {
+	eachBand(func(name string, options GenerateOptions) {
+		b.Run(name, func(b *testing.B) {
+			landed := 0
+			for options.Seed = 0; b.Loop(); options.Seed++ {
+				if landsInItsBand(b, options) {
+					landed++
+				}
+			}
+			b.ReportMetric(float64(landed)/float64(b.N), "landed/op")
+		})
+	})
+}
+
 // BenchmarkWorstOptions shows the bound on work, with options that are chosen to reach it.
 func BenchmarkWorstOptions(b *testing.B) {
 	tough, motley := Picture{Width: 64, Height: 64}, Picture{Width: 64, Height: 64}

@@ -53,25 +53,37 @@ func checkAmmo(t failer, config Config, counts []int) {
 	}
 }
 
-func TestNineLevelsInTenLandInTheirBand(t *testing.T) {
-	const seeds = 50
+// eachBand gives default-sized options for every style and difficulty, with six colours for expert.
+func eachBand(visit func(name string, options GenerateOptions)) {
 	for _, style := range Styles() {
 		for _, difficulty := range Difficulties() {
-			options, landed := GenerateOptions{Style: style, Difficulty: difficulty}, 0
+			options := GenerateOptions{Style: style, Difficulty: difficulty}
 			if difficulty == Expert {
 				options.Colors = 6
 			}
-			for options.Seed = range uint32(seeds) {
-				end := must(Play(mustGenerate(t, options).Config, PlayOptions{}))(t)
-				if end.Won && DifficultyOf(end.BenchPeak, 5) == difficulty {
-					landed++
-				}
-			}
-			if t.Logf("%s, %s: %d of %d", style, difficulty, landed, seeds); landed*10 < seeds*9 {
-				t.Fail()
-			}
+			visit(fmt.Sprint(style, "/", difficulty), options)
 		}
 	}
+}
+
+func landsInItsBand(t failer, options GenerateOptions) bool {
+	end := must(Play(mustGenerate(t, options).Config, PlayOptions{}))(t)
+	return end.Won && DifficultyOf(end.BenchPeak, 5) == options.Difficulty
+}
+
+func TestNineLevelsInTenLandInTheirBand(t *testing.T) {
+	const seeds = 50
+	eachBand(func(name string, options GenerateOptions) {
+		landed := 0
+		for options.Seed = range uint32(seeds) {
+			if landsInItsBand(t, options) {
+				landed++
+			}
+		}
+		if landed*10 < seeds*9 {
+			t.Errorf("%s: %d of %d", name, landed, seeds)
+		}
+	})
 }
 
 func TestBands(t *testing.T) {

@@ -27,6 +27,8 @@ import (
 const (
 	format       = 1
 	manifestFile = "pack.json"
+	gradesFile   = "grades.csv"
+	sheetFile    = "index.html"
 	maxManifest  = 1 << 20
 	defaultCount = 100
 )
@@ -79,6 +81,11 @@ func Open(request Request) (*Pack, error) {
 	}
 	if found && !request.Replace && !p.Settings.same(stored.Settings) {
 		return nil, fmt.Errorf("%s: %w", request.Folder, ErrOtherSettings)
+	}
+	for _, name := range []string{gradesFile, sheetFile} {
+		if path := filepath.Join(p.folder, name); !found && exists(path) {
+			return nil, fmt.Errorf("%s: found it in a folder that is not a pack, and would overwrite it; want another folder", path)
+		}
 	}
 	if err := p.findPictures(); err != nil {
 		return nil, err
@@ -168,7 +175,7 @@ func (p *Pack) Run(ctx context.Context, workers int, done func(Entry)) ([]Entry,
 	if err != nil {
 		return nil, err
 	}
-	return entries, errors.Join(writeCSV(filepath.Join(p.folder, "grades.csv"), entries), p.writeSheet(entries))
+	return entries, errors.Join(writeCSV(filepath.Join(p.folder, gradesFile), entries), p.writeSheet(entries))
 }
 
 func exists(path string) bool {

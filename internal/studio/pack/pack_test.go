@@ -172,6 +172,14 @@ func TestAPackOfALaterFormatIsRefused(t *testing.T) {
 	}
 }
 
+func TestAnotherFoldersPageIsNotOverwritten(t *testing.T) {
+	folder := t.TempDir()
+	check(t, os.WriteFile(filepath.Join(folder, sheetFile), nil, 0o666))
+	if _, err := Open(Request{Folder: folder}); err == nil || !strings.Contains(err.Error(), "not a pack") {
+		t.Errorf("got %v", err)
+	}
+}
+
 // BenchmarkPack500 makes 500 graded levels on every core. Its MB is all that the process has
 // taken from the system.
 func BenchmarkPack500(b *testing.B) {

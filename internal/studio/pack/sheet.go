@@ -85,7 +85,7 @@ func (p *Pack) writeSheet(entries []Entry) error {
 	if err := template.Must(template.New("sheet").Parse(sheetTemplate)).Execute(&out, s); err != nil {
 		return err
 	}
-	return files.Write(filepath.Join(p.folder, "index.html"), out.Bytes())
+	return files.Write(filepath.Join(p.folder, sheetFile), out.Bytes())
 }
 
 // labelEvery is a round number of levels that gives the axis at most 20 labels.
