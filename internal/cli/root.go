@@ -39,6 +39,7 @@ func rootCommand() *cobra.Command {
 		paintvolleyCommand(),
 		wispbindCommand(),
 		switchtailCommand(),
+		conveyorCommand(),
 	)
 	root.AddCommand(versionCommand())
 	addCompletion(root)
