@@ -143,10 +143,11 @@ func view(paths []string, own string) []string {
 		if slices.ContainsFunc(shown, func(s string) bool { return strings.HasPrefix(path+"/", s+"/") }) {
 			continue
 		}
+		// Folders that bubblewrap makes on the way to a bind are closed to other users; those of --dir are not.
 		if target, err := os.Readlink(path); err == nil && (slices.Contains(system, path) || Installed(path)) {
-			args = append(args, "--symlink", target, path)
+			args = append(args, "--dir", filepath.Dir(path), "--symlink", target, path)
 		} else if _, err := os.Stat(path); err == nil {
-			args = append(args, "--ro-bind", path, path)
+			args = append(args, "--dir", filepath.Dir(path), "--ro-bind", path, path)
 		}
 		shown = append(shown, path)
 	}

@@ -3,6 +3,8 @@ package testenv
 
 import (
 	"bytes"
+	"crypto/rand"
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -77,4 +79,15 @@ func File(t testing.TB, name, text string) string {
 		t.Fatal(err)
 	}
 	return path
+}
+
+// OpenDir is a temporary folder that any user can reach and write to.
+func OpenDir(t testing.TB) string {
+	t.Helper()
+	dir := filepath.Join(os.TempDir(), "playfield-test-"+rand.Text()[:8])
+	if err := errors.Join(os.Mkdir(dir, 0o700), os.Chmod(dir, 0o777)); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = os.RemoveAll(dir) })
+	return dir
 }
