@@ -1,0 +1,110 @@
+package lockfile
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/playfield/playfield/games/intricacy/internal/hex"
+	"github.com/playfield/playfield/games/intricacy/internal/lock"
+)
+
+// axes is the number of directions that lie on different lines: E, NE and NW.
+const axes hex.Dir = 3
+
+// beyond is the first cell from c on, in direction d, that does not hold the character.
+func (p *picture) beyond(c hex.Cell, d hex.Dir, char byte) hex.Cell {
+	for p.at(c) == char {
+		c = c.Go(d, 1)
+	}
+	return c
+}
+
+// gaps lists, in order, the declared gaps and those that the other gap characters stand for.
+func (p *picture) gaps(declared []declaredGap) ([]lock.Gap, error) {
+	var gaps []lock.Gap
+	var spoken hex.Board[bool]
+	for _, g := range declared {
+		if !isLetter(p.at(g.From)) || p.at(g.From) != p.at(g.To) {
+			return nil, g.line.errorf(g.line.indent, "the cells %v and %v of this gap must be block cells of one letter", g.From, g.To)
+		}
+		gaps = append(gaps, g.Gap)
+		for _, c := range lock.Between(g.From, g.To) {
+			spoken.Set(c.Spot(), true)
+		}
+	}
+	for _, c := range p.cells {
+		if p.at(c) == gapChar && !spoken.At(c.Spot()) {
+			through, err := p.gapsThrough(c)
+			if err != nil {
+				return nil, err
+			}
+			gaps = append(gaps, through...)
+		}
+	}
+	slices.SortFunc(gaps, gapOrder)
+	return slices.Compact(gaps), nil
+}
+
+// gapsThrough finds the lines on which a gap character has cells of one letter on both sides.
+func (p *picture) gapsThrough(c hex.Cell) ([]lock.Gap, error) {
+	var gaps []lock.Gap
+	for d := range axes {
+		g := ordered(lock.Gap{From: p.beyond(c, d, gapChar), To: p.beyond(c, d.Opposite(), gapChar)})
+		if !isLetter(p.at(g.From)) || p.at(g.From) != p.at(g.To) {
+			continue
+		}
+		if len(gaps) > 0 && p.at(gaps[0].From) != p.at(g.From) {
+			return nil, lock.Faultf(c, "this gap could join either of two letters; say which above the picture, with \"Gap: %v %v\" or \"Gap: %v %v\"", gaps[0].From, gaps[0].To, g.From, g.To)
+		}
+		gaps = append(gaps, g)
+	}
+	if len(gaps) == 0 {
+		return nil, lock.Faultf(c, "this gap joins nothing: it needs block cells of one letter on two opposite sides")
+	}
+	return gaps, nil
+}
+
+func ordered(g lock.Gap) lock.Gap {
+	if hex.ReadingOrder(g.From, g.To) > 0 {
+		return lock.Gap{From: g.To, To: g.From}
+	}
+	return g
+}
+
+func gapOrder(a, b lock.Gap) int {
+	return cmp.Or(hex.ReadingOrder(a.From, b.From), hex.ReadingOrder(a.To, b.To))
+}
+
+// addTracks adds the two rails of each track: a straight run of stop, rail, block, rail and stop, in
+// which one of the rails may have no cells.
+func (p *picture) addTracks(plan *lock.Plan) error {
+	var laid hex.Board[bool]
+	for _, stop := range p.cells {
+		if p.at(stop) != stopChar {
+			continue
+		}
+		for d := range axes {
+			rail := railChars[d]
+			near := p.beyond(stop.Go(d, 1), d, rail)
+			if !isLetter(p.at(near)) {
+				continue
+			}
+			past := p.beyond(near, d, p.at(near))
+			end := p.beyond(past, d, rail)
+			if p.at(end) != stopChar || near == stop.Go(d, 1) && end == past {
+				continue
+			}
+			plan.Links = append(plan.Links, lock.Link{From: stop, To: near, Rail: true}, lock.Link{From: end, To: past.Go(d, -1), Rail: true})
+			for _, c := range lock.Between(stop, end) {
+				laid.Set(c.Spot(), true)
+			}
+		}
+	}
+	for _, c := range p.cells {
+		if d := strings.IndexByte(railChars, p.at(c)); d >= 0 && !laid.At(c.Spot()) {
+			return lock.Faultf(c, "this rail is on no track: a track runs straight from %v to %v between two stops, with one block on it, as in | = # # = |", hex.Dir(d).Opposite(), hex.Dir(d))
+		}
+	}
+	return nil
+}

@@ -1,0 +1,106 @@
+package lockfile
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/playfield/playfield/games/intricacy/internal/hex"
+	"github.com/playfield/playfield/games/intricacy/internal/lock"
+)
+
+// header is what the lines above a picture say.
+type header struct {
+	title, advice string
+	extras        lock.Extras
+	gaps          []declaredGap
+}
+
+// declaredGap is a "Gap:" line, for a gap that the picture cannot show.
+type declaredGap struct {
+	lock.Gap
+	line line
+}
+
+// readHeader reads "Key: value" lines. Of the other lines, the first is a title and the rest are
+// passed over.
+func readHeader(lines []line) (header, error) {
+	var h header
+	for _, l := range lines {
+		var err error
+		key, value, keyed := strings.Cut(l.trimmed(), ":")
+		if !keyed {
+			key = ""
+		}
+		switch strings.ToLower(strings.TrimSpace(key)) {
+		case "title":
+			h.title = note(value)
+		case "advice":
+			h.advice = note(value)
+		case "with":
+			err = h.readExtras(l, value)
+		case "gap":
+			err = h.readGap(l, value)
+		default:
+			if h.title == "" {
+				h.title = note(l.trimmed())
+			}
+		}
+		if err != nil {
+			return h, err
+		}
+	}
+	if len(h.gaps) > 0 && !h.extras.Gaps {
+		l := h.gaps[0].line
+		return h, l.errorf(l.indent, "a Gap line needs the line \"With: gaps\"")
+	}
+	return h, nil
+}
+
+// note makes a line of prose safe to show: short, and free of control characters.
+func note(text string) string {
+	words := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsGraphic(r) })
+	runes := []rune(strings.Join(words, " "))
+	return strings.TrimSpace(string(runes[:min(len(runes), MaxNote)]))
+}
+
+func (h *header) readExtras(l line, value string) error {
+	for _, word := range strings.Fields(strings.ReplaceAll(value, ",", " ")) {
+		switch strings.ToLower(word) {
+		case "rolling":
+			h.extras.Rolling = true
+		case "tracks":
+			h.extras.Tracks = true
+		case "gaps":
+			h.extras.Gaps = true
+		default:
+			return l.errorf(l.indent, "found %.40q in a With line, want rolling, tracks or gaps", word)
+		}
+	}
+	return nil
+}
+
+func (h *header) readGap(l line, value string) error {
+	var g lock.Gap
+	_, err := fmt.Sscanf(strings.TrimSpace(value)+"\n", "%3d,%3d %3d,%3d\n", &g.From.X, &g.From.Y, &g.To.X, &g.To.Y)
+	if _, straight := hex.Towards(g.From, g.To); err != nil || !straight || hex.Distance(g.From, g.To) < 2 {
+		return l.errorf(l.indent, "a Gap line names two cells on a straight line with room between them, as in \"Gap: -1,2 1,2\"")
+	}
+	h.gaps = append(h.gaps, declaredGap{ordered(g), l})
+	return nil
+}
+
+// ExtraNames lists the extra rules that are on, as a With line names them.
+func ExtraNames(x lock.Extras) []string {
+	names := []string{}
+	if x.Rolling {
+		names = append(names, "rolling")
+	}
+	if x.Tracks {
+		names = append(names, "tracks")
+	}
+	if x.Gaps {
+		names = append(names, "gaps")
+	}
+	return names
+}
