@@ -86,14 +86,16 @@ func Inside(size int) []hex.Cell {
 	return cells
 }
 
-// Enclosed reports that the frame is fixed and that all that can move is inside it, for good.
-func (l *Lock) Enclosed() bool { return l.stray() < 0 }
+// Enclosed reports that the frame is fixed and that all that can move in a state is inside it, for good.
+func (l *Lock) Enclosed(s State) bool { return l.stray(s) < 0 }
 
 // stray finds a piece that can move and is not inside the frame, or gives -1.
-func (l *Lock) stray() int {
-	inside := Inside(l.Size)
-	for i := range l.Start {
-		if _, ok := slices.BinarySearchFunc(inside, l.Pieces[i].Anchor(), hex.ReadingOrder); !ok {
+func (l *Lock) stray(s State) int {
+	door := Entrance(l.Size)
+	for i, pose := range s {
+		c := pose.At.Cell()
+		pocketed := c == door || c == door.Go(hex.W, 1) || c == door.Go(hex.SW, 1) || c == BoltHole(l.Size) || slices.Contains(l.BoltArea, pose.At)
+		if i == l.Frame || c.Radius() >= l.Size && !pocketed {
 			return i
 		}
 	}

@@ -29,11 +29,6 @@ func (l *Lock) check() error {
 	if err := l.CheckState(l.Start); err != nil {
 		return err
 	}
-	if l.Extras.Rolling {
-		if i := l.stray(); i >= 0 {
-			return Faultf(l.Pieces[i].Anchor(), "this %v can move and is not inside the frame; with rolling balls, all that moves must be", l.Pieces[i].Kind)
-		}
-	}
 	return l.checkTravel()
 }
 
@@ -84,6 +79,9 @@ func (l *Lock) CheckState(s State) error {
 		if !l.canTake(&l.Pieces[i], pose) {
 			return Faultf(pose.At.Cell(), "the %v cannot be placed or aimed so", l.Pieces[i].Kind)
 		}
+	}
+	if i := l.stray(s); i >= 0 && l.Extras.Rolling {
+		return Faultf(s[i].At.Cell(), "this %v can move and is not inside the frame; with rolling balls, all that moves must be", l.Pieces[i].Kind)
 	}
 	var used hex.Board[bool]
 	use := func(cells []hex.Cell, what string) error {

@@ -6,7 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io/fs"
-	"os"
+	"os" //nolint:depguard // this package serves tests alone
 	"path/filepath"
 	"strings"
 	"testing"

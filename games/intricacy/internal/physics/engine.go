@@ -26,14 +26,12 @@ type Engine struct {
 	stale  bool        // pose may differ from shown
 	redraw []int       // scratch for refresh
 
-	phase    Phase
-	turning  bool       // this is the player phase of a turn move
-	resists  []forceSet // by piece, in this phase
-	jammed   []forceSet // by piece, pushes across a spring whose root can never be pushed
-	noted    []source   // the spring sources of this tick
-	pushed   []bool     // by piece, the rolling balls that have moved in this tick
-	coasting bool       // the last player phase did not resist the wrench's momentum
-	waited   lock.State // scratch for Successors
+	phase   Phase
+	turning bool       // this is the player phase of a turn move
+	resists []forceSet // by piece, in this phase
+	jammed  []forceSet // by piece, pushes across a spring whose root can never be pushed
+	noted   []source   // the spring sources of this tick
+	pushed  []bool     // by piece, the rolling balls that have moved in this tick
 
 	grower
 	trial
@@ -59,7 +57,7 @@ func New(l *lock.Lock) *Engine {
 func (e *Engine) Load(l *lock.Lock) {
 	n := len(l.Pieces)
 	e.lock, e.pieces, e.springs, e.movers = l, l.Pieces, l.Springs, len(l.Start)
-	e.pose, e.shown, e.waited = zeroed(e.pose, n), zeroed(e.shown, n), zeroed(e.waited, e.movers)
+	e.pose, e.shown = zeroed(e.pose, n), zeroed(e.shown, n)
 	e.resists, e.jammed, e.pushed = zeroed(e.resists, n), zeroed(e.jammed, n), zeroed(e.pushed, n)
 	e.spans, e.noted = zeroed(e.spans, len(l.Springs)), zeroed(e.noted, len(l.Springs))
 	e.redraw = zeroed(e.redraw, n)

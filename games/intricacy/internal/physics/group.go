@@ -74,9 +74,8 @@ func (g *grower) release(forces []Force) {
 	}
 }
 
-// grow grows a source's group. It returns the alternative that succeeded, or noForce if the group
-// is resisted.
-func (e *Engine) grow(s source) Force {
+// grow grows a source's group. It reports false if the group is resisted.
+func (e *Engine) grow(s source) bool {
 	base, f := len(e.forces), s.first
 	ok := e.meetSource(f)
 	if !ok && s.second != noForce && s.second != f {
@@ -85,7 +84,7 @@ func (e *Engine) grow(s source) Force {
 	}
 	if !ok {
 		e.resisted(f, int(s.spring))
-		return noForce
+		return false
 	}
 	g := group{from: base, to: len(e.forces), spring: int(s.spring), onWrench: e.held[lock.TheWrench]}
 	for _, member := range e.forces[base:] {
@@ -96,7 +95,7 @@ func (e *Engine) grow(s source) Force {
 		g.reported = e.report.add(Group{Phase: e.phase, Spring: g.spring, Forces: slices.Clone(e.forces[base:])})
 	}
 	e.groups = append(e.groups, g)
-	return f
+	return true
 }
 
 // meetSource is meet, except that the player's own forces are never resisted.
@@ -134,9 +133,11 @@ func (e *Engine) meetDemands(f Force) bool {
 	return ok
 }
 
-// resisted takes note of a group whose source's last alternative, f, has failed.
+// resisted takes note of a group whose source's last alternative, f, has failed. Only a spring's
+// group can stop the wrench by what it holds: in the player phase a moving wrench either takes the
+// same step by itself, or is stopped in any case.
 func (e *Engine) resisted(f Force, spring int) {
-	if e.report == nil && !e.wrenchExposed() {
+	if e.report == nil && (e.phase != Environment || !e.wrenchExposed()) {
 		if f.Piece() == lock.TheWrench {
 			e.resistedOnWrench |= f.bit()
 		}

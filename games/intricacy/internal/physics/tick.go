@@ -3,7 +3,6 @@ package physics
 import (
 	"iter"
 	"math/bits"
-	"slices"
 
 	"github.com/playfield/playfield/games/intricacy/internal/hex"
 	"github.com/playfield/playfield/games/intricacy/internal/lock"
@@ -33,32 +32,41 @@ type source struct {
 // Tick plays one move.
 func (e *Engine) Tick(m lock.Move) {
 	e.noteSprings()
-	e.playerPhase(m)
+	e.begin(Player)
+	e.growHook(m)
+	e.growWrench(m) // second, because the collision test takes the later group as its G
+	e.finishTick()
+}
+
+// finishTick goes on from the point where the player's groups have been grown.
+func (e *Engine) finishTick() {
+	if e.lock.Extras.Rolling {
+		clear(e.pushed)
+	}
+	e.settle()
 	e.environmentPhase()
 	e.rollingPhase()
 }
 
 // Successors puts the engine in each state that is one tick on from the given one, and yields the
-// move. Moves come in rising order; most of those that do just what waiting does are left out. The
-// given state must not be the engine's own.
+// move, in rising order. It leaves out the moves that are resisted or ignored, which do just what
+// waiting does. The given state must not be the engine's own.
 func (e *Engine) Successors(from lock.State) iter.Seq[lock.Move] {
 	return func(yield func(lock.Move) bool) {
 		e.Set(from)
 		e.noteSprings()
 		for m, end := lock.Wait, lock.Moves; m < end; m++ {
-			e.playerPhase(m)
-			if m == lock.Wait {
-				copy(e.waited, e.pose)
-				if e.coasting {
-					end = lock.MoveWrench
-				}
+			if e.begin(Player); !e.growHook(m) {
+				continue
 			}
-			if m == lock.Wait || !slices.Equal(e.waited, e.State()) {
-				e.environmentPhase()
-				e.rollingPhase()
-				if !yield(m) {
-					return
-				}
+			wrenchMoves := e.growWrench(m)
+			if m == lock.Wait && wrenchMoves {
+				end = lock.MoveWrench
+			} else if m >= lock.MoveWrench && !wrenchMoves {
+				continue
+			}
+			if e.finishTick(); !yield(m) {
+				return
 			}
 			e.Set(from)
 		}
@@ -81,37 +89,31 @@ func (e *Engine) noteSprings() {
 	}
 }
 
-func (e *Engine) playerPhase(m lock.Move) {
-	e.begin(Player)
-	if e.lock.Extras.Rolling {
-		clear(e.pushed)
-	}
-	// The wrench's group comes second, because the collision test takes the later group as its G.
+// growHook grows the hook's group, if the move asks anything of it. It reports false if that is resisted.
+func (e *Engine) growHook(m lock.Move) bool {
+	var f Force
 	if d, ok := m.Hook(); ok {
-		e.growHook(push(lock.TheHook, d))
+		f = push(lock.TheHook, d)
 	} else if sense, ok := m.Turn(); ok {
-		e.turning = true
-		e.growHook(turn(lock.TheHook, sense))
+		f, e.turning = turn(lock.TheHook, sense), true
+	} else {
+		return true
 	}
-	coast, order := noForce, noForce
-	if momentum := e.pose[lock.TheWrench].Aim; momentum != 0 {
-		coast = push(lock.TheWrench, momentum.First())
-	}
-	if d, ok := m.Wrench(); ok {
-		order = push(lock.TheWrench, d)
-	}
-	e.coasting = false
-	if coast != noForce {
-		e.coasting = e.grow(source{coast, order, NoSpring}) == coast
-	} else if order != noForce {
-		e.grow(source{order, noForce, NoSpring})
-	}
-	e.settle()
+	e.resists[lock.TheHook] = allForces &^ f.bit()
+	return e.grow(source{f, noForce, NoSpring})
 }
 
-func (e *Engine) growHook(f Force) {
-	e.resists[lock.TheHook] = allForces &^ f.bit()
-	e.grow(source{f, noForce, NoSpring})
+// growWrench grows the wrench's group, from its momentum or else from the move. It reports whether
+// there is one that is not resisted.
+func (e *Engine) growWrench(m lock.Move) bool {
+	s := source{noForce, noForce, NoSpring}
+	if d, ok := m.Wrench(); ok {
+		s.first = push(lock.TheWrench, d)
+	}
+	if momentum := e.pose[lock.TheWrench].Aim; momentum != 0 {
+		s.first, s.second = push(lock.TheWrench, momentum.First()), s.first
+	}
+	return s.first != noForce && e.grow(s)
 }
 
 func (e *Engine) environmentPhase() {

@@ -1,0 +1,98 @@
+package generate
+
+import (
+	"slices"
+
+	"github.com/playfield/playfield/games/intricacy/internal/hex"
+	"github.com/playfield/playfield/games/intricacy/internal/lock"
+	"github.com/playfield/playfield/games/intricacy/internal/search"
+)
+
+// slack is how much looser than a draft a lock may be once pieces are taken out of it.
+const slack = 4
+
+// finish takes out what plays no part, and reports whether what is left is a lock worth having. If
+// it is not, it returns a draft to go on from, or nil.
+func (m *maker) finish(now *solved) (*solved, bool) {
+	if now = m.pruneParts(now); now == nil || !m.worthy(now) {
+		return now, false
+	}
+	for tight := now; m.going(); {
+		bare := m.pruneWalls(now)
+		if bare == nil || bare == now {
+			return bare, bare != nil
+		}
+		if now = m.pruneParts(bare); now == nil || !m.worthy(now) {
+			return tight, false
+		}
+	}
+	return nil, false
+}
+
+// worthy reports that a lock has parts enough, and cannot be opened by moving the bolt alone.
+func (m *maker) worthy(now *solved) bool {
+	if len(now.parts) < m.Grade.parts {
+		return false
+	}
+	l := now.lock
+	bolt := slices.IndexFunc(l.Pieces, func(p lock.Piece) bool { return slices.Contains(p.Cells, lock.BoltHole(l.Size)) })
+	onlyTheBolt := func(s lock.State) bool {
+		for i := lock.Tools; i < len(s); i++ {
+			if i != bolt && s[i] != l.Start[i] {
+				return false
+			}
+		}
+		return true
+	}
+	const anyLength = 1 << 20
+	return m.ask(search.Question{Lock: l, Allow: onlyTheBolt, Moves: anyLength, States: slack * m.Grade.states}).Status == search.Exhausted
+}
+
+// retry solves a lock with a piece taken out. The piece played no part if the shortest solution is
+// as long as before; then the lock without it is returned.
+func (m *maker) retry(now *solved, without *draft) (idle *solved, decided bool) {
+	l, err := without.build(m.frame)
+	if err != nil {
+		return nil, true
+	}
+	answer := m.ask(search.Question{Lock: l, Moves: len(now.solution), States: slack * m.Grade.states})
+	if len(answer.Solution) == len(now.solution) {
+		return &solved{without, l, answer.Solution}, true
+	}
+	return nil, answer.Status != search.Unfinished || answer.TooLong
+}
+
+// pruneParts takes out moving parts until each is shown to matter. It gives nil if that cannot be shown.
+func (m *maker) pruneParts(now *solved) *solved {
+	for i := 1; i < len(now.parts); i++ {
+		without := now.clone()
+		without.parts = slices.Delete(without.parts, i, i+1)
+		idle, decided := m.retry(now, without)
+		if !decided || !m.going() {
+			return nil
+		}
+		if idle != nil {
+			now, i = idle, 0
+		}
+	}
+	return now
+}
+
+// pruneWalls takes out each wall that is shown not to matter, or gives nil if the work runs out. One that holds a spring stays, and so
+// does one without which the tools have too much room for the question to be settled.
+func (m *maker) pruneWalls(now *solved) *solved {
+	for _, wall := range now.walls() {
+		if !m.going() {
+			return nil
+		}
+		if slices.ContainsFunc(wall, func(c hex.Cell) bool { return !now.free(c) }) {
+			continue
+		}
+		without := now.clone()
+		without.carve(wall...)
+		if idle, _ := m.retry(now, without); idle != nil {
+			now = idle
+		}
+	}
+	return now
+}
