@@ -8,6 +8,7 @@ import (
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games/conveyor"
+	"github.com/playfield/playfield/games/intricacy"
 	"github.com/playfield/playfield/games/paintvolley"
 	"github.com/playfield/playfield/games/switchtail"
 	"github.com/playfield/playfield/games/wispbind"
@@ -21,6 +22,7 @@ func versions() []game.Game {
 		paintvolley.Game(),
 		switchtail.Game(),
 		conveyor.Game(),
+		intricacy.Game(),
 	}
 }
 

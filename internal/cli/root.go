@@ -37,6 +37,7 @@ func rootCommand() *cobra.Command {
 	)
 	add("one", "For one game:",
 		paintvolleyCommand(),
+		intricacyCommand(),
 		wispbindCommand(),
 		switchtailCommand(),
 		conveyorCommand(),

@@ -39,7 +39,7 @@ func Grades() []Grade {
 	return []Grade{
 		{Name: "easy", Least: 12, Most: 19, Size: 5, aim: 16, parts: 2, states: 2000, reach: 6, tries: 15},
 		{Name: "medium", Least: 20, Most: 34, Size: 6, aim: 28, parts: 3, states: 4000, reach: 10, tries: 60},
-		{Name: "hard", Least: 35, Most: 99, Size: 7, aim: 38, parts: 4, states: 5000, reach: 14, tries: 120},
+		{Name: "hard", Least: 35, Most: 99, Size: 7, aim: 38, parts: 3, states: 5000, reach: 14, tries: 120},
 	}
 }
 

@@ -17,11 +17,12 @@ const (
 
 // File is a lock with what its file says about it.
 type File struct {
-	Lock     *lock.Lock
-	Title    string
-	Advice   string
-	Solution []lock.Move // nil if there is none; it need not open the lock
-	Warnings []*Error    // what was read and passed over
+	Lock         *lock.Lock
+	Title        string
+	Advice       string
+	Solution     []lock.Move // nil if there is none; it need not open the lock
+	SolutionLine int
+	Warnings     []*Error // what was read and passed over
 }
 
 // Error is what is wrong with a file, and where. Lines and columns count from 1, in characters.

@@ -114,10 +114,11 @@ func (f *File) takeSolution(lines []line) []line {
 		return lines
 	}
 	last := lines[n-1]
+	f.SolutionLine = last.number
 	for i, char := range last.text[last.indent:] {
 		move := strings.IndexRune(moveChars, char)
 		if move < 0 {
-			f.Solution = nil
+			f.Solution, f.SolutionLine = nil, 0
 			f.Warnings = append(f.Warnings, last.errorf(last.indent+i, "the solution is ignored: found %q, want one of %s", char, moveChars))
 			break
 		}
@@ -166,6 +167,9 @@ type grid struct {
 func (g *grid) scan(extras lock.Extras) (*picture, error) {
 	if err := g.checkChars(extras); err != nil {
 		return nil, err
+	}
+	if top := g.rows[0]; len(g.rows) <= 2*lock.MinSize {
+		return nil, top.errorf(top.indent, "the picture needs at least %d rows, and has %d: sizes run from %d to %d", 2*lock.MinSize+1, len(g.rows), lock.MinSize, lock.MaxSize)
 	}
 	g.row = (len(g.rows) - 1) / 2
 	middle := g.rows[g.row]

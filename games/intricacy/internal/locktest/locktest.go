@@ -112,3 +112,40 @@ func Traces(t testing.TB, path string) []Trace {
 	}
 	return traces
 }
+
+// BuiltIn is the text of one of our own locks.
+func BuiltIn(t testing.TB, name string) string {
+	t.Helper()
+	paths, _ := filepath.Glob(filepath.Join(root(t), "games", "intricacy", "locks", "??-"+name+".lock"))
+	if len(paths) != 1 {
+		t.Fatalf("no built-in lock is called %q", name)
+	}
+	return Text(t, paths[0])
+}
+
+// Framed draws a lock of size 5 from the nine rows inside its frame, top first, with a character to
+// a cell and a space for an empty one. Rows may be cut short or left out, and the bolt area is empty.
+func Framed(header string, rows ...string) string {
+	const frame = `       " " " " " "
+      " ? ? ? ? ? " " "
+     " ? ? ? ? ? ? "   "
+    " ? ? ? ? ? ? ?     "
+   " ? ? ? ? ? ? ? ? " "
+  " ? ? ? ? ? ? ? ? ? "
+ " " ? ? ? ? ? ? ? ? "
+" * ' ? ? ? ? ? ? ? "
+ " @ " ? ? ? ? ? ? "
+  " " " ? ? ? ? ? "
+       " " " " " "
+`
+	lines := strings.Split(frame, "\n")
+	for i, row := range rows {
+		for _, char := range row {
+			lines[i+1] = strings.Replace(lines[i+1], "?", string(char), 1)
+		}
+	}
+	if header != "" {
+		header += "\n"
+	}
+	return header + strings.ReplaceAll(strings.Join(lines, "\n"), "?", " ")
+}

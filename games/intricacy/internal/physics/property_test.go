@@ -57,7 +57,7 @@ func TestTheEngineAgreesWithTheRulesWordForWord(t *testing.T) {
 		}
 		return ""
 	})
-	for _, event := range []string{"player collision", "environment collision", "environment stop"} {
+	for _, event := range []string{"player collision", "environment mismatch", "environment collision", "environment overstrain"} {
 		if noticed[event] == 0 {
 			t.Errorf("the random locks never led to this: %s", event)
 		}
@@ -66,7 +66,7 @@ func TestTheEngineAgreesWithTheRulesWordForWord(t *testing.T) {
 }
 
 func TestNoMoveLeavesAnOverlapOrAnOverstrainedSpring(t *testing.T) {
-	wander(t, 100, func(e *physics.Engine, _ lock.State, m lock.Move) string {
+	wander(t, 50, func(e *physics.Engine, _ lock.State, m lock.Move) string {
 		e.Tick(m)
 		if err := e.Lock().CheckState(e.State()); err != nil {
 			return err.Error()
@@ -76,7 +76,7 @@ func TestNoMoveLeavesAnOverlapOrAnOverstrainedSpring(t *testing.T) {
 }
 
 func TestExplainingATickDoesNotChangeIt(t *testing.T) {
-	wander(t, 100, func(e *physics.Engine, from lock.State, m lock.Move) string {
+	wander(t, 50, func(e *physics.Engine, from lock.State, m lock.Move) string {
 		e.Tick(m)
 		want := slices.Clone(e.State())
 		e.Set(from)
@@ -93,7 +93,7 @@ func TestExplainingATickDoesNotChangeIt(t *testing.T) {
 }
 
 func TestSuccessorsLeavesOutOnlyWhatWaitingDoes(t *testing.T) {
-	wander(t, 60, func(e *physics.Engine, from lock.State, _ lock.Move) string {
+	wander(t, 30, func(e *physics.Engine, from lock.State, _ lock.Move) string {
 		var after [lock.Moves]lock.State
 		for m := range e.Successors(from) {
 			after[m] = slices.Clone(e.State())

@@ -1,0 +1,234 @@
+package lockfile_test
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/playfield/playfield/game"
+	"github.com/playfield/playfield/games/intricacy/internal/hex"
+	"github.com/playfield/playfield/games/intricacy/internal/lock"
+	"github.com/playfield/playfield/games/intricacy/internal/lockfile"
+	"github.com/playfield/playfield/games/intricacy/internal/locktest"
+	"github.com/playfield/playfield/games/intricacy/internal/physics"
+)
+
+var framed = locktest.Framed
+
+func TestPublishedLocksLoadAndAreWrittenBackAsTheyWere(t *testing.T) {
+	paths, _ := filepath.Glob(locktest.Shared(t, "locks") + "/*/*.lock")
+	if len(paths) != 33 {
+		t.Errorf("found %d locks, want 33", len(paths))
+	}
+	for _, path := range paths {
+		text := locktest.Text(t, path)
+		if l := locktest.Read(t, text); lockfile.Picture(l, l.Start) != text {
+			t.Errorf("%s is written as\n%s", path, lockfile.Picture(l, l.Start))
+		}
+	}
+}
+
+func TestFilesAsPeopleSaveThemReadAlike(t *testing.T) {
+	_, clean, _ := strings.Cut(locktest.BuiltIn(t, "hold"), "bolt.\n")
+	want, err := lockfile.Read(clean)
+	if err != nil || len(want.Solution) == 0 {
+		t.Fatalf("the clean file gives %v, %v", want, err)
+	}
+	each := func(pattern, with string) string {
+		return regexp.MustCompile("(?m)"+pattern).ReplaceAllString(clean, with)
+	}
+	for name, text := range map[string]string{
+		"CRLF":                        each("\n", "\r\n"),
+		"CR":                          each("\n", "\r"),
+		"CR as an empty column":       each("# #", "#\r#"),
+		"byte-order mark":             "\ufeff" + clean,
+		"trailing blanks":             each("$", " \t "),
+		"stripped lines":              each(" +$", ""),
+		"stripped text":               strings.TrimSpace(clean),
+		"blank lines round it":        "\n \n" + each("Solution:", "\nSolution:\n") + "\n\n",
+		"double spacing":              each("\n", "\n\n"),
+		"odd indent":                  each("^", "   "),
+		"tab indent":                  each("^", "\t"),
+		"no-break spaces":             each(" ", "\u00a0"),
+		"title":                       "My first lock\n" + clean,
+		"title and a blank line":      "Verrou n° 1: à l'essai\n\n" + clean,
+		"title in picture characters": "# COS\n-----\n" + clean,
+		"title of one character":      "7\n" + clean,
+		"title, CRLF and a mark":      "\ufeffO\r\n\r\n" + each("\n", "\r\n"),
+	} {
+		got, err := lockfile.Read(text)
+		if err != nil || !reflect.DeepEqual(got.Lock, want.Lock) || !slices.Equal(got.Solution, want.Solution) || got.Warnings != nil {
+			t.Errorf("%s: reads differently: %v", name, err)
+		}
+	}
+}
+
+// empty draws an empty frame of any size.
+func empty(size int) string {
+	rows := make([]string, 2*size+1)
+	for _, c := range lock.FrameCells(size) {
+		row := &rows[size-c.Y]
+		*row += fmt.Sprintf("%*s", 2*c.X+c.Y+2*size+4-len(*row), "#")
+	}
+	return strings.Join(rows, "\n")
+}
+
+func TestEverySizeLoads(t *testing.T) {
+	for size := lock.MinSize; size <= lock.MaxSize; size++ {
+		if l := locktest.Read(t, empty(size)); l.Size != size {
+			t.Errorf("size %d is read as %d", size, l.Size)
+		}
+	}
+}
+
+func TestFaultsHaveALineAColumnAndAReason(t *testing.T) {
+	plain := framed("")
+	for _, c := range []struct{ text, want string }{
+		{"", "line 1, column 1: there is no picture"},
+		{"hello\n", "line 1, column 1: found 'h'"},
+		{framed("A title", "", " é"), "line 4, column 10: found 'é'"},
+		{strings.Replace(plain, `" " " "`, `" X " "`, 1), "line 1, column 10: found 'X'"},
+		{strings.Replace(plain, `"    `, `"  O `, 1), "line 2, column 10: 'O' falls between two cells"},
+		{strings.Replace(plain, `" " " "`, `"   " "`, 1), "line 1, column 10: the frame is broken"},
+		{framed("", `"`), `line 2, column 9: this " joins the frame`},
+		{framed("", "", " -"), "line 3, column 10: this arm, -, needs a pivot or the hook one cell to its W"},
+		{strings.Replace(plain, "\" \" \" \"\n", "\" \" \" \" S\n", 1), "line 1, column 20: this spring runs E and meets nothing"},
+		{framed("", "", "OSS#"), "line 3, column 10: this spring is rooted on a ball"},
+		{framed("", "", "SSO"), "line 3, column 8: this spring ends on a ball"},
+		{framed("", "", "#S#", " ##"), "line 3, column 10: this spring joins a block to itself"},
+		{framed("", "", "#SS%", "#CCC%"), "this spring is part of a loop"},
+		{framed("", "", "s#"), "line 3, column 8: this spring has length 1, and its natural length of 0 allows 0 to 0"},
+		{framed("", "", "$$#"), "line 3, column 12: the lock is not at rest"},
+		{framed("", "", "", " %", "SSS#", "  7", " #"), "line 5, column 8: this cell is used twice"},
+		{framed("", "", "#_#"), `line 3, column 10: found '_', which needs the line "With: gaps"`},
+		{framed("", "", "|=#|"), `line 3, column 8: found '|', which needs the line "With: tracks"`},
+		{framed("With: magnets"), `line 1, column 1: found "magnets" in a With line`},
+		{framed("With: gaps", "", "#_%"), "line 4, column 10: this gap joins nothing"},
+		{framed("With: gaps", " %", "#_#", " %"), "line 4, column 10: this gap could join either of two letters"},
+		{framed("With: gaps\nGap: 0,0 1,1"), "line 2, column 1: a Gap line names two cells on a straight line"},
+		{framed("With: gaps\nGap: 0,0 2,0"), "line 2, column 1: the cells 0,0 and 2,0 of this gap must be block cells"},
+		{framed("With: tracks", "", "|=#="), "line 4, column 10: this rail is on no track"},
+		{framed("With: tracks", "|=#|", "SS#"), "such a block must be unsprung"},
+		{empty(3), "sizes run from 4 to 16"},
+		{empty(17), "sizes run from 4 to 16"},
+		{empty(60), "sizes run from 4 to 16"},
+		{strings.Repeat("# ", lockfile.MaxBytes), "larger than the limit of 256 KiB"},
+	} {
+		if _, err := lockfile.Read(c.text); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("got %v, want %q, for\n%.900s", err, c.want, c.text)
+		}
+	}
+}
+
+func TestWhatIsPassedOverIsWarnedOf(t *testing.T) {
+	for _, c := range []struct{ text, want string }{
+		{framed("") + "Solution:\nlu?\n", "line 13, column 3: the solution is ignored"},
+		{framed("") + "Solution: lu\n", "line 12, column 1: the solution is ignored"},
+		{framed("", "", "SS*"), "line 3, column 12: this tool is ignored"},
+	} {
+		f, err := lockfile.Read(c.text)
+		if err != nil || len(f.Warnings) != 1 || !strings.Contains(f.Warnings[0].Error(), c.want) || f.String() != lockfile.Picture(locktest.Read(t, framed("")), f.Lock.Start) {
+			t.Errorf("got %+v, %v; want an empty lock and the warning %q", f, err, c.want)
+		}
+	}
+}
+
+func TestASpringsLengthComesFromAllTheCoilsBetweenItsEnds(t *testing.T) {
+	l := locktest.Read(t, framed("", "", "S 5#", "", "   7"))
+	if len(l.Springs) != 1 || l.Springs[0].Natural != 3 || l.Springs[0].Dir != hex.E {
+		t.Errorf("got %+v, want one spring of natural length 3", l.Springs)
+	}
+}
+
+func TestAPieceOutsideTheFrameLoads(t *testing.T) {
+	if l := locktest.Read(t, "           O\n\n"+framed("")+"\n           O\n"); len(l.Start) != 4 {
+		t.Errorf("%d pieces can move, want the tools and two balls", len(l.Start))
+	}
+}
+
+// shape lists a state's pieces and springs without regard to their letters or their order.
+func shape(l *lock.Lock, s lock.State) []string {
+	var items []string
+	for i := lock.Tools; i < len(l.Pieces); i++ {
+		p := l.Placed(s, i)
+		items = append(items, fmt.Sprint(p.Kind, p.Cells, p.Arms, p.Gaps))
+	}
+	for i := range l.Springs {
+		items = append(items, fmt.Sprint(l.Strung(s, i)))
+	}
+	slices.Sort(items)
+	return items
+}
+
+// Play brings blocks of one letter together, and covers gaps.
+func TestAPictureReadsBackAsTheSameLockAfterAnyPlay(t *testing.T) {
+	compared, declared := 0, 0
+	for seed := range 300 {
+		rng, extra := game.NewRand(uint64(seed), "round trip"), seed%2 == 1
+		l := locktest.Jumble(&rng, 4+seed%5, lock.Extras{Tracks: extra, Gaps: extra})
+		e := physics.New(l)
+		for range 20 {
+			e.Set(locktest.Scatter(&rng, l, e.State()))
+			e.Tick(lock.Move(rng.IntN(int(lock.Moves))))
+		}
+		s := slices.Clone(e.State())
+		if copy(s, l.Start[:lock.Tools]); l.CheckState(s) != nil {
+			continue
+		}
+		if e.Set(s); !settles(e) {
+			continue
+		}
+		s = e.State()
+		text := lockfile.Picture(l, s)
+		back := locktest.Read(t, text)
+		if !slices.Equal(shape(l, s), shape(back, back.Start)) || lockfile.Picture(back, back.Start) != text {
+			t.Fatalf("seed %d reads back differently:\n%s", seed, text)
+		}
+		compared, declared = compared+1, declared+min(1, strings.Count(text, "Gap:"))
+	}
+	if compared < 200 || declared == 0 {
+		t.Errorf("only %d locks were compared, %d of them with Gap lines", compared, declared)
+	}
+}
+
+// settles waits for the lock to come to rest.
+func settles(e *physics.Engine) bool {
+	for range 50 {
+		before := slices.Clone(e.State())
+		if e.Tick(lock.Wait); slices.Equal(before, e.State()) {
+			return true
+		}
+	}
+	return false
+}
+
+func FuzzRead(f *testing.F) {
+	for _, name := range []string{"hold", "cannon", "siding", "gap", "ratchet"} {
+		f.Add(locktest.BuiltIn(f, name))
+	}
+	f.Add(locktest.Sample(f)[0].Lock)
+	f.Fuzz(func(t *testing.T, text string) {
+		file, err := lockfile.Read(text)
+		if err != nil {
+			if at, ok := errors.AsType[*lockfile.Error](err); !ok || at.Line < 1 || at.Column < 1 {
+				t.Fatalf("%v has no place", err)
+			}
+			return
+		}
+		back, err := lockfile.Read(file.String())
+		if err != nil || back.String() != file.String() || !reflect.DeepEqual(back.Lock, file.Lock) {
+			t.Fatalf("%v in reading back\n%s", err, file)
+		}
+		e := physics.New(file.Lock)
+		for _, m := range file.Solution {
+			if e.Tick(m); file.Lock.CheckState(e.State()) != nil {
+				t.Fatal(file.Lock.CheckState(e.State()))
+			}
+		}
+	})
+}

@@ -1,0 +1,155 @@
+package intricacy
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/playfield/playfield/games/intricacy/internal/hex"
+	"github.com/playfield/playfield/games/intricacy/internal/lock"
+	"github.com/playfield/playfield/games/intricacy/internal/physics"
+)
+
+// Report is what happened in a tick, and what was tried and did not. Pieces and springs are named
+// by their places in an [Observation].
+type Report struct {
+	Groups        []Group `json:"groups"` // phase by phase
+	WrenchStopped bool    `json:"wrenchStopped"`
+}
+
+// Group is the forces that one source gave rise to.
+type Group struct {
+	Phase     string     `json:"phase"`   // player, environment or rolling
+	Spring    int        `json:"spring"`  // its source in the environment phase; otherwise -1
+	Outcome   string     `json:"outcome"` // moved, resisted or blocked
+	Forces    []Force    `json:"forces"`  // the source's own first
+	Obstacles []Obstacle `json:"obstacles"`
+	Clashes   []Clash    `json:"clashes"`
+
+	source string // as a sentence names it
+}
+
+// Force is a push or a turn of one piece.
+type Force struct {
+	Piece int    `json:"piece"`
+	Dir   string `json:"dir"` // a direction, or cw or ccw
+
+	piece string // as a sentence names it
+}
+
+// Obstacle is a force that its piece resisted, and the cell where it met the piece or its spring.
+type Obstacle struct {
+	Force
+	At Cell `json:"at"`
+}
+
+// Clash is one reason why a group was blocked.
+type Clash struct {
+	Kind string `json:"kind"` // mismatch, collision or overstrain
+	With int    `json:"with"` // a place in the report's groups, perhaps the group's own
+	At   []Cell `json:"at"`   // the cells fought over, the piece's anchor, or the spring's first cell
+}
+
+// reportOf names pieces by where they were before the tick.
+func reportOf(l *lock.Lock, before lock.State, told physics.Report) Report {
+	forceOf := func(f physics.Force) Force {
+		force := Force{Piece: f.Piece(), Dir: f.Dir().String(), piece: pieceName(l, before, f.Piece())}
+		if f.IsTurn() {
+			force.Dir = f.Sense().String()
+		}
+		return force
+	}
+	r := Report{Groups: []Group{}, WrenchStopped: told.WrenchStopped}
+	for _, g := range told.Groups {
+		group := Group{Phase: g.Phase.String(), Spring: g.Spring, Outcome: g.Outcome.String(), Obstacles: []Obstacle{}, Clashes: []Clash{}}
+		for _, f := range g.Forces {
+			group.Forces = append(group.Forces, forceOf(f))
+		}
+		for _, o := range g.Obstacles {
+			group.Obstacles = append(group.Obstacles, Obstacle{forceOf(o.Force), cellOf(o.At)})
+		}
+		for _, c := range g.Clashes {
+			group.Clashes = append(group.Clashes, Clash{Kind: c.Kind.String(), With: c.With, At: cellsOf(c.At)})
+		}
+		if group.source = group.Forces[0].piece; g.Spring != physics.NoSpring {
+			group.source = fmt.Sprintf("the spring at %v", l.Strung(before, g.Spring).From.Go(l.Springs[g.Spring].Dir, 1))
+		}
+		r.Groups = append(r.Groups, group)
+	}
+	return r
+}
+
+func pieceName(l *lock.Lock, s lock.State, piece int) string {
+	switch p := &l.Pieces[piece]; {
+	case piece < lock.Tools:
+		return "the " + p.Kind.String()
+	case piece == l.Frame:
+		return "the frame"
+	case p.Fixed && p.Kind == lock.Block:
+		return "a fixed block"
+	default:
+		return fmt.Sprintf("the %v at %v", p.Kind, l.Pose(s, piece).At.Cell())
+	}
+}
+
+// Sentences says the report in words, a group to a sentence.
+func (r Report) Sentences() []string {
+	var sentences []string
+	for i, g := range r.Groups {
+		var reasons []string
+		for _, o := range g.Obstacles {
+			reasons = append(reasons, fmt.Sprintf("%s will not go %s (met at %s)", o.piece, o.Dir, places(o.At)))
+		}
+		for _, c := range g.Clashes {
+			rival := r.Groups[c.With].source
+			if c.With == i {
+				rival = "itself"
+			}
+			reasons = append(reasons, fmt.Sprintf("%s with %s at %s", c.Kind, rival, places(c.At...)))
+		}
+		sentence := g.source + " " + g.deeds()
+		if len(reasons) > 0 {
+			sentence += fmt.Sprintf(", but is %s: %s", g.Outcome, strings.Join(reasons, "; "))
+		}
+		sentences = append(sentences, strings.ToUpper(sentence[:1])+sentence[1:]+".")
+	}
+	if r.WrenchStopped {
+		sentences = append(sentences, "The wrench comes to rest.")
+	}
+	if sentences == nil {
+		return []string{"Nothing moves."}
+	}
+	return sentences
+}
+
+func (g Group) deeds() string {
+	push, turn, move := "pushes", "turns", "moves"
+	if g.Outcome != physics.Moved.String() {
+		push, turn, move = "would push", "would turn", "would move"
+	}
+	var deeds []string
+	for i, f := range g.Forces {
+		words := []string{push, f.piece, f.Dir}
+		if strings.HasSuffix(f.Dir, "cw") {
+			words[0] = turn
+		}
+		if i == 0 && g.Spring == physics.NoSpring {
+			if words = slices.Delete(words, 1, 2); words[0] == push {
+				words[0] = move
+			}
+		}
+		deeds = append(deeds, strings.Join(words, " "))
+	}
+	if last := len(deeds) - 1; last > 0 {
+		return strings.Join(deeds[:last], ", ") + " and " + deeds[last]
+	}
+	return deeds[0]
+}
+
+func places(cells ...Cell) string {
+	var names []string
+	for _, c := range cells {
+		names = append(names, hex.Cell{X: c[0], Y: c[1]}.String())
+	}
+	return strings.Join(names, " and ")
+}

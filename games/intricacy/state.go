@@ -1,0 +1,103 @@
+package intricacy
+
+import (
+	"encoding/json"
+
+	"github.com/playfield/playfield/game"
+	"github.com/playfield/playfield/games/intricacy/internal/lock"
+	"github.com/playfield/playfield/games/intricacy/internal/lockfile"
+	"github.com/playfield/playfield/games/intricacy/internal/physics"
+	"github.com/playfield/playfield/internal/wire"
+)
+
+const (
+	fullScore = 1000 // less a point a move
+	maxMoves  = 500
+)
+
+// level is all that the states of one game share. It holds no solution.
+type level struct {
+	*lock.Lock
+	title, advice string
+	text          string // the lock file
+	layout        layout
+}
+
+type state struct {
+	*level
+	poses lock.State
+	moves int // made so far, up to fullScore
+	open  bool
+
+	engine *physics.Engine // this state's own scratch, with its lock loaded
+}
+
+func newState(l *Lock) *state {
+	file := lockfile.File{Lock: l.file.Lock, Title: l.file.Title, Advice: l.file.Advice}
+	return stateOf(&file, file.String())
+}
+
+// stateOf begins a game on a file, given with its text.
+func stateOf(file *lockfile.File, text string) *state {
+	s := &state{engine: physics.New(file.Lock)}
+	s.level = &level{Lock: file.Lock, title: file.Title, advice: file.Advice, text: text}
+	s.layout.lay(file.Lock)
+	s.poses, s.open = append(s.poses, file.Lock.Start...), s.engine.Open()
+	return s
+}
+
+func (s *state) Shape() game.Shape {
+	return game.Shape{Seats: 1, Actions: int(lock.Moves), Features: len(s.layout.still)}
+}
+
+func (s *state) Turn() int               { return 0 }
+func (s *state) Over() bool              { return s.open }
+func (s *state) CutOff(actions int) bool { return actions >= maxMoves }
+
+// Redraw has nothing to do, because nothing is hidden.
+func (s *state) Redraw(*game.Rand) {}
+
+func (s *state) Legal(dst []game.Action) []game.Action {
+	if !s.open {
+		for m := range lock.Moves {
+			dst = append(dst, game.Action(m))
+		}
+	}
+	return dst
+}
+
+func (s *state) Step(a game.Action) error {
+	switch {
+	case s.open:
+		return game.GameOver
+	case a < 0 || a >= game.Action(lock.Moves):
+		return game.UnknownAction
+	}
+	s.engine.Set(s.poses)
+	s.engine.Tick(lock.Move(a))
+	copy(s.poses, s.engine.State())
+	s.moves, s.open = min(s.moves+1, fullScore), s.engine.Open()
+	return nil
+}
+
+func (s *state) Score(int) int {
+	if !s.open {
+		return 0
+	}
+	return fullScore - s.moves
+}
+
+func (s *state) Clone(into game.State) game.State {
+	twin, ok := into.(*state)
+	if !ok {
+		twin = &state{engine: &physics.Engine{}}
+	}
+	twin.level, twin.moves, twin.open = s.level, s.moves, s.open
+	twin.poses = append(twin.poses[:0], s.poses...)
+	if twin.engine.Lock() != s.Lock {
+		twin.engine.Load(s.Lock)
+	}
+	return twin
+}
+
+func (s *state) Level() json.RawMessage { return wire.Marshal(map[string]string{"lock": s.text}) }

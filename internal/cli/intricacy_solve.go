@@ -1,0 +1,105 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"runtime/debug"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/playfield/playfield/games/intricacy"
+)
+
+// solveMemory is a flag that holds the solver's bytes, written as in 4GiB, 500MB or 1.5G.
+type solveMemory int64
+
+const (
+	leastSolveMemory = 32 << 20
+	memoryBesides    = 20 << 20 // what the process needs besides its searches
+)
+
+func (m *solveMemory) Type() string   { return "SIZE" }
+func (m *solveMemory) String() string { return fmt.Sprintf("%gGiB", float64(*m)/(1<<30)) }
+
+func (m *solveMemory) Set(text string) error {
+	var bytes float64
+	if parts := regexp.MustCompile(`^(\d+(?:\.\d+)?) ?([KMGT]?)(I?B|I|)$`).FindStringSubmatch(strings.ToUpper(text)); parts != nil {
+		bytes, _ = strconv.ParseFloat(parts[1], 64) // the pattern has checked it
+		unit := 1024.0
+		if parts[3] == "B" {
+			unit = 1000
+		}
+		for i := 0; parts[2] != "" && i <= strings.Index("KMGT", parts[2]); i++ {
+			bytes *= unit
+		}
+	}
+	if bytes < leastSolveMemory || bytes > 1<<40 {
+		return errors.New("want a size from 32MiB to 1TiB, such as 4GiB or 500MB")
+	}
+	*m = solveMemory(bytes)
+	return nil
+}
+
+// lockAnswer is what solve prints.
+type lockAnswer struct {
+	Result   string   `json:"result"`
+	Shortest bool     `json:"shortest"`
+	Moves    []string `json:"moves"`
+	States   int      `json:"states"`
+	AtLeast  int      `json:"atLeast,omitempty"` // unless the answer is proved
+}
+
+func lockSolveCommand() *cobra.Command {
+	budget, memory := time.Minute, solveMemory(4<<30)
+	cmd := &cobra.Command{
+		Use:     "solve FILE",
+		Short:   "Find a lock's shortest solution, or prove that it has none",
+		Example: "  playfield intricacy solve my.lock --budget 10s --memory 1GiB",
+		Args:    arguments(1, 1, "one FILE"),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			ctx, cancel := context.WithTimeout(cmd.Context(), budget)
+			defer cancel()
+			l, err := readLock(cmd, args[0])
+			if err != nil {
+				return badInput(err)
+			}
+			debug.SetMemoryLimit(int64(memory) - memoryBesides/2) // so that what a search has dropped is given back
+			tell, done := solveProgress(cmd)
+			answer := l.Begin().Solve(ctx, intricacy.Budget{Memory: int64(memory) - memoryBesides, Progress: tell})
+			done()
+			printed := lockAnswer{Result: answer.Result, Shortest: answer.Shortest, Moves: []string{}, States: answer.States}
+			for _, move := range answer.Moves {
+				printed.Moves = append(printed.Moves, intricacy.ActionName(move))
+			}
+			if !answer.Shortest {
+				printed.AtLeast = answer.AtLeast
+			}
+			return errors.Join(printJSON(cmd, printed), cmd.Context().Err())
+		},
+	}
+	cmd.Flags().Var((*positiveDuration)(&budget), "budget", "the most time to take")
+	cmd.Flags().Var(&memory, "memory", "the most memory to use")
+	return cmd
+}
+
+// solveProgress shows the solver's stage and states on a terminal.
+func solveProgress(cmd *cobra.Command) (tell func(stage string, states, moves int), done func()) {
+	bar, shown := progress(cmd, -1, "exact search"), time.Now()
+	tell = func(stage string, states, moves int) {
+		if time.Since(shown) < 100*time.Millisecond {
+			return
+		}
+		if shown = time.Now(); stage == "shortening" {
+			bar.Describe(fmt.Sprintf("shortening a solution of %d moves", moves))
+		} else {
+			bar.Describe(fmt.Sprintf("%s search; %d moves are too few; states", stage, moves))
+		}
+		_ = bar.Set(states) // a bar that cannot be drawn is no reason to stop
+	}
+	return tell, func() { _ = bar.Finish() }
+}
