@@ -96,20 +96,9 @@ func pieceName(l *lock.Lock, s lock.State, piece int) string {
 func (r Report) Sentences() []string {
 	var sentences []string
 	for i, g := range r.Groups {
-		var reasons []string
-		for _, o := range g.Obstacles {
-			reasons = append(reasons, fmt.Sprintf("%s will not go %s (met at %s)", o.piece, o.Dir, places(o.At)))
-		}
-		for _, c := range g.Clashes {
-			rival := r.Groups[c.With].source
-			if c.With == i {
-				rival = "itself"
-			}
-			reasons = append(reasons, fmt.Sprintf("%s with %s at %s", c.Kind, rival, places(c.At...)))
-		}
-		sentence := g.source + " " + g.deeds()
-		if len(reasons) > 0 {
-			sentence += fmt.Sprintf(", but is %s: %s", g.Outcome, strings.Join(reasons, "; "))
+		sentence := g.source + " " + g.deeds("s")
+		if g.Outcome != physics.Moved.String() {
+			sentence = fmt.Sprintf("%s would %s, but is %s: %s", g.source, g.deeds(""), g.Outcome, strings.Join(r.reasons(i), "; "))
 		}
 		sentences = append(sentences, strings.ToUpper(sentence[:1])+sentence[1:]+".")
 	}
@@ -122,28 +111,47 @@ func (r Report) Sentences() []string {
 	return sentences
 }
 
-func (g Group) deeds() string {
-	push, turn, move := "pushes", "turns", "moves"
-	if g.Outcome != physics.Moved.String() {
-		push, turn, move = "would push", "would turn", "would move"
-	}
-	var deeds []string
+// deeds lists a group's forces, with an ending on each verb.
+func (g Group) deeds(ending string) string {
+	deeds := make([]string, len(g.Forces))
 	for i, f := range g.Forces {
-		words := []string{push, f.piece, f.Dir}
+		verb, object := "move", " "+f.piece
 		if strings.HasSuffix(f.Dir, "cw") {
-			words[0] = turn
+			verb = "turn"
 		}
 		if i == 0 && g.Spring == physics.NoSpring {
-			if words = slices.Delete(words, 1, 2); words[0] == push {
-				words[0] = move
-			}
+			object = "" // the source itself
 		}
-		deeds = append(deeds, strings.Join(words, " "))
+		deeds[i] = verb + ending + object + " " + f.Dir
 	}
-	if last := len(deeds) - 1; last > 0 {
-		return strings.Join(deeds[:last], ", ") + " and " + deeds[last]
+	return listed(deeds)
+}
+
+// reasons says why a group did not move.
+func (r Report) reasons(group int) []string {
+	var reasons []string
+	var said []Force
+	for _, o := range r.Groups[group].Obstacles {
+		if !slices.Contains(said, o.Force) {
+			said = append(said, o.Force)
+			reasons = append(reasons, fmt.Sprintf("%s will not go %s at %s", o.piece, o.Dir, places(o.At)))
+		}
 	}
-	return deeds[0]
+	for _, c := range r.Groups[group].Clashes {
+		rival := r.Groups[c.With].source
+		if c.With == group {
+			rival = "itself"
+		}
+		reasons = append(reasons, fmt.Sprintf("%s at %s with %s", c.Kind, places(c.At...), rival))
+	}
+	return reasons
+}
+
+func listed(items []string) string {
+	if last := len(items) - 1; last > 0 {
+		return strings.Join(items[:last], ", ") + " and " + items[last]
+	}
+	return strings.Join(items, "")
 }
 
 func places(cells ...Cell) string {
@@ -151,5 +159,5 @@ func places(cells ...Cell) string {
 	for _, c := range cells {
 		names = append(names, hex.Cell{X: c[0], Y: c[1]}.String())
 	}
-	return strings.Join(names, " and ")
+	return listed(names)
 }

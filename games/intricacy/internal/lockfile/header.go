@@ -14,6 +14,7 @@ type header struct {
 	title, advice string
 	extras        lock.Extras
 	gaps          []declaredGap
+	warnings      []*Error
 }
 
 // declaredGap is a "Gap:" line, for a gap that the picture cannot show.
@@ -42,7 +43,9 @@ func readHeader(lines []line) (header, error) {
 		case "gap":
 			err = h.readGap(l, value)
 		default:
-			if h.title == "" {
+			if meant := (header{}); meant.readExtras(l, value) == nil && meant.extras != (lock.Extras{}) {
+				h.warnings = append(h.warnings, l.errorf(l.indent, "this line turns on no rule: that takes a line that begins \"With:\""))
+			} else if h.title == "" {
 				h.title = note(l.trimmed())
 			}
 		}
@@ -65,7 +68,7 @@ func note(text string) string {
 }
 
 func (h *header) readExtras(l line, value string) error {
-	for _, word := range strings.Fields(strings.ReplaceAll(value, ",", " ")) {
+	for word := range strings.FieldsSeq(strings.ReplaceAll(value, ",", " ")) {
 		switch strings.ToLower(word) {
 		case "rolling":
 			h.extras.Rolling = true

@@ -58,6 +58,7 @@ func TestFilesAsPeopleSaveThemReadAlike(t *testing.T) {
 		"title":                       "My first lock\n" + clean,
 		"title and a blank line":      "Verrou n° 1: à l'essai\n\n" + clean,
 		"title in picture characters": "# COS\n-----\n" + clean,
+		"title like a row":            "Title: # # # #\n" + clean,
 		"title of one character":      "7\n" + clean,
 		"title, CRLF and a mark":      "\ufeffO\r\n\r\n" + each("\n", "\r\n"),
 	} {
@@ -104,7 +105,7 @@ func TestFaultsHaveALineAColumnAndAReason(t *testing.T) {
 		{framed("", "", "#SS%", "#CCC%"), "this spring is part of a loop"},
 		{framed("", "", "s#"), "line 3, column 8: this spring has length 1, and its natural length of 0 allows 0 to 0"},
 		{framed("", "", "$$#"), "line 3, column 12: the lock is not at rest"},
-		{framed("", "", "", " %", "SSS#", "  7", " #"), "line 5, column 8: this cell is used twice"},
+		{framed("", "", "", "  %", "SSS#", "  7", " %"), "line 5, column 10: this cell is used twice"},
 		{framed("", "", "#_#"), `line 3, column 10: found '_', which needs the line "With: gaps"`},
 		{framed("", "", "|=#|"), `line 3, column 8: found '|', which needs the line "With: tracks"`},
 		{framed("With: magnets"), `line 1, column 1: found "magnets" in a With line`},
@@ -129,6 +130,7 @@ func TestWhatIsPassedOverIsWarnedOf(t *testing.T) {
 	for _, c := range []struct{ text, want string }{
 		{framed("") + "Solution:\nlu?\n", "line 13, column 3: the solution is ignored"},
 		{framed("") + "Solution: lu\n", "line 12, column 1: the solution is ignored"},
+		{framed("Rules: rolling"), "line 1, column 1: this line turns on no rule"},
 		{framed("", "", "SS*"), "line 3, column 12: this tool is ignored"},
 	} {
 		f, err := lockfile.Read(c.text)

@@ -97,7 +97,7 @@ func (l line) isFrameRow() bool {
 			letters++
 		}
 	}
-	return letters >= 3 && 2*letters > len(words)
+	return letters >= 3 && 2*letters > len(words) && !strings.Contains(words[0], ":")
 }
 
 // takeSolution reads the solution lines, if there are any, and returns the lines above them.
@@ -138,7 +138,7 @@ func (f File) read(above, rows []line) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	f.Title, f.Advice = h.title, h.advice
+	f.Title, f.Advice, f.Warnings = h.title, h.advice, slices.Concat(h.warnings, f.Warnings)
 	plan, err := p.plan(h)
 	if err == nil {
 		f.Lock, err = lock.Build(plan)

@@ -42,7 +42,7 @@ func (g *grower) reserve(pieces int) {
 	g.held, g.failedIn = zeroed(g.held, pieces), zeroed(g.failedIn, 8*pieces)
 }
 
-func (g *grower) reset() {
+func (g *grower) dropGroups() {
 	g.groups, g.forces, g.resistedOnWrench = g.groups[:0], g.forces[:0], 0
 	g.forget()
 }

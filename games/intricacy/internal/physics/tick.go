@@ -149,7 +149,7 @@ func (e *Engine) begin(p Phase) {
 	e.phase, e.turning = p, false
 	e.resists[lock.TheHook] = allForces
 	e.resists[lock.TheWrench] = allForces &^ forceSet(e.pose[lock.TheWrench].Aim)
-	e.grower.reset()
+	e.dropGroups()
 }
 
 // settle ends a phase: it finds which groups are blocked, carries out the rest, and may stop the wrench.
