@@ -115,10 +115,15 @@ func Generate(ctx context.Context, seed uint64, difficulty string, size int) (*L
 	if order.Size == grade.Size {
 		order.Work = usualSizeWork
 	}
+	return fulfil(ctx, order)
+}
+
+func fulfil(ctx context.Context, order generate.Order) (*Lock, error) {
+	grade := order.Grade
 	made, err := generate.Make(ctx, order)
 	switch {
 	case errors.Is(err, generate.ErrNoLock) && order.Size == grade.Size:
-		return standIn(seed, difficulty)
+		return standIn(order.Seed, grade.Name)
 	case errors.Is(err, generate.ErrNoLock):
 		return nil, fmt.Errorf("%w; try another seed, or a size nearer %d", err, grade.Size)
 	case err != nil:

@@ -1,6 +1,7 @@
 package intricacy
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"testing"
@@ -105,5 +106,17 @@ func TestEachExtraRuleHasTwoLocksThatNeedIt(t *testing.T) {
 				t.Errorf("it is not proved shut: %+v", a)
 			}
 		})
+	}
+}
+
+// A search for the seed that runs out of work would take too long, so the work is cut instead.
+func TestABuiltInLockStandsInOnlyAtTheUsualSize(t *testing.T) {
+	order := generate.Order{Seed: 6, Grade: generate.Grades()[2], Size: 7, Work: 10}
+	if l, err := fulfil(t.Context(), order); err != nil || l.String() != locktest.BuiltIn(t, "hard-3") {
+		t.Errorf("got %v, %v", l, err)
+	}
+	order.Size = 4
+	if _, err := fulfil(t.Context(), order); !errors.Is(err, ErrNoLock) {
+		t.Errorf("at another size, got %v", err)
 	}
 }

@@ -62,6 +62,9 @@ func lockSolveCommand() *cobra.Command {
 		Example: "  playfield intricacy solve my.lock --budget 10s --memory 1GiB",
 		Args:    arguments(1, 1, "one FILE"),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if budget <= 0 {
+				return badInputf("--budget: found %v, want a time above zero, such as 500ms or 2m", budget)
+			}
 			ctx, cancel := context.WithTimeout(cmd.Context(), budget)
 			defer cancel()
 			l, err := readLock(cmd, args[0])
@@ -82,7 +85,7 @@ func lockSolveCommand() *cobra.Command {
 			return errors.Join(printJSON(cmd, printed), cmd.Context().Err())
 		},
 	}
-	cmd.Flags().Var((*positiveDuration)(&budget), "budget", "the most time to take")
+	cmd.Flags().DurationVar(&budget, "budget", budget, "the most time to take")
 	cmd.Flags().Var(&memory, "memory", "the most memory to use")
 	return cmd
 }

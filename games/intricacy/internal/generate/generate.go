@@ -25,13 +25,14 @@ const Version = 1
 
 // Grade is a band of difficulty.
 type Grade struct {
-	Name         string
-	Least, Most  int // moves in the shortest solution
-	Size         int // unless another is asked for
-	aim          int // the greatest length that a draft is meant to grow to
-	parts        int // the fewest moving parts, with the bolt
-	states       int // a draft with more than this many nearer than its solution is too loose
-	reach, tries int // how far the bolt's tail may be from the entrance; changes in vain before starting again
+	Name        string
+	Least, Most int // moves in the shortest solution
+	Size        int // unless another is asked for
+	aim         int // the greatest length that a draft is meant to grow to
+	parts       int // the fewest moving parts, with the bolt
+	states      int // a draft with more than this many nearer than its solution is too loose
+	reach       int // how far from the entrance the bolt's tail may be
+	tries       int // changes in vain before starting again
 }
 
 // Grades lists the bands, easiest first.

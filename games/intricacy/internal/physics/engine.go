@@ -1,4 +1,4 @@
-// Package physics plays a lock, tick by tick. It follows the game's page in order: tick.go has the
+// Package physics plays a lock, tick by tick. It follows the rules in order: tick.go has the
 // phases, demand.go what a force demands, group.go how a group grows, and clash.go how groups settle.
 package physics
 

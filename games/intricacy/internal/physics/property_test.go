@@ -16,7 +16,7 @@ import (
 var jumbles = flag.Int("jumbles", 200, "how many random locks each property is tried on")
 
 // wander plays random moves on random locks: a third from the traces, and a third with the extra
-// rules. Now and then it drops the tools somewhere new. It calls check with the state before each tick.
+// rules. Now and then it drops the tools somewhere new. It calls check before each tick.
 func wander(t *testing.T, ticks int, check func(e *physics.Engine, from lock.State, m lock.Move) string) {
 	t.Helper()
 	var e physics.Engine

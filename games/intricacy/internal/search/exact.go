@@ -55,7 +55,7 @@ func (x *Exact) Solution() []lock.Move { return x.path(x.n - 1) }
 // Fits reports that the search can expand so many more states within so many bytes.
 func (x *Exact) Fits(states int, bytes int64) bool {
 	children := states * int(lock.Moves)
-	batches := 2 * int64(children) * int64(8*x.codec.words+12)
+	batches := 2 * int64(children) * int64(8*x.words+12)
 	return x.n+children < mostStates && x.bytesFor(x.n+children)+batches <= bytes
 }
 
@@ -75,7 +75,7 @@ func (x *Exact) Expand(b *Batch, e *physics.Engine) {
 		for range e.Successors(b.parent) {
 			if x.allow == nil || x.allow(e.State()) {
 				b.keys = x.pack(b.keys, e.State())
-				b.children = append(b.children, child{hashOf(b.keys[len(b.keys)-x.codec.words:]), int32(id), e.Open()})
+				b.children = append(b.children, child{hashOf(b.keys[len(b.keys)-x.words:]), int32(id), e.Open()})
 			}
 		}
 	}
@@ -83,7 +83,7 @@ func (x *Exact) Expand(b *Batch, e *physics.Engine) {
 
 // Sift drops the successors that have been seen, to leave less for the one core that merges.
 func (x *Exact) Sift(b *Batch) {
-	keys, children, words := b.keys[:0], b.children[:0], x.codec.words
+	keys, children, words := b.keys[:0], b.children[:0], x.words
 	for i, c := range b.children {
 		key := b.keys[i*words:][:words]
 		if id, _ := x.find(key, c.hash); id < 0 {
@@ -98,7 +98,7 @@ func (x *Exact) Merge(b *Batch) {
 	if x.status != Unfinished {
 		return
 	}
-	words := x.codec.words
+	words := x.words
 	for i, c := range b.children {
 		if x.add(b.keys[i*words:][:words], c.hash, int(c.parent)); c.open {
 			x.status = Solved

@@ -9,7 +9,7 @@ import (
 )
 
 // Taste is how a guided search weighs a state. A state's mechanism is the poses of all its pieces
-// but the tools. Each weight but the last is the cost of doubling a count.
+// but the tools. Each weight but Bolt is the cost of doubling a count.
 type Taste struct {
 	Pose  int // mechanisms so far that share this one's rarest pose of a piece
 	Pair  int // mechanisms so far that share its rarest poses of two pieces

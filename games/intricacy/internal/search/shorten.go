@@ -76,7 +76,7 @@ func (s *shortener) prune() {
 func (s *shortener) shortCut(width uint8, states int) bool {
 	way := trace(&s.engine, s.from, s.moves)
 	s.begin(s.engine.Lock(), s.from)
-	s.known.reset(s.codec.words)
+	s.known.reset(s.words)
 	for _, state := range way {
 		s.packed = s.pack(s.packed[:0], state)
 		s.known.add(s.packed, hashOf(s.packed), 0)

@@ -17,7 +17,7 @@ const (
 // table is a set of packed states, numbered in the order in which they were added, each with the
 // state from which it was reached. Keys lie in chunks, so that growing never copies them.
 type table struct {
-	words   int // in a key
+	width   int // words in a key
 	n       int
 	keys    [][]uint64
 	parents [][]int32
@@ -26,10 +26,10 @@ type table struct {
 }
 
 func (t *table) reset(words int) {
-	if words != t.words {
+	if words != t.width {
 		t.keys, t.parents = nil, nil
 	}
-	t.words, t.n, t.slots = words, 0, cleared(t.slots, firstSlots)
+	t.width, t.n, t.slots = words, 0, cleared(t.slots, firstSlots)
 }
 
 func cleared[T any](s []T, n int) []T {
@@ -44,11 +44,11 @@ func cleared[T any](s []T, n int) []T {
 // outgrown slots, which the collector may not have freed.
 func (t *table) bytesFor(n int) int64 {
 	slots := int64(1) << bits.Len(uint(n+n/3))
-	return int64(n+chunkSize)*int64(8*t.words+4) + 2*8*slots
+	return int64(n+chunkSize)*int64(8*t.width+4) + 2*8*slots
 }
 
 func (t *table) key(id int) []uint64 {
-	return t.keys[id>>chunkBits][id%chunkSize*t.words:][:t.words]
+	return t.keys[id>>chunkBits][id%chunkSize*t.width:][:t.width]
 }
 
 func (t *table) parent(id int) int { return int(t.parents[id>>chunkBits][id%chunkSize]) }
@@ -84,7 +84,7 @@ func (t *table) add(key []uint64, hash uint32, parent int) (id int, added bool) 
 		return id, false
 	}
 	if id = t.n; id>>chunkBits == len(t.keys) {
-		t.keys, t.parents = append(t.keys, make([]uint64, chunkSize*t.words)), append(t.parents, make([]int32, chunkSize))
+		t.keys, t.parents = append(t.keys, make([]uint64, chunkSize*t.width)), append(t.parents, make([]int32, chunkSize))
 	}
 	copy(t.key(id), key)
 	t.parents[id>>chunkBits][id%chunkSize] = int32(parent)

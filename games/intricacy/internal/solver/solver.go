@@ -44,7 +44,7 @@ type Result struct {
 // the exact search to finish, that goes on. When the context ends it returns what it has.
 func Solve(ctx context.Context, l *lock.Lock, from lock.State, budget Budget) Result {
 	s := &solver{Budget: budget, lock: l, from: from}
-	whole, cancel := share(ctx, 0.97) // the rest is for stopping
+	whole, cancel := share(ctx, 0.95) // the rest is for stopping
 	defer cancel()
 
 	exact := s.newExact()
@@ -54,7 +54,7 @@ func Solve(ctx context.Context, l *lock.Lock, from lock.State, budget Budget) Re
 		return exact.result()
 	}
 	result := exact.result()
-	if ctx.Err() != nil {
+	if whole.Err() != nil {
 		return result
 	}
 	s.seen.Store(int64(result.States))
@@ -69,7 +69,8 @@ func Solve(ctx context.Context, l *lock.Lock, from lock.State, budget Budget) Re
 		return Result{Status: search.Exhausted, States: s.reachable}
 	}
 	result.States = int(s.seen.Load())
-	if runtime.GC(); exact != nil && result.Status == search.Solved && exact.couldReach(whole, len(result.Moves)) {
+	if exact != nil && result.Status == search.Solved && exact.couldReach(whole, len(result.Moves)) {
+		runtime.GC()
 		before := exact.States()
 		if exact.run(whole); exact.Status() == search.Solved {
 			return exact.result()
@@ -134,11 +135,11 @@ func (s *solver) newExact() *exactSearch {
 	for range s.Cores {
 		x.engines = append(x.engines, physics.New(s.lock))
 	}
-	rounds := 16 * s.Cores // batches in a round
-	for rounds > 1 && !x.Fits(rounds*s.stride(), s.Memory/4) {
-		rounds /= 2
+	round := 16 * s.Cores // batches between merges
+	for round > 1 && !x.Fits(round*s.stride(), s.Memory/4) {
+		round /= 2
 	}
-	x.batches = make([]search.Batch, rounds)
+	x.batches = make([]search.Batch, round)
 	return x
 }
 
