@@ -100,7 +100,7 @@ func plan(l *lock.Lock, from lock.State) []lock.Move {
 			g.Advance(stride)
 		}
 		if g.Status() == search.Solved {
-			return search.Shorten(l, from, g.Solution(), states/8, func(int, int64) bool { return false })
+			return search.Shorten(l, from, g.Solution(), states/8, func([]lock.Move, int64) bool { return false })
 		}
 	}
 	return nil

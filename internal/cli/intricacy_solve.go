@@ -20,7 +20,7 @@ type solveMemory int64
 
 const (
 	leastSolveMemory = 32 << 20
-	memoryBesides    = 20 << 20 // what the process needs besides its searches
+	memoryBesides    = 26 << 20 // what the process needs besides its searches
 )
 
 func (m *solveMemory) Type() string   { return "SIZE" }

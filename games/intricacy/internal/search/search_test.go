@@ -61,7 +61,7 @@ func TestGuidedSearchesSolveAndShorteningFindsTheShortCuts(t *testing.T) {
 				t.Fatalf("%s is not solved with %+v", name, taste)
 			}
 			dawdling := append(locktest.Moves(t, "wait hook:NE hook:SW"), g.Solution()...)
-			moves := Shorten(l, l.Start, dawdling, 1<<20, func(int, int64) bool { return false })
+			moves := Shorten(l, l.Start, dawdling, 1<<20, func([]lock.Move, int64) bool { return false })
 			if _, ok := physics.New(l).Opens(moves); !ok || len(moves) != len(shortest) {
 				t.Errorf("%s: %d moves are shortened to %d, want %d that open it", name, len(dawdling), len(moves), len(shortest))
 			}

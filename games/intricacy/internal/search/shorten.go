@@ -12,8 +12,8 @@ type shortener struct {
 	space
 	from  lock.State
 	moves []lock.Move
-	// stop is asked from time to time, with the length so far and the bytes in use, whether to give up.
-	stop func(length int, bytes int64) bool
+	// stop is asked from time to time, with the best so far and the bytes in use, whether to give up.
+	stop func(sofar []lock.Move, bytes int64) bool
 
 	known  table   // the states that the solution passes through
 	detour []uint8 // by state, the fewest moves since one of those
@@ -21,7 +21,7 @@ type shortener struct {
 
 // Shorten drops moves that are not needed and looks for short cuts of ever greater width, until a
 // search for them has more than so many states or stop says so. The result is still a solution.
-func Shorten(l *lock.Lock, from lock.State, moves []lock.Move, states int, stop func(length int, bytes int64) bool) []lock.Move {
+func Shorten(l *lock.Lock, from lock.State, moves []lock.Move, states int, stop func(sofar []lock.Move, bytes int64) bool) []lock.Move {
 	s := shortener{from: from, moves: moves, stop: stop}
 	s.begin(l, from)
 	s.prune()
@@ -61,7 +61,7 @@ func (s *shortener) prune() {
 		}
 		return ok
 	}
-	for at := len(s.moves) - 1; at >= 0 && !s.stop(len(s.moves), 0); at-- {
+	for at := len(s.moves) - 1; at >= 0 && !s.stop(s.moves, 0); at-- {
 		for run := min(longestRun, len(s.moves)-at); run > 0; run = min(run-1, len(s.moves)-at) {
 			cut := try(at, nil, run)
 			for m := lock.Wait; !cut && run > 1 && m < lock.Moves; m++ {
@@ -83,7 +83,7 @@ func (s *shortener) shortCut(width uint8, states int) bool {
 	}
 	s.detour = append(s.detour[:0], 0)
 	for parent := 0; parent < s.n; parent++ {
-		if parent%checkEvery == 0 && (s.n > states || s.stop(len(s.moves), s.bytesFor(s.n+checkEvery*int(lock.Moves))+5*int64(s.n))) {
+		if parent%checkEvery == 0 && (s.n > states || s.stop(s.moves, s.bytesFor(s.n+checkEvery*int(lock.Moves))+5*int64(s.n))) {
 			return false
 		}
 		if s.detour[parent] < width && s.expand(parent) {
