@@ -51,7 +51,7 @@ func providerFlags(cmd *cobra.Command, limits *llm.Limits) {
 	timeFlag(cmd, &limits.Timeout, "reply-time", "how long to wait for one reply")
 }
 
-func (f *agentFlags) addTo(cmd *cobra.Command) {
+func (f *agentFlags) addAgentFlags(cmd *cobra.Command) {
 	f.settings = agent.Settings{Reasks: 2, History: 4}
 	moveTimeFlag(cmd, &f.settings.MoveTime)
 	providerFlags(cmd, &f.limits)
@@ -63,8 +63,8 @@ func (f *agentFlags) addTo(cmd *cobra.Command) {
 	countFlag(cmd, &f.settings.History, "history", 0, 1000, "earlier turns that a model is shown")
 }
 
-// read checks the flags and some AGENTs. If a model is to be asked from here, it needs an endpoint.
-func (f *agentFlags) read(cmd *cobra.Command, agents []string, askedHere bool) (specs []agent.Spec, settings agent.Settings, err error) {
+// readAgents checks the flags and some AGENTs. If a model is to be asked from here, it needs an endpoint.
+func (f *agentFlags) readAgents(cmd *cobra.Command, agents []string, askedHere bool) (specs []agent.Spec, settings agent.Settings, err error) {
 	settings = f.settings
 	if cmd.Flags().Changed("temperature") {
 		if settings.Temperature = &f.temperature; !(0 <= f.temperature && f.temperature <= 2) {

@@ -54,7 +54,7 @@ func evalCommand() *cobra.Command {
 	flags.BoolVar(&f.sandbox, "sandbox", false, sandboxUsage)
 	countFlag(cmd, &f.concurrency, "concurrency", 1, 1000, "episodes at once for models")
 	jobsFlag(cmd, &f.jobs)
-	f.agentFlags.addTo(cmd)
+	f.addAgentFlags(cmd)
 	_ = cmd.MarkFlagRequired("out") // it is defined above
 	cmd.MarkFlagsOneRequired("agent", "manifest")
 	cmd.MarkFlagsMutuallyExclusive("seeds", "secret-seeds")

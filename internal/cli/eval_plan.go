@@ -44,7 +44,7 @@ func (f *evalFlags) plan(cmd *cobra.Command) (eval.Plan, error) {
 
 // planOfFlags takes the games and the seeds from a stored plan unless they are given.
 func (f *evalFlags) planOfFlags(cmd *cobra.Command, stored eval.Plan) (eval.Plan, error) {
-	specs, settings, err := f.agentFlags.read(cmd, f.agents, f.db == "" && !f.dryRun)
+	specs, settings, err := f.readAgents(cmd, f.agents, f.db == "" && !f.dryRun)
 	if err != nil {
 		return eval.Plan{}, err
 	}

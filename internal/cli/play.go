@@ -51,7 +51,7 @@ func playCommand() *cobra.Command {
 	flags.BoolVar(&f.show, "show", false, "draw the game as it goes")
 	flags.BoolVar(&f.strict, "strict", false, "stop at an agent's first fault, with exit status 1")
 	flags.BoolVar(&f.sandbox, "sandbox", false, sandboxUsage)
-	f.agentFlags.addTo(cmd)
+	f.addAgentFlags(cmd)
 	cmd.MarkFlagsMutuallyExclusive("agent", "actions")
 	return cmd
 }
@@ -93,7 +93,7 @@ func (f playFlags) playAgents(cmd *cobra.Command, m match.Match, record *replay.
 	if len(f.agents) != seats {
 		return badInputf("with these options %s has %s; want one --agent for each, found %d", m.Game.Name, counted(seats, "seat"), len(f.agents))
 	}
-	specs, settings, err := f.agentFlags.read(cmd, f.agents, true)
+	specs, settings, err := f.readAgents(cmd, f.agents, true)
 	if err == nil {
 		_, err = agent.SamplePrompt(settings.Prompt, m.Game, run)
 	}

@@ -88,15 +88,7 @@ func TestEachGuardOfTheJail(t *testing.T) {
 		if o := play(t, venue, Task{Game: "wispbind"}, bot); o.Logs[0] != want || len(o.Faults) > 0 {
 			t.Errorf("it could reach: %s\nwant: %s\n%s", o.Logs[0], want, faultsOf(o))
 		}
-		testenv.Eventually(t, "what it started ends", func() bool {
-			commands, _ := filepath.Glob("/proc/[0-9]*/cmdline")
-			for _, path := range commands {
-				if command, _ := os.ReadFile(path); strings.Contains(string(command), mark) {
-					return false
-				}
-			}
-			return true
-		})
+		testenv.Eventually(t, "what it started ends", func() bool { return !testenv.AnyCommandHas(mark) })
 	}
 }
 

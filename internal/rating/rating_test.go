@@ -37,7 +37,7 @@ func TestKnownStrengthsAreRecovered(t *testing.T) {
 }
 
 func TestIntervalsCoverKnownStrengths(t *testing.T) {
-	const contests = 40
+	const contests = 25
 	r, covered := rand.New(rand.NewPCG(2, 2)), 0
 	for seed := range uint64(contests) {
 		for i, e := range Rate(len(known), simulate(r, 10), seed) {

@@ -1,10 +1,12 @@
 package stats
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 
 	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/playfield/playfield/game"
 )
@@ -41,20 +43,26 @@ func Around(value float64, resampled []float64) Estimate {
 //
 // A plain bootstrap of equal values gives a point, however few they are. So half an observation is
 // added at each end of the range, standing for what has not been seen yet. For values that are all
-// at one end or the other, that is Jeffreys' interval for a proportion.
+// at one end, that is Jeffreys' interval for a proportion. A bootstrap of few values is also too sure
+// of their spread, so they are first moved apart by as much as Student's t is wider than the normal.
 func Bootstrap(values []float64, lo, hi float64) Estimate {
 	lo, hi = min(lo, slices.Min(values)), max(hi, slices.Max(values))
+	mean, stretch := stat.Mean(values, nil), 1.0
+	if n := float64(len(values)); n > 1 {
+		const p = (1 + Confidence) / 2
+		stretch = distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(p) / distuv.UnitNormal.Quantile(p) * math.Sqrt((n+1)/(n-1))
+	}
 	weights, means := NewWeights(0), make([]float64, resamples)
 	for i := range means {
 		atLo, atHi := weights.Half(), weights.Half()
 		sum, total := atLo*lo+atHi*hi, atLo+atHi
 		for _, x := range values {
 			w := weights.Whole()
-			sum, total = sum+w*x, total+w
+			sum, total = sum+w*(mean+stretch*(x-mean)), total+w
 		}
-		means[i] = sum / total
+		means[i] = max(lo, min(hi, sum/total))
 	}
-	return Around(stat.Mean(values, nil), means)
+	return Around(mean, means)
 }
 
 // Normalize puts an agent's scores on the scale where a floor player averages 0 and a ceiling player

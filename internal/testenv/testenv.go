@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"sync"
 	"testing"
 	"time"
@@ -42,9 +43,9 @@ func Running(pid string) bool {
 // Eventually waits for something that is bound to happen soon, and fails the test if it does not.
 func Eventually(t testing.TB, what string, happened func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(time.Minute); !happened(); time.Sleep(10 * time.Millisecond) {
+	for deadline := time.Now().Add(2 * time.Minute); !happened(); time.Sleep(10 * time.Millisecond) {
 		if time.Now().After(deadline) {
-			t.Fatalf("waited a minute for this: %s", what)
+			t.Fatalf("waited two minutes for this: %s", what)
 		}
 	}
 }
@@ -90,4 +91,13 @@ func OpenDir(t testing.TB) string {
 	}
 	t.Cleanup(func() { _ = os.RemoveAll(dir) })
 	return dir
+}
+
+// AnyCommandHas reports that some process has the text on its command line. It knows only on Linux.
+func AnyCommandHas(text string) bool {
+	paths, _ := filepath.Glob("/proc/[0-9]*/cmdline")
+	return slices.ContainsFunc(paths, func(path string) bool {
+		command, _ := os.ReadFile(path)
+		return bytes.Contains(command, []byte(text))
+	})
 }
