@@ -41,7 +41,6 @@ func New(key token.Key) http.Handler {
 	s.route("/docs/api/{slug}", anyOrigin(only(s.rulesPage, get)))
 	s.route("/healthz", anyOrigin(only(health, get)))
 	s.route("/metrics", only(s.metrics.serve, get))
-	s.route("/{$}", only(indexPage, get))
 	s.route("/", anyOrigin(noRoute))
 	return s.mux
 }

@@ -82,10 +82,6 @@ func llmsText(w http.ResponseWriter, r *http.Request) error {
 	return render(w, "text/plain", textPages().ExecuteTemplate, "llms.txt", catalogueOf(r))
 }
 
-func indexPage(w http.ResponseWriter, r *http.Request) error {
-	return render(w, "text/html", htmlPages().ExecuteTemplate, "index.html", catalogueOf(r))
-}
-
 func (s *server) rulesPage(w http.ResponseWriter, r *http.Request) error {
 	g, err := s.gameOf(r)
 	if err != nil {

@@ -28,6 +28,7 @@ func rootCommand() *cobra.Command {
 		gamesCommand(),
 		playCommand(),
 		verifyCommand(),
+		viewCommand(),
 		serveCommand(),
 	)
 	add("one", "For one game:",

@@ -13,7 +13,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/playfield/playfield/internal/api"
+	"github.com/playfield/playfield/internal/store/scores"
 	"github.com/playfield/playfield/internal/token"
+	"github.com/playfield/playfield/internal/web"
 	"github.com/playfield/playfield/internal/wire"
 )
 
@@ -25,29 +27,61 @@ const (
 func serveCommand() *cobra.Command {
 	var addr string
 	var data dataFlag
+	var hosts []string
 	cmd := &cobra.Command{
 		Use:   "serve",
-		Short: "Serve the agent API",
-		Long: `Serves the agent API until interrupted. The first line of output holds the URL.
+		Short: "Serve the web app and the agent API",
+		Long: `Serves the web app and the agent API until interrupted. The first line of output holds the URL.
+Games played in the web app are kept in the data folder.
 
 Tokens are sealed with a key that is made once and kept in the data folder, or is given as 64 hex
 digits in ` + keyVariable + `. Servers that share a key accept each other's tokens.`,
 		Example: "  playfield serve\n  playfield serve --addr 0.0.0.0:8080 --data /var/lib/playfield",
 		Args:    arguments(0, 0, "no arguments"),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if _, err := net.ResolveTCPAddr("tcp", addr); err != nil || addr == "" {
-				return badInputf("--addr: found %s, want HOST:PORT, such as 127.0.0.1:8080", wire.Quote(addr))
+			if err := checkAddr(addr); err != nil {
+				return err
 			}
 			key, err := tokenKey(data)
 			if err != nil {
 				return err
 			}
-			return serve(cmd, addr, api.New(key))
+			store, err := openScores(cmd, data)
+			if err != nil {
+				return err
+			}
+			defer store.Close()
+			app := web.New(web.Config{Store: store, API: api.New(key), Hosts: hosts, Log: logger(cmd)})
+			defer app.Close()
+			return serve(cmd, addr, app, nil)
 		},
 	}
 	cmd.Flags().StringVar(&addr, "addr", "127.0.0.1:8080", "listen on `HOST:PORT`; port 0 picks a free one")
+	cmd.Flags().StringArrayVar(&hosts, "host", nil, "serve the web app under `NAME` too, for a proxy on this machine")
 	data.addTo(cmd)
 	return cmd
+}
+
+func checkAddr(addr string) error {
+	if _, err := net.ResolveTCPAddr("tcp", addr); err != nil || addr == "" {
+		return badInputf("--addr: found %s, want HOST:PORT, such as 127.0.0.1:8080", wire.Quote(addr))
+	}
+	return nil
+}
+
+func logger(cmd *cobra.Command) *log.Logger { return log.New(cmd.ErrOrStderr(), "", log.LstdFlags) }
+
+// openScores falls back on memory, so that a replica with no disk still serves.
+func openScores(cmd *cobra.Command, data dataFlag) (store *scores.Store, err error) {
+	dir, err := data.dir()
+	if err == nil {
+		store, err = scores.Open(cmd.Context(), dir)
+	}
+	if err != nil {
+		warnf(cmd, "playfield: scores will last only until the server stops: %v", err)
+		return scores.InMemory(cmd.Context())
+	}
+	return store, nil
 }
 
 func tokenKey(data dataFlag) (token.Key, error) {
@@ -66,7 +100,8 @@ func tokenKey(data dataFlag) (token.Key, error) {
 }
 
 // serve answers until the command is interrupted, then lets the requests under way finish.
-func serve(cmd *cobra.Command, addr string, handler http.Handler) error {
+// It calls listening, if set, with its URL.
+func serve(cmd *cobra.Command, addr string, handler http.Handler, listening func(url string)) error {
 	listener, err := net.Listen("tcp", addr)
 	if err != nil {
 		return fmt.Errorf("%w; choose another --addr", err)
@@ -78,13 +113,16 @@ func serve(cmd *cobra.Command, addr string, handler http.Handler) error {
 		WriteTimeout:      40 * time.Second,
 		IdleTimeout:       2 * time.Minute,
 		MaxHeaderBytes:    256 << 10,
-		ErrorLog:          log.New(cmd.ErrOrStderr(), "", log.LstdFlags),
+		ErrorLog:          logger(cmd),
 	}
 	if err := printf(cmd, "Playfield is at http://%s\n", listener.Addr()); err != nil {
 		return errors.Join(err, listener.Close())
 	}
 	stopped := make(chan error, 1)
 	go func() { stopped <- server.Serve(listener) }()
+	if listening != nil {
+		listening("http://" + listener.Addr().String())
+	}
 	select {
 	case err := <-stopped:
 		return err

@@ -1,0 +1,116 @@
+// Package scores keeps the games that people play in the web app, in SQLite.
+package scores
+
+import (
+	"bytes"
+	"compress/gzip"
+	"context"
+	"database/sql"
+	"embed"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+
+	"github.com/pressly/goose/v3"
+	_ "modernc.org/sqlite" // the driver
+)
+
+const fileName = "scores.db"
+
+//go:embed migrations
+var migrations embed.FS
+
+// ErrNotFound is the answer for an id that the store does not hold.
+var ErrNotFound = errors.New("no such game is kept here")
+
+// Store is safe for concurrent use, and several processes may share its file.
+type Store struct {
+	db *sql.DB
+	// How many games are kept. The oldest go first, but never the best of a variant.
+	maxFinished, maxUnfinished int
+}
+
+// Open opens the store in a folder, making or migrating it as need be.
+func Open(ctx context.Context, dir string) (*Store, error) {
+	path, err := filepath.Abs(filepath.Join(dir, fileName))
+	if err == nil {
+		err = os.MkdirAll(dir, 0o700)
+	}
+	if err != nil {
+		return nil, err
+	}
+	const settings = "?_pragma=busy_timeout(5000)&_pragma=journal_mode(WAL)&_pragma=synchronous(NORMAL)&_txlock=immediate"
+	s, err := open(ctx, "file:"+(&url.URL{Path: filepath.ToSlash(path)}).EscapedPath()+settings)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return s, nil
+}
+
+// InMemory opens a store that lasts until it is closed.
+func InMemory(ctx context.Context) (*Store, error) { return open(ctx, ":memory:") }
+
+func open(ctx context.Context, source string) (*Store, error) {
+	db, err := sql.Open("sqlite", source)
+	if err != nil {
+		return nil, err
+	}
+	db.SetMaxOpenConns(1) // SQLite has one writer, and each connection to :memory: is a database of its own
+	if err = migrate(ctx, db); err != nil {
+		err = migrate(ctx, db) // another process may have been making the same tables
+	}
+	if err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	return &Store{db: db, maxFinished: 20_000, maxUnfinished: 2_000}, nil
+}
+
+func migrate(ctx context.Context, db *sql.DB) error {
+	folder, err := fs.Sub(migrations, "migrations")
+	if err != nil {
+		return err
+	}
+	provider, err := goose.NewProvider(goose.DialectSQLite3, db, folder, goose.WithDisableGlobalRegistry(true))
+	if err != nil {
+		return err
+	}
+	found, known, err := provider.GetVersions(ctx)
+	if err != nil {
+		return err
+	}
+	if found > known {
+		return fmt.Errorf("its layout, %d, is newer than this release reads (%d); upgrade Playfield", found, known)
+	}
+	_, err = provider.Up(ctx)
+	return err
+}
+
+// Close closes the database.
+func (s *Store) Close() error { return s.db.Close() }
+
+func pack(data []byte) []byte {
+	var packed bytes.Buffer
+	w, _ := gzip.NewWriterLevel(&packed, gzip.BestSpeed) // the level is valid, and a buffer takes every write
+	_, _ = w.Write(data)
+	_ = w.Close()
+	return packed.Bytes()
+}
+
+// blob reads the one packed column that a query selects.
+func (s *Store) blob(ctx context.Context, query, id string) ([]byte, error) {
+	var packed []byte
+	if err := s.db.QueryRowContext(ctx, query, id).Scan(&packed); errors.Is(err, sql.ErrNoRows) {
+		return nil, ErrNotFound
+	} else if err != nil {
+		return nil, err
+	}
+	r, err := gzip.NewReader(bytes.NewReader(packed))
+	if err != nil {
+		return nil, err
+	}
+	return io.ReadAll(r)
+}

@@ -1,0 +1,98 @@
+package web
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"embed"
+	"errors"
+	"fmt"
+	"html/template"
+	"io/fs"
+	"net/http"
+	"path"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/playfield/playfield/games"
+)
+
+//go:embed static shell.html
+var embedded embed.FS
+
+var shellTemplate = sync.OnceValue(func() *template.Template { return template.Must(template.ParseFS(embedded, "shell.html")) })
+
+// mediaTypes is fixed because the system's own table may be wrong, and a browser then refuses a module.
+var mediaTypes = map[string]string{".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8", ".svg": "image/svg+xml"}
+
+func serveStatic(w http.ResponseWriter, r *http.Request) error {
+	return serveEmbedded(w, r, strings.TrimPrefix(r.URL.Path, "/"))
+}
+
+func serveIcon(w http.ResponseWriter, r *http.Request) error {
+	return serveEmbedded(w, r, "static/icon.svg")
+}
+
+func serveEmbedded(w http.ResponseWriter, r *http.Request, name string) error {
+	data, err := embedded.ReadFile(name)
+	if err != nil {
+		return failure{http.StatusNotFound, errors.New("there is no such file")}
+	}
+	if mediaType, known := mediaTypes[path.Ext(name)]; known {
+		w.Header().Set("Content-Type", mediaType)
+	}
+	w.Header().Set("ETag", fmt.Sprintf(`"%.12x"`, sha256.Sum256(data)))
+	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(data))
+	return nil
+}
+
+// hasModule reports that a game's folder holds a file.
+func hasModule(game, file string) bool {
+	_, err := fs.Stat(embedded, "static/games/"+game+"/"+file)
+	return err == nil
+}
+
+// screen is the one HTML page, which a script then fills.
+type screen struct {
+	Script     string // under static/, without .js
+	Game       string
+	Title      string
+	Source     string // of the replay to open
+	ViewerOnly bool
+	Problem    string // shown in place of everything else
+}
+
+func (s screen) send(w http.ResponseWriter, status int) error {
+	var html bytes.Buffer
+	if err := shellTemplate().Execute(&html, s); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.WriteHeader(status)
+	_, _ = html.WriteTo(w) // if the browser has gone there is no one to tell
+	return nil
+}
+
+func shell(script string) handler {
+	return func(w http.ResponseWriter, _ *http.Request) error {
+		return screen{Script: script}.send(w, http.StatusOK)
+	}
+}
+
+// gameShell serves a screen that needs one of a game's modules.
+func gameShell(script, module string) handler {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		g, err := games.Named(r.PathValue("slug"))
+		if err == nil && !hasModule(g.Name, module) {
+			err = fmt.Errorf("%s has no such page", g.Title)
+		}
+		if err != nil {
+			return screen{Title: "Not found", Problem: err.Error()}.send(w, http.StatusNotFound)
+		}
+		return screen{Script: script, Game: g.Name, Title: g.Title}.send(w, http.StatusOK)
+	}
+}
+
+func (a *App) watchShell(w http.ResponseWriter, r *http.Request) error {
+	return screen{Script: "watch", Title: "Replay", Source: r.URL.Query().Get("replay"), ViewerOnly: a.store == nil}.send(w, http.StatusOK)
+}

@@ -1,0 +1,65 @@
+// Opening and saving the user's files.
+
+import { button, el } from "./dom.js";
+
+/**
+ * A button that opens a file. Its input has the id `${id}-file`.
+ * @param {string} label
+ * @param {{id: string, accept?: string, primary?: boolean}} look
+ * @param {(file: File) => unknown} take
+ */
+export function openButton(label, { id, accept, primary }, take) {
+  const input = el("input", { type: "file", id: `${id}-file`, accept, hidden: true });
+  input.addEventListener("change", () => {
+    const file = input.files?.[0];
+    if (file) take(file);
+    input.value = "";
+  });
+  const opener = button(label, () => input.click(), { icon: "open", id, primary });
+  return el("span", { class: "opener" }, opener, input);
+}
+
+/**
+ * Takes a file that is dropped anywhere on the page.
+ * @param {string} invitation shown while one is dragged over it
+ * @param {(file: File) => unknown} take
+ * @param {AbortSignal} [signal]
+ */
+export function onDrop(invitation, take, signal) {
+  const { dataset } = document.body;
+  /** @param {DragEvent} event */
+  const listen = (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    if (event.type === "dragover") dataset.drop = invitation;
+    else if (event.type === "drop" || !event.relatedTarget) delete dataset.drop;
+    const file = event.dataTransfer.files[0];
+    if (event.type === "drop" && file) take(file);
+  };
+  for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) window.addEventListener(type, listen, { signal });
+}
+
+/**
+ * Reads text as people save it: UTF-8 or UTF-16, with any line ends.
+ * @param {File} file
+ * @param {number} [limit] in KiB
+ */
+export async function readText(file, limit = 512) {
+  if (file.size > limit * 1024) throw new Error(`${file.name} is larger than the limit of ${limit} KiB.`);
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const [first, second] = bytes;
+  const big = first === 0 || (first === 0xfe && second === 0xff);
+  const little = second === 0 || (first === 0xff && second === 0xfe);
+  const encoding = big ? "utf-16be" : little ? "utf-16le" : "utf-8";
+  return new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, "\n");
+}
+
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+export function saveText(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,171 @@
+// A replay that the server has made ready. Its frames come a chunk at a time.
+
+import { fetchJSON } from "./dom.js";
+
+/** @import {Frame, Options} from "./types.js" */
+
+/**
+ * @typedef {object} Heading
+ * @property {string} source names it to the server
+ * @property {string} game
+ * @property {string} title
+ * @property {number | null} seed
+ * @property {Options | null} options
+ * @property {string[]} agents
+ * @property {string} end
+ * @property {unknown} scene
+ * @property {number} rate frames a second; 0 for a game that waits for moves
+ * @property {number} frames
+ * @property {number} chunk frames in each
+ * @property {number[][]} graph the scores at evenly spaced frames
+ * @property {string} [warning]
+ */
+
+const KEPT_CHUNKS = 16;
+const MAX_FILE = 32 << 20; // bytes
+
+export class Reel {
+  /** @type {Map<number, {loading: Promise<unknown>, frames?: Frame<unknown>[]}>} */
+  #chunks = new Map();
+
+  /** @param {Heading} heading */
+  constructor(heading) {
+    this.heading = heading;
+    this.last = heading.frames - 1;
+  }
+
+  /** @param {string} source */
+  static async open(source) {
+    return new Reel(await fetchJSON(`/app/reel?${new URLSearchParams({ replay: source })}`));
+  }
+
+  /** @param {File} file */
+  static async upload(file) {
+    if (file.size > MAX_FILE) throw new Error(`larger than the viewer's limit of ${MAX_FILE >> 20} MiB`);
+    return new Reel(await fetchJSON("/app/reel", { method: "POST", body: file }));
+  }
+
+  /**
+   * A frame, if it has come.
+   * @param {number} n
+   */
+  peek(n) {
+    const size = this.heading.chunk;
+    return this.#chunks.get(Math.floor(n / size))?.frames?.[n % size];
+  }
+
+  /**
+   * Fetches a frame's chunk, unless it is here or on its way.
+   * @param {number} n
+   */
+  async load(n) {
+    const number = Math.floor(Math.min(n, this.last) / this.heading.chunk);
+    const chunk = this.#chunks.get(number) ?? this.#fetch(number);
+    this.#chunks.delete(number); // so that it is the last to go
+    this.#chunks.set(number, chunk);
+    for (const old of [...this.#chunks.keys()].slice(0, -KEPT_CHUNKS)) this.#chunks.delete(old);
+    await chunk.loading;
+  }
+
+  /** @param {number} number */
+  #fetch(number) {
+    const query = new URLSearchParams({ replay: this.heading.source, chunk: String(number) });
+    /** @type {{loading: Promise<unknown>, frames?: Frame<unknown>[]}} */
+    const chunk = { loading: fetchJSON(`/app/reel?${query}`).then(({ frames }) => Object.assign(chunk, { frames })) };
+    chunk.loading.catch(() => this.#chunks.delete(number));
+    return chunk;
+  }
+}
+
+/** Plays a reel against the wall clock, waiting wherever its frames have yet to come. */
+export class Projector {
+  at = -1;
+  playing = false;
+  speed = 1;
+  #wanted = 0;
+  #timer = 0;
+  #reel;
+  #listener;
+
+  /**
+   * @param {Reel} reel
+   * @param {object} listener
+   * @param {(frame: Frame<unknown>, millis: number) => void} listener.show millis is 0 after a jump
+   * @param {() => void} [listener.stopped]
+   * @param {(error: unknown) => void} [listener.failed]
+   */
+  constructor(reel, listener) {
+    this.#reel = reel;
+    this.#listener = listener;
+  }
+
+  /** Milliseconds from frame to frame. A game of many moves is shown faster than one of few. */
+  get period() {
+    const { rate, frames } = this.#reel.heading;
+    return 1000 / ((rate || (frames > 150 ? 5 : 2.5)) * this.speed);
+  }
+
+  /** @param {number} n */
+  async seek(n) {
+    const wanted = Math.max(0, Math.min(n, this.#reel.last));
+    this.#wanted = wanted;
+    if (!(await this.#load(wanted)) || this.#wanted !== wanted || this.at === wanted) return;
+    this.#show(wanted, wanted === this.at + 1 && this.at >= 0 ? this.period : 0);
+  }
+
+  /** @param {number} frames back, if negative */
+  step(frames) {
+    this.pause();
+    return this.seek(this.#wanted + frames);
+  }
+
+  play() {
+    if (this.playing) return;
+    this.playing = true;
+    this.#run(performance.now());
+  }
+
+  pause() {
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+    this.playing = false;
+    this.#listener.stopped?.();
+  }
+
+  /** @param {number} due when the next frame should be shown */
+  #run(due) {
+    const [now, reel] = [performance.now(), this.#reel];
+    let next = Math.max(due, now - 250);
+    while (next <= now && this.at === this.#wanted && reel.peek(this.at + 1)) {
+      this.#show(++this.#wanted, this.period);
+      next += this.period;
+    }
+    if (this.at === reel.last && this.#wanted === this.at) return this.pause();
+    this.#load(this.#wanted + 1);
+    this.#load(this.#wanted + reel.heading.chunk);
+    this.#timer = setTimeout(() => this.#run(next), Math.max(8, next - now));
+  }
+
+  /**
+   * @param {number} n
+   * @param {number} millis
+   */
+  #show(n, millis) {
+    const frame = this.#reel.peek(n);
+    if (!frame) return;
+    this.at = n;
+    this.#listener.show(frame, millis);
+  }
+
+  /** @param {number} n */
+  async #load(n) {
+    try {
+      await this.#reel.load(n);
+      return true;
+    } catch (error) {
+      this.pause();
+      this.#listener.failed?.(error);
+      return false;
+    }
+  }
+}

@@ -1,0 +1,76 @@
+// The score, the figures beside it, and the account of points as they come.
+
+import { el, fill, number, setText } from "./dom.js";
+
+/** @import {AnyPage, Frame, Gain} from "./types.js" */
+
+const FEED_LENGTH = 5;
+
+/**
+ * What to call each seat.
+ * @param {string[]} agents
+ */
+export function seatNames(agents) {
+  const alone = agents.filter((agent) => agent === "person").length === 1;
+  return agents.map((agent, seat) => (agent !== "person" ? agent : alone ? "You" : `Player ${seat + 1}`));
+}
+
+/** @param {Gain} gain */
+function gainRow({ why, points, detail, bad }) {
+  const amount = points === undefined ? "" : `${points < 0 ? "−" : "+"}${number(Math.abs(points))}`;
+  const words = el("span", {}, why, detail && el("small", {}, detail));
+  return el("li", { class: bad && "bad" }, el("b", {}, amount || (bad ? "✕" : "•")), words);
+}
+
+export class Scoreboard {
+  /** Points so far, by what they were for. @type {Map<string, number>} */
+  totals = new Map();
+  #stats = el("dl", { class: "stats" });
+  #feed = el("ol", { class: "feed", "aria-label": "Latest points" });
+  #shownStats = "";
+  #scores;
+  #page;
+  #scene;
+
+  /**
+   * @param {HTMLElement} parent
+   * @param {AnyPage} page
+   * @param {{scene: unknown, agents: string[]}} game
+   */
+  constructor(parent, page, { scene, agents }) {
+    this.#page = page;
+    this.#scene = scene;
+    this.#scores = agents.map((_, seat) => el("b", { id: seat === 0 && "score" }));
+    this.note = el("span", { class: "note" });
+    const rows = seatNames(agents).map((name, seat) => {
+      const look = agents.length > 1 ? page.seat?.(seat) : undefined;
+      const mark = look && el("i", { "aria-hidden": "true" }, look.mark);
+      if (mark) mark.style.color = look.color;
+      return el("p", {}, el("span", {}, mark, agents.length > 1 ? name : "Score"), this.#scores[seat]);
+    });
+    const scores = el("div", { class: agents.length > 2 ? "scores many" : "scores" }, ...rows);
+    fill(parent, el("div", { class: "headline" }, scores, this.note), this.#stats, this.#feed);
+  }
+
+  /**
+   * @param {Frame<unknown>} frame
+   * @param {Frame<unknown>} [before] none after a jump
+   */
+  show(frame, before) {
+    for (const [seat, node] of this.#scores.entries()) setText(node, number(frame.scores[seat]));
+    const stats = this.#page.stats(frame.view, this.#scene);
+    if (JSON.stringify(stats) !== this.#shownStats) {
+      this.#shownStats = JSON.stringify(stats);
+      fill(this.#stats, ...stats.map(({ label, value }) => el("div", {}, el("dt", {}, label), el("dd", {}, value))));
+    }
+    if (!before) {
+      fill(this.#feed);
+      return;
+    }
+    for (const gain of this.#page.explain(frame, before)) {
+      if (gain.points) this.totals.set(gain.why, (this.totals.get(gain.why) ?? 0) + gain.points);
+      this.#feed.prepend(gainRow(gain));
+      this.#feed.children[FEED_LENGTH]?.remove();
+    }
+  }
+}

@@ -1,0 +1,122 @@
+// The connection to the server, which mends itself.
+
+const TAKEN = 4000; // the close code for a game that was opened elsewhere
+const MAX_MESSAGE = 1 << 20; // bytes
+
+/** What the server said no to. `refusal` is the rules' code, "cancelled", "offline", or empty for bad input. */
+export class Refused extends Error {
+  /**
+   * @param {string} message
+   * @param {string} [refusal]
+   */
+  constructor(message, refusal = "") {
+    super(message);
+    this.refusal = refusal;
+  }
+}
+
+/**
+ * @typedef {object} Listener
+ * @property {() => void} [opened] is called on every connection, the first included
+ * @property {(message: any) => void} [heard]
+ * @property {(reason: string, retrying: boolean) => void} [closed]
+ */
+
+export class Socket {
+  /** @type {WebSocket | undefined} */
+  #live;
+  /** @type {Map<number, {resolve: (result: any) => void, reject: (error: Error) => void}>} */
+  #waiting = new Map();
+  /** Questions asked while connecting. @type {string[]} */
+  #queue = [];
+  #lastID = 0;
+  #failures = 0;
+  #retry = 0;
+  #url;
+  #listener;
+
+  /**
+   * @param {string} game
+   * @param {Listener} [listener]
+   */
+  constructor(game, listener = {}) {
+    this.#url = `${location.origin.replace(/^http/, "ws")}/app/socket/${game}`;
+    this.#listener = listener;
+    this.connect();
+  }
+
+  /** Connects afresh, in place of any connection that there is. */
+  connect() {
+    this.close();
+    const socket = new WebSocket(this.#url);
+    this.#live = socket;
+    socket.onopen = () => {
+      for (const text of this.#queue.splice(0)) socket.send(text);
+      this.#listener.opened?.();
+    };
+    socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
+    socket.onclose = ({ code, reason }) => {
+      this.close();
+      const wait = Math.min(250 * 2 ** this.#failures++, 4000);
+      if (code !== TAKEN) this.#retry = setTimeout(() => this.connect(), wait);
+      this.#listener.closed?.(reason, code !== TAKEN);
+    };
+  }
+
+  close() {
+    clearTimeout(this.#retry);
+    if (this.#live) Object.assign(this.#live, { onopen: null, onmessage: null, onclose: null }).close();
+    this.#live = undefined;
+    this.#queue = [];
+    for (const { reject } of this.#waiting.values()) reject(new Refused("The connection to the server is lost.", "offline"));
+    this.#waiting.clear();
+  }
+
+  /**
+   * Sends a message that needs no answer, if there is a connection.
+   * @param {object} message
+   */
+  tell(message) {
+    if (this.#live?.readyState === WebSocket.OPEN) this.#live.send(JSON.stringify(message));
+  }
+
+  /**
+   * @param {object} message
+   * @returns {Promise<any>} its result; it fails with a Refused
+   */
+  ask(message) {
+    return new Promise((resolve, reject) => {
+      const id = ++this.#lastID;
+      const text = JSON.stringify({ ...message, id });
+      if (!this.#live) throw new Refused("The connection to the server is lost.", "offline");
+      if (new Blob([text]).size > MAX_MESSAGE) throw new Refused("That is larger than the server's limit of 1 MiB.");
+      this.#waiting.set(id, { resolve, reject });
+      if (this.#live.readyState === WebSocket.OPEN) this.#live.send(text);
+      else this.#queue.push(text);
+    });
+  }
+
+  /**
+   * Asks for one of the Calls of the game's Go page. It cancels any earlier call of the same name.
+   * @param {string} name
+   * @param {unknown} [input]
+   */
+  call(name, input) {
+    return this.ask({ type: "call", name, input });
+  }
+
+  /** @param {string} name */
+  cancel(name) {
+    this.tell({ type: "cancel", name });
+  }
+
+  /** @param {any} message */
+  #hear(message) {
+    this.#failures = 0;
+    if (message.type !== "reply") return this.#listener.heard?.(message);
+    const asker = this.#waiting.get(message.id);
+    this.#waiting.delete(message.id);
+    if (message.error) asker?.reject(new Refused(message.error, message.refusal));
+    else asker?.resolve(message.result);
+  }
+}

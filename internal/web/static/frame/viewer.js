@@ -1,0 +1,177 @@
+// The replay viewer: a board, a score graph to scrub along, and a transport.
+
+import { Theatre } from "./canvas.js";
+import { button, copy, el, fill, icon, messageOf, number, relabel, say, setText, svg } from "./dom.js";
+import { keyList } from "./help.js";
+import { Keys } from "./input.js";
+import { chooser, layout, section } from "./layout.js";
+import { linkTo } from "./link.js";
+import { Projector } from "./reel.js";
+import { Scoreboard } from "./score.js";
+import { soundButton } from "./sound.js";
+
+/** @import {AnyPage, Frame} from "./types.js" */
+/** @import {Heading, Reel} from "./reel.js" */
+
+const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
+const DASHES = ["none", "7 4", "2 4", "10 4 2 4"];
+/** @type {Record<string, string>} */
+const ENDS = { ended: "by the rules", truncated: "at the cut-off", forfeit: "by a forfeit", unfinished: "unfinished" };
+
+/**
+ * Each seat's score from the first frame to the last, told apart by dashes as well as by colour.
+ * @param {Heading} heading
+ * @param {AnyPage} page
+ */
+function graph({ graph: points, agents }, page) {
+  const top = Math.max(1, ...points.flat());
+  const lines = agents.map((_, seat) => {
+    const d = `M${points.map((scores, i) => `${(1000 * i) / Math.max(1, points.length - 1)} ${95 - (86 * scores[seat]) / top}`).join("L")}`;
+    const stroke = page.seat?.(seat).color ?? page.accent;
+    return svg(
+      "g",
+      {},
+      svg("polygon", { points: `${d.slice(1).replaceAll("L", " ")} 1000 100 0 100`, fill: stroke, opacity: 0.12 }),
+      svg("path", { d, stroke, "stroke-dasharray": DASHES[seat % DASHES.length] }),
+    );
+  });
+  return [
+    svg("svg", { viewBox: "0 0 1000 100", preserveAspectRatio: "none", "aria-hidden": "true" }, ...lines),
+    el("span", {}, `score, up to ${number(top)}`),
+  ];
+}
+
+/** @param {Heading} heading */
+function facts({ seed, end, graph: points, warning }) {
+  const rows = [
+    ["Seed", seed ?? "not in the file"],
+    ["Final score", points[points.length - 1].map(number).join(" – ")],
+    ["Ended", ENDS[end]],
+  ];
+  return [
+    el("dl", { class: "keys" }, ...rows.flatMap(([name, value]) => [el("dt", { class: "quiet" }, name), el("dd", {}, value)])),
+    warning && el("p", { class: "bad" }, warning),
+  ];
+}
+
+export class Viewer {
+  #open = new AbortController();
+  #slider = el("input", { type: "range", id: "scrub", min: 0, value: 0, "aria-label": "Position in the replay" });
+  #position = el("span", { class: "position", id: "position" });
+  #playButton = button("Play", () => this.#toggle(), { bare: true, primary: true, id: "play", icon: "play" });
+  #parts;
+  #score;
+  #page;
+
+  /**
+   * @param {Reel} reel
+   * @param {AnyPage} page
+   * @param {{name: string, opener: HTMLElement}} file what to call it, and a button that opens another
+   */
+  constructor(reel, page, { name, opener }) {
+    const { heading } = reel;
+    this.reel = reel;
+    this.#page = page;
+    this.#parts = layout(heading.title, page);
+    this.theatre = new Theatre(this.#parts.board, page, heading);
+    this.#score = new Scoreboard(this.#parts.hud, page, heading);
+    this.projector = new Projector(reel, {
+      show: (frame, millis) => this.#show(frame, millis),
+      stopped: () => relabel(this.#playButton, "Play", "play"),
+      failed: (error) => say(messageOf(error)),
+    });
+    setText(this.#parts.subtitle, name);
+    this.#transport();
+    const playable = heading.seed !== null && !("viewerOnly" in document.body.dataset);
+    const href = linkTo(heading.game, { seed: heading.seed ?? 0, options: heading.options ?? {} });
+    const keys = keyList([
+      ["Space", "Play or pause"],
+      ["← →", "Step; with Shift, by 30"],
+      ["Home End", "To the start or the end"],
+    ]);
+    fill(
+      this.#parts.side,
+      section(
+        "This replay",
+        ...facts(heading),
+        playable && el("a", { class: "button primary", href }, icon("play"), "Play this seed yourself"),
+        opener,
+      ),
+      section("The game", el("p", {}, page.howTo.goal), keys),
+    );
+    Object.assign(globalThis, { viewer: this }); // for tests and the console
+  }
+
+  /** @param {number} [tick] where to stand; without one it plays from the start */
+  async start(tick) {
+    await this.projector.seek(tick ?? 0);
+    if (tick === undefined && !this.theatre.calm) this.#toggle();
+  }
+
+  close() {
+    this.#open.abort();
+    this.projector.pause();
+    this.theatre.remove();
+    this.#parts.root.remove();
+  }
+
+  #transport() {
+    const { projector, reel } = this;
+    const sound = soundButton();
+    this.#slider.max = String(reel.last);
+    this.#slider.addEventListener("input", () => projector.seek(this.#slider.valueAsNumber));
+    this.#slider.addEventListener("pointerdown", () => projector.pause());
+    const speeds = SPEEDS.map((speed) => /** @type {[number, string]} */ ([speed, `${speed}×`]));
+    const speed = chooser("", speeds, 1, (chosen) => Object.assign(projector, { speed: chosen }));
+    Object.assign(speed.lastChild ?? {}, { id: "speed", ariaLabel: "Speed" });
+    fill(
+      this.#parts.tools,
+      sound,
+      button("Copy a link to this moment", () => this.#link(), { icon: "link", bare: true, id: "link" }),
+    );
+    fill(
+      this.#parts.pad,
+      el("div", { class: "timeline" }, ...graph(reel.heading, this.#page), this.#slider),
+      button("Step back", () => projector.step(-1), { icon: "back", bare: true, id: "step-back" }),
+      this.#playButton,
+      button("Step forward", () => projector.step(1), { icon: "forward", bare: true, id: "step" }),
+      this.#position,
+      speed,
+    );
+    const keys = new Keys(this.#parts.root, this.#open.signal);
+    keys.bind("Space KeyK", () => this.#toggle());
+    keys.bind("ArrowLeft", { down: (event) => projector.step(event.shiftKey ? -30 : -1), repeat: true });
+    keys.bind("ArrowRight", { down: (event) => projector.step(event.shiftKey ? 30 : 1), repeat: true });
+    keys.bind("Home", () => projector.step(-reel.last));
+    keys.bind("End", () => projector.step(reel.last));
+    keys.bind("KeyM", () => sound.click());
+    document.addEventListener("visibilitychange", () => projector.pause(), { signal: this.#open.signal });
+  }
+
+  async #toggle() {
+    const { projector } = this;
+    if (projector.playing) return projector.pause();
+    if (projector.at === this.reel.last) await projector.seek(0);
+    relabel(this.#playButton, "Pause", "pause");
+    projector.play();
+  }
+
+  #link() {
+    this.projector.pause();
+    history.replaceState(null, "", `#tick=${this.projector.at}`);
+    copy(location.href, `Copied a link to ${this.#position.textContent?.split(" of")[0]}.`);
+  }
+
+  /**
+   * @param {Frame<unknown>} frame
+   * @param {number} millis
+   */
+  #show(frame, millis) {
+    const { projector, reel, theatre } = this;
+    theatre.sound.hushed = projector.speed > 2;
+    this.#score.show(frame, millis ? theatre.frame : undefined);
+    theatre.show(frame, reel.heading.rate ? millis : Math.min(millis, this.#page.moveMillis ?? 160));
+    this.#slider.valueAsNumber = projector.at;
+    setText(this.#position, `${reel.heading.rate ? "tick" : "move"} ${number(projector.at)} of ${number(reel.last)}`);
+  }
+}
