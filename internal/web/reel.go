@@ -41,6 +41,15 @@ func (r *reel) chunk(n int) []frame {
 	return r.cut(min(n*chunkFrames, r.Frames), min((n+1)*chunkFrames, r.Frames))
 }
 
+// agentsOf gives each seat a name, whatever a file holds.
+func agentsOf(names []string, seats int) []string {
+	agents := make([]string, seats)
+	for seat := copy(agents, names); seat < seats; seat++ {
+		agents[seat] = fmt.Sprint("seat ", seat)
+	}
+	return agents
+}
+
 // graphFrames lists the frames that the graph is drawn through.
 func graphFrames(frames int) []int {
 	picks := make([]int, min(frames, graphPoints))
@@ -72,12 +81,8 @@ func reelOf(ctx context.Context, record *replay.Replay) (*reel, error) {
 	p, first := pageOf(g), run.State.Clone(nil)
 	r := &reel{
 		Game: g.Name, Title: g.Title, Seed: &record.Seed, Options: record.Options, End: record.End, Scene: p.scene(first),
-		Agents: slices.Clone(record.Agents),
+		Agents: agentsOf(record.Agents, first.Shape().Seats),
 	}
-	for seat := len(r.Agents); seat < first.Shape().Seats; seat++ {
-		r.Agents = append(r.Agents, fmt.Sprint("seat ", seat))
-	}
-	r.Agents = r.Agents[:first.Shape().Seats]
 	if p.Idle != nil {
 		r.Rate = p.Rate
 	}

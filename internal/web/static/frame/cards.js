@@ -89,7 +89,7 @@ export function endScreen(play, totals, hide) {
       status.assisted && el("span", { class: "badge" }, "Assisted"),
     ),
     text && el("p", {}, text),
-    account(totals, frame.scores[0]),
+    names.length === 1 && account(totals, frame.scores[0]),
     el("div", { class: "row" }, ...all.map(({ label, run }, i) => button(label, run, { primary: i === 0 }))),
     replay && watchBest(replay, play.signal),
     replay &&

@@ -15,11 +15,14 @@ export function seatNames(agents) {
   return agents.map((agent, seat) => (agent !== "person" ? agent : alone ? "You" : `Player ${seat + 1}`));
 }
 
+/** @param {number} points */
+const signed = (points) => `${points < 0 ? "−" : "+"}${number(Math.abs(points))}`;
+
 /** @param {Gain} gain */
 function gainRow({ why, points, detail, bad }) {
-  const amount = points === undefined ? "" : `${points < 0 ? "−" : "+"}${number(Math.abs(points))}`;
+  const amount = points === undefined ? "" : signed(points);
   const words = el("span", {}, why, detail && el("small", {}, detail));
-  return el("li", { class: bad && "bad" }, el("b", {}, amount || (bad ? "✕" : "•")), words);
+  return el("li", { class: bad && "bad" }, el("b", {}, amount || (bad ? "✕" : "")), words);
 }
 
 export class Scoreboard {
@@ -28,6 +31,8 @@ export class Scoreboard {
   #stats = el("dl", { class: "stats" });
   #feed = el("ol", { class: "feed", "aria-label": "Latest points" });
   #shownStats = "";
+  /** @type {Map<string, {row: Element, points: number}>} */
+  #tallies = new Map();
   #scores;
   #page;
   #scene;
@@ -69,8 +74,22 @@ export class Scoreboard {
     }
     for (const gain of this.#page.explain(frame, before)) {
       if (gain.points) this.totals.set(gain.why, (this.totals.get(gain.why) ?? 0) + gain.points);
-      this.#feed.prepend(gainRow(gain));
-      this.#feed.children[FEED_LENGTH]?.remove();
+      this.#tell(gain);
     }
+  }
+
+  /** @param {Gain} gain */
+  #tell(gain) {
+    const tally = gain.tally ? this.#tallies.get(gain.why) : undefined;
+    if (tally?.row.isConnected) {
+      tally.points += gain.points ?? 0;
+      setText(tally.row.children[0], signed(tally.points));
+      return;
+    }
+    const row = gainRow(gain);
+    if (gain.tally) this.#tallies.set(gain.why, { row, points: gain.points ?? 0 });
+    else this.#tallies.clear();
+    this.#feed.prepend(row);
+    this.#feed.children[FEED_LENGTH]?.remove();
   }
 }

@@ -36,7 +36,14 @@
  */
 
 /** @typedef {{label: string, value: string | number}} Stat */
-/** @typedef {{why: string, points?: number, detail?: string, bad?: boolean}} Gain the end screen adds up points by `why` */
+/**
+ * @typedef {object} Gain
+ * @property {string} why the end screen adds up points by it
+ * @property {number} [points]
+ * @property {string} [detail]
+ * @property {boolean} [bad]
+ * @property {boolean} [tally] for points that trickle in: they add to the same line until a gain that is no tally comes
+ */
 /** @typedef {Record<string, unknown>} Options */
 /** @typedef {{seed?: number, options?: Options}} Setup a seed is drawn if there is none */
 /** @typedef {{label: string, run: () => void}} Offer a button on the end screen */

@@ -1,0 +1,180 @@
+package web
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/playfield/playfield/game"
+	"github.com/playfield/playfield/games/paintvolley"
+	"github.com/playfield/playfield/internal/replay"
+	"github.com/playfield/playfield/internal/wire"
+)
+
+func init() {
+	register("paintvolley", page{
+		Variant: volleyVariant,
+		Idle:    func(game.State) string { return `"NONE"` },
+		Scene:   courtOf,
+		View:    rallyOf,
+		Import:  importSim,
+		Poster:  poster{Seed: 7, Actions: 1500},
+	})
+}
+
+// owners has a character for each seat, after the one for a tile that is no one's.
+const owners = ".0123456789abcdefghijklmnopqrstuvwxyz"
+
+// court is PaintVolley's scene.
+type court struct {
+	Cols      int     `json:"cols"`
+	Rows      int     `json:"rows"`
+	MaxTicks  int     `json:"max_ticks"`
+	HalfWidth float64 `json:"halfWidth"`
+}
+
+// rally is PaintVolley's view. It is a frame of a CodeClash sim_N.json, so that one board draws both.
+type rally struct {
+	Tick    int      `json:"tick"`
+	Grid    []string `json:"grid"`
+	Balls   []ball   `json:"balls"`
+	Players []spot   `json:"players"`
+}
+
+type spot struct {
+	X float64 `json:"x"`
+	Y float64 `json:"y"`
+}
+
+type ball struct {
+	spot
+	Seat int `json:"c"` // -1 for no one's
+}
+
+func spotAt(x, y float64) spot { return spot{math.Round(1000*x) / 1000, math.Round(1000*y) / 1000} }
+
+func volleyVariant(options json.RawMessage) string {
+	given := wire.Parse(options, "")
+	words := "Against " + given.Field("opponent").Or("greedy").Text(1, 100)
+	if words == "Against "+person {
+		words = "Two people"
+	}
+	if players := given.Field("players").Or(2).Int(1, len(owners)); players == 1 {
+		words = "Alone"
+	} else if players > 2 {
+		words += fmt.Sprintf(", %d players", players)
+	}
+	if given.Field("rules").Or("").Text(0, 100) == "wide" {
+		words += ", wide helmets"
+	}
+	return words
+}
+
+func courtOf(s game.State) any {
+	var o paintvolley.Observation
+	o.Read(s, 0)
+	return court{o.Field.Cols, o.Field.Rows, o.MaxTicks, o.Rules.PlayerHalfWidth}
+}
+
+func rallyOf(m moment) any {
+	var o paintvolley.Observation
+	o.Read(m.State, 0)
+	r := rally{Tick: o.Tick - 1, Grid: make([]string, len(o.Tiles))}
+	if m.State.Over() {
+		r.Tick = o.MaxTicks
+	}
+	for i := range o.Tiles {
+		var row [len(o.Tiles[i])]byte
+		for col, owner := range &o.Tiles[i] {
+			row[col] = owners[owner+1]
+		}
+		r.Grid[i] = string(row[:])
+	}
+	for i, b := range o.Balls {
+		r.Balls = append(r.Balls, ball{spotAt(b.X, b.Y), b.Color})
+		r.Players = append(r.Players, spotAt(o.Players[i].X, o.Players[i].Y))
+	}
+	return r
+}
+
+// sim is a CodeClash sim_N.json. It holds pictures, not actions, so it is shown as it is.
+type sim struct {
+	court
+	Seats  int      `json:"num_players"`
+	Names  []string `json:"names"`
+	Frames []struct {
+		rally
+		Scores map[int]int `json:"scores"`
+	} `json:"frames"`
+}
+
+func importSim(data []byte) (*reel, error) {
+	var kind struct{ Format, Frames json.RawMessage }
+	if !bytes.Contains(data, []byte(`"frames"`)) || json.Unmarshal(data, &kind) != nil || kind.Format != nil || kind.Frames == nil {
+		return nil, nil
+	}
+	var s sim
+	err := json.Unmarshal(data, &s)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		err = fmt.Errorf("%s: found %.40s, which does not belong there", strings.NewReplacer("rally.", "", "court.", "", "spot.", "").Replace(wrong.Field), wrong.Value)
+	}
+	if err == nil {
+		err = s.check()
+	}
+	if err != nil {
+		return nil, fmt.Errorf("not a CodeClash replay: %w", err)
+	}
+	return s.reel(), nil
+}
+
+func (s *sim) check() error {
+	const maxSide = 128
+	switch {
+	case s.Cols < 1 || s.Cols > maxSide || s.Rows < 1 || s.Rows > maxSide:
+		return fmt.Errorf("cols and rows: found %d and %d, want each from 1 to %d", s.Cols, s.Rows, maxSide)
+	case s.Seats < 1 || s.Seats >= len(owners):
+		return fmt.Errorf("num_players: found %d, want 1 to %d", s.Seats, len(owners)-1)
+	case len(s.Frames) == 0:
+		return errors.New("frames: there are none")
+	}
+	for i, f := range s.Frames {
+		if len(f.Grid) != s.Rows || len(f.Players) != s.Seats || len(f.Balls) != s.Seats {
+			return fmt.Errorf("frames[%d]: want %d rows in its grid, and %d balls and players", i, s.Rows, s.Seats)
+		}
+		for row, tiles := range f.Grid {
+			if len(tiles) != s.Cols || strings.Trim(tiles, owners[:s.Seats+1]) != "" {
+				return fmt.Errorf("frames[%d].grid[%d]: found %s, want %d of the characters %s", i, row, wire.Quote(tiles), s.Cols, owners[:s.Seats+1])
+			}
+		}
+		for n, b := range f.Balls {
+			if b.Seat < -1 || b.Seat >= s.Seats {
+				return fmt.Errorf("frames[%d].balls[%d].c: found %d, want -1 to %d", i, n, b.Seat, s.Seats-1)
+			}
+		}
+	}
+	return nil
+}
+
+func (s *sim) reel() *reel {
+	g := paintvolley.Game()
+	s.HalfWidth = 0.9 // the file does not say, and the original engine has no other
+	s.MaxTicks = max(s.MaxTicks, s.Frames[len(s.Frames)-1].Tick)
+	frames := make([]frame, len(s.Frames))
+	for i, f := range s.Frames {
+		frames[i] = frame{View: f.rally, Scores: make([]int, s.Seats)}
+		for seat := range s.Seats {
+			frames[i].Scores[seat] = f.Scores[seat]
+		}
+	}
+	r := &reel{
+		Game: g.Name, Title: g.Title, Agents: agentsOf(s.Names, s.Seats), End: replay.Ended, Scene: s.court, Rate: g.TickRate,
+		Frames: len(frames), cut: func(from, to int) []frame { return frames[from:to] },
+	}
+	for _, n := range graphFrames(len(frames)) {
+		r.Graph = append(r.Graph, frames[n].Scores)
+	}
+	return r
+}
