@@ -116,6 +116,11 @@ func importSim(data []byte) (*reel, error) {
 	if !bytes.Contains(data, []byte(`"frames"`)) || json.Unmarshal(data, &kind) != nil || kind.Format != nil || kind.Frames == nil {
 		return nil, nil
 	}
+	// An object takes far more memory than its two braces. A game of 36 players has 111,000.
+	const maxObjects = 500_000
+	if bytes.Count(data, []byte("{")) > maxObjects {
+		return nil, fmt.Errorf("a CodeClash replay may hold %d objects at most", maxObjects)
+	}
 	var s sim
 	err := json.Unmarshal(data, &s)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {

@@ -193,12 +193,15 @@ func (s *socket) finish() {
 		ID: rand.Text(), Game: t.Replay.Game, Variant: t.Variant, Seed: t.Replay.Seed,
 		Score: t.Replay.Scores[0], Assisted: t.Assisted, At: time.Now(),
 	}
+	if len(t.bots) > 1 && t.Replay.End == replay.Unfinished {
+		kept.Variant += ", abandoned" // a rival could still have taken points back
+	}
 	if err := s.app.store.Add(ctx, kept, wire.Marshal(t.Replay)); err != nil {
 		s.app.log.Printf("keeping a finished game: %v", err)
 		return
 	}
 	best, _ := s.app.store.Best(ctx, kept.Game, kept.Variant) // at worst a record goes unannounced
-	t.Result.Replay, t.Result.NewBest = kept.ID, best != nil && best.ID == kept.ID && kept.Score > 0
+	t.Result.Replay, t.Result.NewBest = kept.ID, best != nil && best.ID == kept.ID && kept.Score > 0 && kept.Variant == t.Variant
 	s.dirty = true
 	s.save()
 }

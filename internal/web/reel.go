@@ -44,8 +44,10 @@ func (r *reel) chunk(n int) []frame {
 // agentsOf gives each seat a name, whatever a file holds.
 func agentsOf(names []string, seats int) []string {
 	agents := make([]string, seats)
-	for seat := copy(agents, names); seat < seats; seat++ {
-		agents[seat] = fmt.Sprint("seat ", seat)
+	for seat := range agents {
+		if agents[seat] = fmt.Sprint("seat ", seat); seat < len(names) && names[seat] != "" {
+			agents[seat] = fmt.Sprintf("%.100s", names[seat])
+		}
 	}
 	return agents
 }

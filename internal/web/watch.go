@@ -87,7 +87,7 @@ func sendHeading(w http.ResponseWriter, source string, r *reel) error {
 func (a *App) serveUpload(w http.ResponseWriter, r *http.Request) error {
 	var source string
 	var made *reel
-	err := a.starters.do(r.Context(), func(ctx context.Context) error {
+	err := a.readers.do(r.Context(), func(ctx context.Context) error {
 		data, err := readReplay(r.Body)
 		if err == nil {
 			source = fmt.Sprintf("upload:%.12x", sha256.Sum256(data))
@@ -133,7 +133,7 @@ func reelOfFile(ctx context.Context, data []byte) (*reel, error) {
 // poster:GAME; file:PATH, in a viewer's folder; and upload:HASH.
 func (a *App) findReel(ctx context.Context, source string) (r *reel, err error) {
 	kind, name, _ := strings.Cut(source, ":")
-	workers := a.starters
+	workers := a.readers
 	if kind == "best" {
 		workers = a.solvers
 	} else if kind == "file" && a.folder != nil {

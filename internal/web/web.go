@@ -31,8 +31,8 @@ type App struct {
 	mux    *http.ServeMux
 	reels  shelf
 
-	// Solvers leave a core to the clocks, and never hold up the start of a game.
-	solvers, starters crew
+	// Solvers leave a core to the clocks. Neither they nor the readers of replays hold up the start of a game.
+	solvers, readers, starters crew
 
 	ctx  context.Context
 	stop context.CancelFunc
@@ -64,7 +64,7 @@ func newApp(logger *log.Logger) *App {
 	cores := runtime.GOMAXPROCS(0)
 	a := &App{
 		log: logger, mux: http.NewServeMux(), maxSockets: maxSockets, tenants: map[string]tenancy{},
-		solvers: make(crew, max(1, cores-1)), starters: make(crew, 2*cores),
+		solvers: make(crew, max(1, cores-1)), readers: make(crew, cores), starters: make(crew, 2*cores),
 	}
 	a.ctx, a.stop = context.WithCancel(context.Background())
 	a.route("GET /static/", serveStatic)

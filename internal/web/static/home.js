@@ -89,9 +89,9 @@ function scoreList(finished, none, note) {
 
 function agents() {
   const ways = [
-    ["Over HTTP", `curl '${location.origin}/api/games/wispbind/init?seed=7'`],
+    ["Over HTTP", `curl ${location.origin}/api/games`],
     ["As MCP tools", "playfield mcp"],
-    ["Scored beside the built-in players", "playfield eval --agent bot.py --out results"],
+    ["Scored beside the built-in players", "playfield eval --agent bot.py --out run"],
   ];
   /** @param {string} command */
   const snippet = (command) =>

@@ -219,7 +219,7 @@ func (p *Page) Shot(name string) {
 		return
 	}
 	Eval[bool](p, `{
-		const [now, running] = [performance.now(), globalThis.play?.status.running];
+		const [now, running] = [performance.now(), globalThis.play?.status?.running];
 		const cards = running ? document.querySelector(".screen:not([hidden]) .cards") : {};
 		performance.now = () => now;
 		cards.hidden = true;
