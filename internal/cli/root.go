@@ -27,6 +27,11 @@ func rootCommand() *cobra.Command {
 	add("all", "For every game:",
 		gamesCommand(),
 		playCommand(),
+		evalCommand(),
+		tournamentCommand(),
+		workerCommand(),
+		mcpCommand(),
+		promptCommand(),
 		verifyCommand(),
 		viewCommand(),
 		serveCommand(),
@@ -35,6 +40,7 @@ func rootCommand() *cobra.Command {
 		paintvolleyCommand(),
 		wispbindCommand(),
 		switchtailCommand(),
+		conveyorCommand(),
 	)
 	root.AddCommand(versionCommand())
 	addCompletion(root)
