@@ -11,6 +11,7 @@ import (
 
 	cdpbrowser "github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/emulation"
+	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
 
@@ -238,6 +239,22 @@ func (p *Page) Shot(name string) {
 	}
 	p.resize(p.phone)
 	Eval[bool](p, "thaw()")
+}
+
+// Picture saves a JPEG of one element.
+func (p *Page) Picture(selector, path string) {
+	p.t.Helper()
+	p.settle()
+	clip := Eval[cdppage.Viewport](p, fmt.Sprintf("({ ...document.querySelector(%s).getBoundingClientRect().toJSON(), scale: 1 })", quote(selector)))
+	p.do("taking "+path, func(ctx context.Context) error {
+		shot, err := chromedp.Call(ctx, cdppage.CaptureScreenshot, cdppage.CaptureScreenshotParams{
+			Format: cdppage.CaptureScreenshotFormatJpeg, Quality: new(int64(88)), Clip: &clip, CaptureBeyondViewport: new(true),
+		})
+		if err != nil {
+			return err
+		}
+		return os.WriteFile(path, shot.Data, 0o666)
+	})
 }
 
 func (p *Page) shoot(name string) {
