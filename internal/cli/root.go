@@ -33,6 +33,7 @@ func rootCommand() *cobra.Command {
 		mcpCommand(),
 		promptCommand(),
 		verifyCommand(),
+		viewCommand(),
 		serveCommand(),
 	)
 	add("one", "For one game:",
