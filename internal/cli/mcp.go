@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"path/filepath"
-
 	"github.com/spf13/cobra"
 
 	"github.com/playfield/playfield/internal/mcp"
@@ -21,7 +19,7 @@ func mcpCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return mcp.ServeStdio(cmd.Context(), mcp.NewServer(version(), filepath.Join(dir, "replays")))
+			return mcp.ServeStdio(cmd.Context(), mcp.NewServer(version(), dir))
 		},
 	}
 	data.addTo(cmd)

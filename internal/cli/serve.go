@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/playfield/playfield/internal/api"
+	"github.com/playfield/playfield/internal/mcp"
 	"github.com/playfield/playfield/internal/store/scores"
 	"github.com/playfield/playfield/internal/token"
 	"github.com/playfield/playfield/internal/web"
@@ -31,8 +32,8 @@ func serveCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Serve the web app and the agent API",
-		Long: `Serves the web app and the agent API until interrupted. The first line of output holds the URL.
-Games played in the web app are kept in the data folder.
+		Long: `Serves the web app, the agent API and /mcp until interrupted. The first line of output holds the
+URL. Games played in the web app or over MCP are kept in the data folder.
 
 Tokens are sealed with a key that is made once and kept in the data folder, or is given as 64 hex
 digits in ` + keyVariable + `. Servers that share a key accept each other's tokens.`,
@@ -51,7 +52,11 @@ digits in ` + keyVariable + `. Servers that share a key accept each other's toke
 				return err
 			}
 			defer store.Close()
-			app := web.New(web.Config{Store: store, API: api.New(key), Hosts: hosts, Log: logger(cmd)})
+			dir, _ := data.dir() // with none, a game over MCP says that its replay was not saved
+			agents := http.NewServeMux()
+			agents.Handle("/", api.New(key))
+			agents.Handle("/mcp", mcp.Handler(mcp.NewServer(version(), dir)))
+			app := web.New(web.Config{Store: store, API: agents, Hosts: hosts, Log: logger(cmd)})
 			defer app.Close()
 			return serve(cmd, addr, app, nil)
 		},

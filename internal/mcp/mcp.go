@@ -16,10 +16,10 @@ import (
 
 const instructions = "Call start_game, read the spec that it gives, then call act with its session until gameOver is true."
 
-// NewServer makes a server that saves each finished game as a replay in a folder.
-func NewServer(version, replayDir string) *sdk.Server {
+// NewServer makes a server that saves each finished game as a replay, under replays in a data folder.
+func NewServer(version, dataDir string) *sdk.Server {
 	server := sdk.NewServer(&sdk.Implementation{Name: "playfield", Title: "Playfield", Version: version}, &sdk.ServerOptions{Instructions: instructions})
-	t := &tables{replayDir: replayDir, open: map[string]*table{}}
+	t := &tables{dataDir: dataDir, open: map[string]*table{}}
 	var names []string
 	for _, g := range games.All() {
 		names = append(names, g.Name)

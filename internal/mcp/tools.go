@@ -5,7 +5,6 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games"
+	"github.com/playfield/playfield/internal/files"
 	"github.com/playfield/playfield/internal/replay"
 	"github.com/playfield/playfield/internal/session"
 	"github.com/playfield/playfield/internal/wire"
@@ -48,9 +48,9 @@ func describeGame(_ context.Context, arguments wire.Value) (any, error) {
 
 // tables is the games in play, by their sessions.
 type tables struct {
-	replayDir string
-	mutex     sync.Mutex
-	open      map[string]*table
+	dataDir string
+	mutex   sync.Mutex
+	open    map[string]*table
 }
 
 type table struct {
@@ -160,20 +160,19 @@ func (ts *tables) act(ctx context.Context, arguments wire.Value) (any, error) {
 		return nil, err
 	}
 	if t.play.Run.Over() {
-		t.save(ts.replayDir)
+		t.save(ts.dataDir)
 	}
 	return t.step(), nil
 }
 
-func (t *table) save(dir string) {
+func (t *table) save(dataDir string) {
 	record := t.play.Record
 	record.Finish(t.play.Run, replay.EndOf(t.play.Run))
-	path := filepath.Join(dir, fmt.Sprintf("%s-%s-%s.json", time.Now().UTC().Format("20060102-150405"), record.Game, t.id))
-	if t.failure = os.MkdirAll(dir, 0o700); t.failure == nil {
-		t.failure = record.Write(path)
-	}
-	if t.failure == nil {
-		t.saved = path
+	name := fmt.Sprintf("replays/%s-%s-%s.json", time.Now().UTC().Format("20060102-150405"), record.Game, t.id)
+	if dataDir == "" {
+		t.failure = errors.New("the server has no data folder")
+	} else if t.failure = files.WriteIn(dataDir, name, record.Text()); t.failure == nil {
+		t.saved = filepath.Join(dataDir, name)
 	}
 	t.play.Record = nil
 }
