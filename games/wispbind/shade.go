@@ -16,13 +16,8 @@ const (
 	maxSeams = 8
 )
 
-// norm brings an angle into 0 … 3599.
-func norm(angle int) int {
-	if angle %= fullTurn; angle < 0 {
-		angle += fullTurn
-	}
-	return angle
-}
+// norm brings an angle, of no less than -1000 turns, into 0 … 3599.
+func norm(angle int) int { return int(uint32(angle+1000*fullTurn) % fullTurn) }
 
 // binding is the rigid set of wisps.
 type binding struct {

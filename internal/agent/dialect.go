@@ -38,7 +38,7 @@ func (d jsonDialect) read(run *game.Run, answer []byte) (game.Move, error) {
 }
 
 // arenaDialect gives PaintVolley's bots the original engine's Python objects and its reading of an
-// answer. The first observation goes as JSON, and each later one as what can have changed.
+// answer. A message holds what can have changed, and the first one what cannot before that.
 type arenaDialect struct {
 	seat  Seat
 	now   paintvolley.Observation
@@ -51,8 +51,7 @@ func (d *arenaDialect) ask(message []byte, state game.State) []byte {
 	o, first := &d.now, d.now.Tick == 0
 	o.Read(state, d.seat.Number)
 	if first {
-		d.tiles = o.Tiles
-		return append(message, wire.Marshal(o)...)
+		message = d.appendConstants(message)
 	}
 	message = binary.LittleEndian.AppendUint16(message, uint16(o.Tick))
 	for seat := range o.Players {
@@ -76,6 +75,15 @@ func (d *arenaDialect) ask(message []byte, state game.State) []byte {
 		d.tiles[row] = o.Tiles[row]
 	}
 	return message
+}
+
+func (d *arenaDialect) appendConstants(message []byte) []byte {
+	o, r := &d.now, d.now.Rules
+	d.tiles = o.Tiles // no one owns a tile before the first tick is played
+	message = binary.LittleEndian.AppendUint16(message, uint16(o.MaxTicks))
+	message = append(message, byte(len(o.Players)), byte(o.You.ID), byte(o.Field.Cols), byte(o.Field.Rows))
+	return appendFloats(message, o.Field.Width, o.Field.Height,
+		r.BallRadius, r.BallSpeed, r.PlayerHalfWidth, r.PlayerHeight, r.PlayerSpeed, r.JumpSpeed, r.Gravity, r.MaxBounceAngle)
 }
 
 func (d *arenaDialect) read(run *game.Run, answer []byte) (game.Move, error) {

@@ -171,7 +171,7 @@ func (f *evalFlags) printResults(cmd *cobra.Command, results eval.Results) error
 	}
 	fmt.Fprintln(table)
 	for _, c := range results.Comparisons {
-		fmt.Fprintf(table, "%s\t%s less %s\t%s\n", c.Game, terminal.Line(c.A), terminal.Line(c.B), terminal.Line(c.Figure()))
+		fmt.Fprintf(table, "%s\t%s minus %s\t%s\n", c.Game, terminal.Line(c.A), terminal.Line(c.B), terminal.Line(c.Figure()))
 	}
 	_ = table.Flush() // a builder cannot fail
 	return printf(cmd, "%s\n\nSuite %s. See the report and the games with: playfield view %s\n", strings.TrimSpace(text.String()), results.Suite, terminal.Line(f.out))

@@ -175,6 +175,23 @@ func TestNothingOutlivesAGameOrCrossesSeats(t *testing.T) {
 	}
 }
 
+func TestABotLoadsHoweverItWasSavedAndWhateverLiesBesideIt(t *testing.T) {
+	t.Parallel()
+	const source = "def get_action(obs):\r\n    raise ValueError('é')"
+	wide := []byte{0xff, 0xfe}
+	for _, r := range source {
+		wide = append(wide, byte(r), 0)
+	}
+	for _, saved := range []string{"\ufeff" + source, string(wide)} {
+		path := testenv.File(t, "main.py", saved)
+		if err := os.WriteFile(filepath.Join(filepath.Dir(path), "traceback.py"), []byte("1 / 0"), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		_, stderr := run(t, path, "-r1", patient)
+		mustMatch(t, stderr, `tick 1: get_action raised ValueError: é.*\n.*Traceback.*\n.*line 2`)
+	}
+}
+
 func TestResultsDoNotDependOnHowManyGamesRunAtOnce(t *testing.T) {
 	t.Parallel()
 	bySet := testenv.File(t, "main.py", "def get_action(obs):\n    return list({'LEFT', 'RIGHT', 'JUMP', 'JUMP_LEFT'})[obs['tick'] // 9 % 4]\n")

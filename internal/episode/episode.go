@@ -25,7 +25,7 @@ type Task struct {
 	ID       string          `json:"id"` // distinct within a run
 	Game     string          `json:"game"`
 	Seed     uint64          `json:"seed"`
-	Options  json.RawMessage `json:"options"`
+	Options  json.RawMessage `json:"options,omitempty"`
 	Seats    []Seat          `json:"seats"`
 	Settings agent.Settings  `json:"settings"`
 }

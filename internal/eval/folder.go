@@ -138,6 +138,9 @@ func (f *Folder) Missing(enter func(agent.Spec) (bundle.Entry, error)) ([]episod
 			continue
 		}
 		if _, entered := entries[e.Agent]; !entered {
+			if err := f.checkCode(e.Agent); err != nil {
+				return nil, err
+			}
 			entry, err := enter(players[slices.IndexFunc(players, func(s agent.Spec) bool { return s.Name == e.Agent })])
 			if entries[e.Agent] = entry; err != nil {
 				return nil, err

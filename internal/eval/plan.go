@@ -113,6 +113,19 @@ func codeHash(spec agent.Spec) (string, error) {
 	return fmt.Sprintf("%.8x", hash.Sum(nil)), err
 }
 
+// checkCode guards an agent that the plan holds from an earlier run, and that is to play more.
+func (p Plan) checkCode(name string) error {
+	for _, a := range p.Agents {
+		if a.Name != name {
+			continue
+		}
+		if code, err := codeHash(a.Spec); err != nil || code != a.Code {
+			return fmt.Errorf("agent %s has more to play, but %s has changed or gone; restore it, or use another folder", a.Name, a.Source)
+		}
+	}
+	return nil
+}
+
 // DrawSeeds adds fresh seeds until there are n.
 func (p *Plan) DrawSeeds(n int) {
 	for p.Secret = true; len(p.Seeds) < n; {

@@ -26,6 +26,7 @@ const (
 // card is all that the page says of one entry.
 type card struct {
 	Standing
+	Place       int // from 1, and unlike a rank never shared
 	Anchor, Log string
 	Examples    []example // of each kind of fault
 	Opponents   []meeting // in the order of the standings, itself included
@@ -87,7 +88,7 @@ func (s Standing) FaultWords() string {
 func (t *Tournament) cards(results Results) []card {
 	cards, places := make([]card, len(t.entries)), make([]int, len(t.entries))
 	for place, s := range results.Standings {
-		cards[place], places[s.number] = card{Standing: s, Anchor: "bot-" + files.Name(s.Name), Log: "logs/" + files.Name(s.Name) + ".log"}, place
+		cards[place], places[s.number] = card{Standing: s, Place: place + 1, Anchor: "bot-" + files.Name(s.Name), Log: "logs/" + files.Name(s.Name) + ".log"}, place
 		for _, other := range results.Standings {
 			cards[place].Opponents = append(cards[place].Opponents, meeting{Name: other.Name})
 		}

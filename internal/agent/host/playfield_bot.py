@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-import contextlib
-import importlib.util
+import _signal as signal  # type: ignore[import-not-found]  # signal itself takes long to import
 import os
-import signal
 import sys
-import traceback
-from collections.abc import Callable
-from types import FrameType
+from importlib.machinery import ModuleSpec, SourceFileLoader
+from types import FrameType, ModuleType
 
-from playfield_channel import HEADER_SIZE, NO_ANSWER, TURN, YES, Channel
+from playfield_channel import HEADER_SIZE, NO_ANSWER, TURN, YES, Channel, late_import
 from playfield_dialects import DIALECTS, InvalidAnswerError, Observation
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
 
 # Windows has no timer signal, so there only Playfield's own, later deadline holds.
 set_timer: Callable[[int, float], object] = getattr(signal, "setitimer", lambda _which, _seconds: None)
@@ -27,17 +28,25 @@ def load(path: str, serial: str) -> Callable[[Observation], object]:
     """Runs the file as the original engine does, so that a failure has the same message."""
     sys.path.insert(0, os.path.dirname(os.path.abspath(path)))
     sys.argv[:] = [path]
-    spec = importlib.util.spec_from_file_location(f"bot_module_{serial}", path)
-    if spec is None or spec.loader is None:
-        raise ImportError("'NoneType' object has no attribute 'loader'") from ValueError(
-            f"{path} is not a .py file; give the path of one"
-        )
-    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
+    if not path.endswith(".py"):
+        hint = ValueError(f"{path} is not a .py file; give the path of one")
+        raise ImportError("'NoneType' object has no attribute 'loader'") from hint
+    name, file = f"bot_module_{serial}", os.path.join(os.getcwd(), path)
+    loader = SourceFileLoader(name, file)
+    module = sys.modules[name] = ModuleType(name)
+    module.__dict__.update(
+        __file__=file, __loader__=loader, __package__="", __spec__=ModuleSpec(name, loader, origin=file)
+    )
+    exec(loader.source_to_code(utf8(loader.get_data(file)), file), vars(module))
     if not hasattr(module, "get_action"):
         raise ImportError(f"Bot module {path} must define a get_action(obs) function")
     get_action: Callable[[Observation], object] = module.get_action
     return get_action
+
+
+def utf8(source: bytes) -> bytes:
+    """Notepad and PowerShell can save UTF-16, which Python does not read."""
+    return source.decode("utf-16").encode() if source.startswith((b"\xff\xfe", b"\xfe\xff")) else source
 
 
 def message_of(error: BaseException) -> str:
@@ -47,21 +56,28 @@ def message_of(error: BaseException) -> str:
         return "(its message cannot be printed)"
 
 
-def bots_own(lines: list[str]) -> str:
-    """Joins a traceback, less the frames of this host and of the import machinery."""
-    return "".join(line for line in lines if not line.startswith(('  File "<playfield>"', '  File "<frozen ')))
+def bots_own(formatter: str, *what: object) -> str:
+    """Calls a formatter of the module traceback, and drops the frames of this host and of importing."""
+    try:
+        lines: list[str] = getattr(late_import("traceback"), formatter)(*what)
+    except Exception:  # the bot has replaced something that it needs
+        return ""
+    return "".join(
+        line for line in lines if not line.startswith(('  File "<playfield>"', '  File "<frozen ', '  File "<string>"'))
+    )
 
 
 def traceback_of(error: BaseException) -> str:
-    text = bots_own(traceback.format_exception(type(error), error, error.__traceback__))
+    text = bots_own("format_exception", type(error), error, error.__traceback__)
     # With none of the bot's lines in it, it would only repeat the reason.
     return text if '  File "' in text else str(error.__cause__ or "")
 
 
 def flush_output() -> None:
-    # The bot may have closed or replaced it.
-    with contextlib.suppress(Exception):
+    try:
         sys.stdout.flush()
+    except Exception:  # the bot has closed or replaced it
+        return
 
 
 class Game:
@@ -113,10 +129,8 @@ class Game:
         if not self.calling:
             return
         reason = f"get_action took more than {self.seconds:g} s"
-        trace = self.first("timeout") and "Interrupted at (most recent call last):\n" + bots_own(
-            traceback.format_stack(frame)[1:]
-        )
-        self.channel.report("timeout", reason, trace or "")
+        stack = bots_own("format_stack", frame) if self.first("timeout") else ""
+        self.channel.report("timeout", reason, stack and "Interrupted at (most recent call last):\n" + stack)
         raise TimeLimitError(reason)
 
     def report(self, error: BaseException) -> None:

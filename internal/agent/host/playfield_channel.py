@@ -8,6 +8,8 @@ number of FAULTs may come before. An empty answer means that there is none.
 from __future__ import annotations
 
 import os
+import sys
+from types import ModuleType
 
 LOAD = b"L"  # path, serial number, dialect, seconds for a move
 TURN = b"T"  # an observation, in the dialect
@@ -21,6 +23,21 @@ MAX_BODY = 1 << 20
 
 def frame(kind: bytes, body: bytes) -> bytes:
     return (HEADER_SIZE + len(body)).to_bytes(4, "little") + kind + body
+
+
+PYTHONS_PATH = sys.path[:]
+
+
+def late_import(name: str) -> ModuleType:
+    """Imports one of Python's modules when it is first needed, passing over the bot's folder.
+
+    Importing them all at the start would double the time that it takes.
+    """
+    bots_path, sys.path = sys.path, PYTHONS_PATH
+    try:
+        return __import__(name)
+    finally:
+        sys.path = bots_path
 
 
 YES = frame(ANSWER, b"1")

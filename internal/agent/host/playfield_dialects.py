@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import json
-import reprlib
 from struct import Struct
 
-from playfield_channel import ANSWER, HEADER_SIZE, MAX_BODY, frame
+from playfield_channel import ANSWER, HEADER_SIZE, MAX_BODY, frame, late_import
 
 # What get_action is given. It is built anew for every call, so a bot may edit it or keep it.
 Observation = object
@@ -16,17 +14,24 @@ class InvalidAnswerError(Exception):
     """What get_action returned is no action."""
 
 
+def shown(value: object) -> str:
+    return str(late_import("reprlib").repr(value))
+
+
 class JSONDialect:
     """Serves any game."""
 
+    def __init__(self) -> None:
+        self.json = late_import("json")
+
     def observation(self, message: bytes) -> Observation:
-        return json.loads(message[HEADER_SIZE:])
+        return self.json.loads(message[HEADER_SIZE:])
 
     def answer(self, value: object) -> bytes:
         try:
-            body = json.dumps(value, allow_nan=False, default=plain).encode()
+            body = self.json.dumps(value, allow_nan=False, default=plain).encode()
         except (TypeError, ValueError, RecursionError) as error:
-            raise InvalidAnswerError(f"get_action returned {reprlib.repr(value)}: {error}") from None
+            raise InvalidAnswerError(f"get_action returned {shown(value)}: {error}") from None
         if len(body) > MAX_BODY:
             raise InvalidAnswerError("get_action returned more than 1 MiB")
         return frame(ANSWER, body)
@@ -39,6 +44,17 @@ def plain(value: object) -> object:
     raise TypeError(f"{type(value).__name__} has no form in JSON")
 
 
+CONSTANTS = Struct("<HBBBB10d")
+RULES = (
+    "ball_radius",
+    "ball_speed",
+    "player_half_width",
+    "player_height",
+    "player_speed",
+    "jump_speed",
+    "gravity",
+    "max_bounce_angle",
+)
 ARENA_ACTIONS = {
     name: frame(ANSWER, bytes([number]))
     for number, name in enumerate(("NONE", "LEFT", "RIGHT", "JUMP", "JUMP_LEFT", "JUMP_RIGHT"))
@@ -51,22 +67,22 @@ class ArenaDialect:
     def __init__(self) -> None:
         self.tiles: list[list[int]] = []
 
-    def begin(self, message: bytes) -> Observation:
-        first = json.loads(message[HEADER_SIZE:])
-        first["scores"] = dict(enumerate(first["scores"].values()))
-        self.tiles = [row[:] for row in first["tiles"]]
-        self.max_ticks = first["max_ticks"]
-        self.field, self.rules, self.you = (first[key].copy() for key in ("field", "rules", "you"))
-        n = len(first["players"])
+    def begin(self, message: bytes) -> bytes:
+        """Reads the constants that the first message begins with, and returns it without them."""
+        self.max_ticks, n, seat, cols, rows, width, height, *rules = CONSTANTS.unpack_from(message, HEADER_SIZE)
+        self.field = {"width": width, "height": height, "cols": cols, "rows": rows}
+        self.rules = dict(zip(RULES, rules))
+        self.you = {"id": seat, "color": seat}
+        self.tiles.extend([-1] * cols for _ in range(rows))
         self.layout = Struct("<" + "x" * HEADER_SIZE + "H" + "H" * n + "dd??" * n + "ddddb" * n)
         # Each seat, and where its player and its ball begin among the values.
         self.places = [(seat, 1 + n + 4 * seat, 1 + 5 * n + 5 * seat) for seat in range(n)]
-        return first
+        return message[CONSTANTS.size :]
 
     def observation(self, message: bytes) -> Observation:
         tiles = self.tiles
         if not tiles:
-            return self.begin(message)
+            message = self.begin(message)
         for at in range(self.layout.size, len(message), 3):
             tiles[message[at]][message[at + 1]] = message[at + 2]
         v = self.layout.unpack_from(message)
@@ -92,9 +108,7 @@ class ArenaDialect:
     def answer(self, value: object) -> bytes:
         answer = ARENA_ACTIONS.get(value.strip().upper()) if isinstance(value, str) else None
         if answer is None:
-            raise InvalidAnswerError(
-                f"get_action returned {reprlib.repr(value)}; want one of {', '.join(ARENA_ACTIONS)}"
-            )
+            raise InvalidAnswerError(f"get_action returned {shown(value)}; want one of {', '.join(ARENA_ACTIONS)}")
         return answer
 
 

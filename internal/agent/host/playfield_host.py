@@ -3,16 +3,15 @@ to its own modules or to Python's, reaches the next game, and Python starts only
 
 from __future__ import annotations
 
+import _signal as signal  # type: ignore[import-not-found]  # signal itself takes long to import
 import atexit
 import gc
 import os
-import signal
-import site
 import sys
 from io import TextIOWrapper
 
 from playfield_bot import Game, flush_output
-from playfield_channel import NO_ANSWER, YES, Channel
+from playfield_channel import NO_ANSWER, YES, Channel, late_import
 
 GAME_ENDED = 113  # an exit status that a bot is unlikely to choose
 
@@ -23,7 +22,7 @@ def main() -> None:
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(errors="backslashreplace", write_through=True, line_buffering=True)
     if sys.flags.no_site:
-        site.setquit()  # bots expect exit()
+        late_import("site").setquit()  # bots expect exit()
     gc.freeze()  # so that a collection in a fork does not copy every page
     channel.send(b"!")
     if sys.platform == "win32":
