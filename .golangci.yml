@@ -41,10 +41,12 @@ linters:
             - {pkg: net, desc: rules do no I/O}
         play:
           list-mode: lax
-          files: ["**/internal/**", "!**/internal/cli/**", "!$test"]
+          files: ["**/internal/**", "!**/internal/cli/**", "!**/internal/web/**", "!$test"]
           deny:
             - {pkg: github.com/playfield/playfield/internal/cli, desc: front ends come last}
             - {pkg: github.com/playfield/playfield/internal/api, desc: front ends come last}
+            - {pkg: github.com/playfield/playfield/internal/mcp, desc: front ends come last}
+            - {pkg: github.com/playfield/playfield/internal/web, desc: front ends come last}
   exclusions:
     presets: [std-error-handling]
 

@@ -31,7 +31,7 @@ func TestAKilledTournamentPlaysOnlyWhatIsMissing(t *testing.T) {
 	want := begin(t, nil, contest(t.TempDir(), entries...)...).exits(0)
 
 	first := begin(t, nil, contest(out, append(entries, "--jobs", "1")...)...)
-	testenv.Eventually(t, "three games are kept", func() bool { return len(filesWith(filepath.Join(out, "replays"), `"digest"`)) >= len(entries)+4 })
+	testenv.Eventually(t, "three games are kept", func() bool { return len(filesWith(filepath.Join(out, "replays"), `"digest"`)) >= 4 })
 	first.kill()
 	second := begin(t, nil, contest(out, entries[3], entries[2], entries[1], entries[0])...)
 	if got := second.exits(0); got != want || strings.Contains(second.stderr.String(), "12 of them to play") {

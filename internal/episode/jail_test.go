@@ -76,8 +76,8 @@ func TestEachGuardOfTheJail(t *testing.T) {
 	secret, mark := testenv.File(t, "secret.txt", "the answers"), fmt.Sprintf("300.%d", os.Getpid())
 	// The free bot shows that each probe can succeed.
 	for venue, want := range map[Venue]string{
-		{}:        "network, secret, environment, host process, own folder, memory, disk, processes, own file, scratch, ",
-		jailed(t): "own file, scratch, ",
+		{}:        "network, secret, environment, host process, own folder, memory, disk, processes, own file, scratch, \n",
+		jailed(t): "own file, scratch, \n",
 	} {
 		facts := fmt.Sprintf("PORT, SECRET, HOST, SCRATCH, MARK, JAILED = %d, %q, %d, %q, %q, %d\n",
 			listener.Addr().(*net.TCPAddr).Port, secret, os.Getpid(), t.TempDir(), mark, map[bool]int{true: 1}[venue.Jail != nil])

@@ -37,9 +37,9 @@ type Limits struct {
 	BackOff time.Duration // before the second try; it then doubles
 }
 
-// DefaultLimits wait out about two minutes of failures.
+// DefaultLimits wait out about half a minute of failures.
 func DefaultLimits() Limits {
-	return Limits{Tries: 9, Timeout: 2 * time.Minute, BackOff: 500 * time.Millisecond}
+	return Limits{Tries: 7, Timeout: 2 * time.Minute, BackOff: 500 * time.Millisecond}
 }
 
 // Endpoint is the provider that the environment names. It is safe for concurrent use.

@@ -70,8 +70,8 @@ func Start(ctx context.Context, c Command) (*Process, error) {
 	}
 	p.cmd.Stdin, p.cmd.Stdout, p.cmd.Stderr = childIn, childOut, c.Stderr
 	p.cmd.SysProcAttr = ownGroup()
-	p.cmd.WaitDelay = watchEvery // for a child of its own that still holds its stderr
-	if err := p.cmd.Start(); err != nil {
+	drain, err := p.start()
+	if err != nil {
 		return nil, errors.Join(err, in.Close(), out.Close())
 	}
 	p.kill = sync.OnceFunc(func() {
@@ -82,10 +82,29 @@ func Start(ctx context.Context, c Command) (*Process, error) {
 	go func() {
 		_ = p.cmd.Wait() // Close reports how it ended
 		p.kill()
+		drain()
 		close(p.ended)
 	}()
 	go p.watch(ctx)
 	return p, nil
+}
+
+// start copies standard error by a relay where it is no file. Left to package exec, that copy would
+// wait for the process's children, which are ended only after it.
+func (p *Process) start() (drain func(), err error) {
+	if _, isFile := p.cmd.Stderr.(*os.File); isFile || p.cmd.Stderr == nil {
+		return func() {}, p.cmd.Start()
+	}
+	relay, err := NewRelay(p.cmd.Stderr)
+	if err != nil {
+		return nil, err
+	}
+	p.cmd.Stderr = relay.Input
+	if err := p.cmd.Start(); err != nil {
+		relay.Close()
+		return nil, err
+	}
+	return relay.Close, nil
 }
 
 func (p *Process) watch(ctx context.Context) {

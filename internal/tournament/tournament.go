@@ -54,7 +54,7 @@ type entrant struct {
 type Game struct {
 	*contest.Summary // nil until it is played
 	task             episode.Task
-	seats            []int
+	seats            []int // none in a trial
 }
 
 // Replay is the path of the game's replay within the folder.
@@ -81,13 +81,9 @@ func (t *Tournament) Close() error { return t.store.Close() }
 func (t *Tournament) Run() string { return t.store.Run }
 
 // schedule finds or plans a game. Its ID covers all that could change its result.
-func (t *Tournament) schedule(ctx context.Context, folder string, seed uint64, seats ...episode.Seat) (*Game, error) {
-	g := &Game{task: episode.Task{Game: t.Game, Seed: seed, Options: t.Options, Seats: seats, Settings: t.Settings}}
-	g.task.ID = fmt.Sprintf("%s/%s-%s", folder, files.Name(seats[1].Name), episode.Hash([]any{g.task, t.version}))
-	if _, err := os.Stat(filepath.Join(t.dir, g.Replay())); err != nil {
-		return g, nil
-	}
-	var err error
+func (t *Tournament) schedule(ctx context.Context, seed uint64, a, b episode.Seat) (g *Game, err error) {
+	g = &Game{task: episode.Task{Game: t.Game, Seed: seed, Options: t.Options, Seats: []episode.Seat{a, b}, Settings: t.Settings}}
+	g.task.ID = fmt.Sprintf("%s/%s-%s", files.Name(a.Name), files.Name(b.Name), episode.Hash([]any{g.task, t.version, t.Confined}))
 	g.Summary, err = t.store.Game(ctx, g.task.ID)
 	return g, err
 }
@@ -97,9 +93,12 @@ func (t *Tournament) pair(ctx context.Context, a, b int) ([]*Game, error) {
 	var games []*Game
 	for i := range t.GamesPerPair {
 		rng := game.NewRand(t.Seed, "tournament", i/2)
-		g, err := t.schedule(ctx, files.Name(t.entries[a].Name), rng.Uint64()&game.MaxSeed, t.entries[a].Seat, t.entries[b].Seat)
+		g, err := t.schedule(ctx, rng.Uint64()&game.MaxSeed, t.entries[a].Seat, t.entries[b].Seat)
 		if err != nil {
 			return nil, err
+		}
+		if _, err := os.Stat(filepath.Join(t.dir, g.Replay())); err != nil {
+			g.Summary = nil // a result counts only with its replay
 		}
 		g.seats, games, a, b = []int{a, b}, append(games, g), b, a
 	}
@@ -121,8 +120,10 @@ func (t *Tournament) play(ctx context.Context, runner episode.Runner, games []*G
 	return runner.Run(ctx, tasks, func(task episode.Task, o episode.Outcome) error {
 		g := missing[task.ID]
 		g.Summary = &contest.Summary{Scores: o.Replay.Scores, Faults: o.Faults, Elapsed: o.Elapsed}
-		if err := files.WriteIn(t.dir, g.Replay(), o.Replay.Text()); err != nil {
-			return err
+		if g.seats != nil {
+			if err := files.WriteIn(t.dir, g.Replay(), o.Replay.Text()); err != nil {
+				return err
+			}
 		}
 		played()
 		return t.store.Put(context.WithoutCancel(ctx), task.ID, *g.Summary, o.Logs)
@@ -135,7 +136,7 @@ func (t *Tournament) Trial(ctx context.Context, runner episode.Runner) (faults [
 	sparring := episode.Seat{Entry: bundle.Entry{Spec: agent.Spec{Name: "greedy", Kind: agent.BuiltIn, Source: "greedy"}}}
 	trials := make([]*Game, len(t.entries))
 	for i, e := range t.entries {
-		if trials[i], err = t.schedule(ctx, "trials/"+files.Name(e.Name), 0, e.Seat, sparring); err != nil {
+		if trials[i], err = t.schedule(ctx, 0, e.Seat, sparring); err != nil {
 			return nil, err
 		}
 	}
