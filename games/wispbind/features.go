@@ -1,9 +1,12 @@
 package wispbind
 
+import "math/bits"
+
 const (
-	runFeatures   = 12 + maxWisps - 1
+	runFeatures   = 14 + maxWisps - 1
 	shadeFeatures = 8 + maxWisps + 1 + 2*maxSeams
-	featureCount  = runFeatures + maxShades*shadeFeatures
+	firstFit      = runFeatures + maxShades*shadeFeatures
+	featureCount  = firstFit + rotations
 )
 
 // Features are listed one by one in docs/games/wispbind.md. A slot with nothing in it is all 0.
@@ -18,31 +21,65 @@ func (s *state) Features(_ int, dst []float32) {
 	dst[9] = share(s.mercy, mercyLength)
 	dst[10] = share(s.breatherTicks, breatherLength)
 	dst[11] = share(s.shadesLeft, shadesPerStage)
+	dst[12] = share(s.tick, s.tick+10_000)
+	dst[13] = share(s.score, s.score+10_000)
 	for k := 1; k < s.binding.wisps; k++ {
-		dst[11+k] = share(int(s.binding.offsets[k]), fullTurn)
+		dst[13+k] = share(int(s.binding.offsets[k]), fullTurn)
 	}
 	for i := range s.shades[:s.shadeCount] {
 		s.shades[i].features(s.theta, dst[runFeatures+i*shadeFeatures:])
 	}
+	if s.shadeCount > 0 {
+		s.fitFeatures(dst[firstFit:])
+	}
+}
+
+// fitFeatures marks each turn, from 25 ticks clockwise on, after which the wisps could hold still
+// through the innermost shade. That follows from the other features, and spares a learner
+// the sums round a circle.
+func (s *state) fitFeatures(dst []float32) {
+	inner := &s.shades[0]
+	fits := inner.seating(&s.binding, inner.lastTest())
+	if inner.spin != 0 {
+		fits &= inner.seating(&s.binding, min(max(int(inner.age)+1, inner.firstTest()), inner.lastTest()))
+	}
+	for fits = fits.turned((rotations + rotations/2 - s.theta/turnStep) % rotations); fits != 0; fits &= fits - 1 {
+		dst[bits.TrailingZeros64(uint64(fits))] = 1
+	}
 }
 
 func (s *shade) features(theta int, dst []float32) {
+	iris := s.irisLeft()
 	dst[0] = 1
 	dst[1] = share(s.ticksToImpact(), 67)
 	dst[2] = share(s.radius(), spawnRadius)
 	dst[3] = share(int(s.thick), 48)
 	dst[4] = share(int(s.v), 8)
 	dst[5] = share(int(s.spin), 5)
-	dst[6] = share(s.irisLeft(), 120)
+	dst[6] = share(iris, 120)
 	dst[7] = flag(s.mercied)
-	for bit := range maxWisps + 1 {
-		dst[8+bit] = float32(s.marks >> bit & 1)
+	for left := uint8(s.marks); left != 0; left &= left - 1 {
+		dst[8+bits.TrailingZeros8(left)] = 1
 	}
-	var seams [maxSeams]Seam
-	dst = dst[8+maxWisps+1:]
-	for i, seam := range s.seamsFrom(theta+fullTurn/2, seams[:0]) {
-		dst[2*i] = share(seam.Start-fullTurn/2, fullTurn/2)
-		dst[2*i+1] = share(seam.Width, fullTurn)
+	s.seamFeatures(theta, iris, dst[8+maxWisps+1:])
+}
+
+// seamFeatures keeps the order of seamsFrom. Counting a seam's place is much quicker than sorting so few.
+func (s *shade) seamFeatures(theta, iris int, dst []float32) {
+	var room [maxSeams]int
+	starts, drift := room[:s.seamCount], norm(int(s.spin)*int(s.age)-theta+fullTurn/2)
+	for i := range starts {
+		starts[i] = int(uint(int(s.seams[i].start)+drift) % fullTurn)
+	}
+	for i, start := range starts {
+		place := 0
+		for _, other := range starts {
+			if other < start {
+				place++
+			}
+		}
+		dst[2*place] = share(start-fullTurn/2, fullTurn/2)
+		dst[2*place+1] = share(int(s.seams[i].width)+iris, fullTurn)
 	}
 }
 
