@@ -43,7 +43,7 @@ func rootCommand() *cobra.Command {
 		switchtailCommand(),
 		conveyorCommand(),
 	)
-	root.AddCommand(versionCommand())
+	root.AddCommand(versionCommand(), batchCommand())
 	addCompletion(root)
 	return root
 }

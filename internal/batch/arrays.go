@@ -1,0 +1,98 @@
+package batch
+
+import (
+	"fmt"
+	"unsafe"
+)
+
+const (
+	// pages is how many sets of observations there are. The caller names the one to write, and so
+	// can go on reading the others without a copy.
+	pages = 4
+
+	cacheLine = 64       // bytes
+	maxMemory = 16 << 30 // bytes
+)
+
+// In the array starts, beside seeds.
+const (
+	nextEpisode = -1 // begin the episode that follows
+	keepEpisode = -2 // leave the environment as it is
+)
+
+// arrays is the shared memory. The caller touches it only between a reply and its next request.
+type arrays struct {
+	// Written by the caller.
+	starts  []int64
+	actions []int64
+
+	observations []float32
+	masks        []int8
+	rewards      []float64
+	scores       []int64
+	seeds        []int64
+	turns        []int64
+	terminated   []bool
+	truncated    []bool
+	refused      []bool
+}
+
+// array tells NumPy where to find one of the arrays.
+type array struct {
+	Type   string `json:"dtype"`
+	Shape  []int  `json:"shape"`
+	Offset int64  `json:"offset"`
+}
+
+// layout hands out shared memory. Without any, it only measures.
+type layout struct {
+	Arrays map[string]array `json:"arrays"`
+	Size   int64            `json:"size"`
+	memory []byte
+}
+
+// share lays the arrays out in memory that it gets from allocate.
+func (b *batch) share(allocate func(size int) ([]byte, error)) (*layout, error) {
+	size := b.lay(nil).Size
+	if size > maxMemory || size != int64(int(size)) {
+		return nil, fmt.Errorf("num_envs: %d need %d GiB of shared memory, and the limit is %d", b.envs, size>>30+1, maxMemory>>30)
+	}
+	memory, err := allocate(int(size))
+	if err != nil {
+		return nil, fmt.Errorf("sharing %d bytes of memory: %w", size, err)
+	}
+	return b.lay(memory), nil
+}
+
+func (b *batch) lay(memory []byte) *layout {
+	l := &layout{Arrays: map[string]array{}, memory: memory}
+	b.arrays = arrays{
+		starts:       place[int64](l, "starts", b.envs),
+		actions:      place[int64](l, "actions", b.envs, b.held),
+		observations: place[float32](l, "observations", pages, b.envs, b.held, b.shape.Features),
+		masks:        place[int8](l, "masks", b.envs, b.held, b.shape.Actions),
+		rewards:      place[float64](l, "rewards", b.envs, b.held),
+		scores:       place[int64](l, "scores", b.envs, b.held),
+		seeds:        place[int64](l, "seeds", b.envs),
+		turns:        place[int64](l, "turns", b.envs),
+		terminated:   place[bool](l, "terminated", b.envs),
+		truncated:    place[bool](l, "truncated", b.envs),
+		refused:      place[bool](l, "refused", b.envs),
+	}
+	return l
+}
+
+// place takes room for an array. Go and NumPy call these types by the same names.
+func place[T bool | int8 | int64 | float32 | float64](l *layout, name string, shape ...int) []T {
+	var item T
+	offset, count := l.Size, int64(1)
+	for _, n := range shape {
+		count *= int64(n)
+	}
+	l.Arrays[name] = array{Type: fmt.Sprintf("%T", item), Shape: shape, Offset: offset}
+	l.Size += (count*int64(unsafe.Sizeof(item)) + cacheLine - 1) / cacheLine * cacheLine
+	if l.memory == nil {
+		return nil
+	}
+	return unsafe.Slice((*T)(unsafe.Pointer(&l.memory[offset])), count)
+}
