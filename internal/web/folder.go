@@ -140,6 +140,9 @@ func (f *folder) serve(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	w.Header().Set("Content-Security-Policy", reportPolicy)
+	if ext := path.Ext(name); ext == ".log" || ext == ".jsonl" { // a browser would save them, not show them
+		w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+	}
 	http.ServeContent(w, r, name, info.ModTime(), file)
 	return nil
 }

@@ -44,7 +44,9 @@ func TestBrowserGoesFromTheEndScreenToTheViewerAndHome(t *testing.T) {
 	p.Click("#proceed")
 	p.Wait("play.frame.view.tick > 5")
 	p.Press("KeyP")
-	p.Click("#resign")
+	if p.Wait("play.status.paused || play.status.result"); webtest.Eval[bool](p, "!play.status.result") {
+		p.Click("#resign")
+	}
 	p.WaitText("#watch-best", "scores")
 	p.Shot("end")
 

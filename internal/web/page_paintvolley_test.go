@@ -31,9 +31,10 @@ func TestBrowserPaintVolleyByTouch(t *testing.T) {
 	p.Phone()
 	p.Click("#jump-0")
 	p.Wait("play.frame.scores[0] > 0 && play.frame.scores[1] > 0")
+	webtest.Eval[float64](p, "globalThis.from = play.frame.view.players[0].x")
 	corner := p.Within(".board canvas", 0.02, 0.92)
 	p.Down(corner)
-	p.Wait("play.frame.view.players[0].x < 2")
+	p.Wait("play.frame.view.players[0].x < from")
 	p.Up(corner)
 	p.Shot("paintvolley")
 }

@@ -22,7 +22,7 @@ func init() {
 		},
 		Undo:   true,
 		Calls:  map[string]call{"hint": {Run: smithsHint, Assists: true}},
-		Poster: poster{Seed: 7, Player: "best", Actions: 90},
+		Poster: poster{Seed: 7, Player: "random", Actions: 33},
 	})
 }
 

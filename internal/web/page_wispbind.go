@@ -27,6 +27,6 @@ func init() {
 			}
 			return `{"type":"tick","dir":0}`
 		},
-		Poster: poster{Seed: 7, Player: "best", Actions: 4300},
+		Poster: poster{Seed: 7, Player: "best", Actions: 7162},
 	})
 }

@@ -13,7 +13,11 @@ var pictures = flag.Bool("pictures", false, "write the README's pictures to docs
 func TestBrowserShowsEveryPoster(t *testing.T) {
 	p := webtest.Open(t, "/")
 	p.Wait(`document.querySelectorAll("article canvas").length === document.querySelectorAll("article").length && document.querySelector("article")`)
-	p.Wait(`[...document.querySelectorAll("article canvas")].every((canvas) => canvas.getContext("2d").getImageData(9, 9, 1, 1).data[3] > 0)`)
+	p.Wait(`[...document.querySelectorAll("article canvas")].every((canvas) => {
+		const g = new OffscreenCanvas(1, 1).getContext("2d");
+		g.drawImage(canvas, 0, 0, 1, 1);
+		return g.getImageData(0, 0, 1, 1).data[3] > 0;
+	})`)
 	p.Shot("home")
 	p.FitsPhone()
 	if *pictures {

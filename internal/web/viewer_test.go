@@ -61,7 +61,7 @@ func TestBrowserListsAndTakesADroppedCodeClashReplay(t *testing.T) {
 	}
 	args, err := codeclash.ParseArgs([]string{bot, bot, bot, "-r", "1", "-o", dir, "--move-time", "10s"})
 	if err == nil {
-		err = codeclash.Run(t.Context(), args, io.Discard, io.Discard)
+		err = codeclash.Run(t.Context(), args, args.Free, io.Discard, io.Discard)
 	}
 	if err != nil {
 		t.Fatal(err)

@@ -216,7 +216,7 @@ func exhibit(ctx context.Context, record *replay.Replay, actions int) (*reel, er
 	}
 	record.Finish(t.run, replay.EndOf(t.run))
 	r, err := reelOf(ctx, record)
-	if err == nil && !t.over() {
+	if err == nil && !t.over() && t.run.Actions < actions {
 		r.Warning = fmt.Sprintf("This is as far as it got in %v of thought.", bestTime)
 	}
 	return r, err

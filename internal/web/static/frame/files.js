@@ -19,17 +19,22 @@ export function openButton(label, { id, accept, primary }, take) {
   return el("span", { class: "opener" }, opener, input);
 }
 
+/** Whoever has asked for dropped files, in order. @type {{signal?: AbortSignal}[]} */
+const takers = [];
+
 /**
- * Takes a file that is dropped anywhere on the page.
+ * Takes a file that is dropped anywhere on the page, unless a later caller does.
  * @param {string} invitation shown while one is dragged over it
  * @param {(file: File) => unknown} take
  * @param {AbortSignal} [signal]
  */
 export function onDrop(invitation, take, signal) {
   const { dataset } = document.body;
+  const taker = { signal };
+  takers.push(taker);
   /** @param {DragEvent} event */
   const listen = (event) => {
-    if (!event.dataTransfer?.types.includes("Files")) return;
+    if (!event.dataTransfer?.types.includes("Files") || takers.findLast((other) => !other.signal?.aborted) !== taker) return;
     event.preventDefault();
     if (event.type === "dragover") dataset.drop = invitation;
     else if (event.type === "drop" || !event.relatedTarget) delete dataset.drop;

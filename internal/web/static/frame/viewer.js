@@ -37,7 +37,7 @@ function graph({ graph: points, agents }, page) {
   });
   return [
     svg("svg", { viewBox: "0 0 1000 100", preserveAspectRatio: "none", "aria-hidden": "true" }, ...lines),
-    el("span", {}, `score, up to ${number(top)}`),
+    el("span", {}, `score, up to ${number(Math.max(...points.flat()))}`),
   ];
 }
 
@@ -49,7 +49,7 @@ function facts({ seed, end, graph: points, warning }) {
     ["Ended", ENDS[end]],
   ];
   return [
-    el("dl", { class: "keys" }, ...rows.flatMap(([name, value]) => [el("dt", { class: "quiet" }, name), el("dd", {}, value)])),
+    el("dl", { class: "facts" }, ...rows.flatMap(([name, value]) => [el("dt", { class: "quiet" }, name), el("dd", {}, value)])),
     warning && el("p", { class: "bad" }, warning),
   ];
 }

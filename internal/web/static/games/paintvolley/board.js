@@ -12,6 +12,7 @@ import { Wall } from "./wall.js";
 const ABOVE = 2.6; // tiles, for the bar
 const BELOW = 1.7; // for the floor
 const BESIDE = 0.5;
+const LONGEST_NAME = 11; // characters
 const TRAIL = 7; // ticks
 const UNIT = 20; // effects and text are laid out in twentieths of a tile
 
@@ -89,10 +90,7 @@ export class VolleyBoard {
     const spots = this.#drawFigures(g, blend, now);
     g.scale(1 / UNIT, 1 / UNIT);
     this.#drawBar(g);
-    for (const [seat, name] of seatNames(this.#stage.agents).entries()) {
-      const style = { size: Math.max(13, (10 * UNIT) / tile), color: "#ffffff", outline: "#22202e", maxWidth: 6 * UNIT };
-      if (spots.length <= 4) write(g, name, clamp(spots[seat].x, 1.5, cols - 1.5) * UNIT, (rows + 0.85) * UNIT, style);
-    }
+    if (spots.length <= 4) this.#drawNames(g, spots);
     return this.#effects.draw(g, now);
   }
 
@@ -123,6 +121,28 @@ export class VolleyBoard {
     }
     for (const [i, ball] of balls.entries()) drawBall(g, ball, calm ? [] : this.#past.map((past) => past.balls[i]));
     return spots;
+  }
+
+  /**
+   * Names on the floor, each under its player unless that would hide another.
+   * @param {CanvasRenderingContext2D} g
+   * @param {Spot[]} spots
+   */
+  #drawNames(g, spots) {
+    const { scene, agents } = this.#stage;
+    const size = Math.max(13, (10 * UNIT) / this.#place.tile);
+    const labels = seatNames(agents).map((name, seat) => {
+      const words = `${teamOf(seat).mark} ${name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME)}…` : name}`;
+      return { words, x: spots[seat].x * UNIT, half: 0.31 * size * words.length };
+    });
+    labels.sort((a, b) => a.x - b.x);
+    let [edge, room] = [0, labels.reduce((sum, { half }) => sum + 2 * half, 0)];
+    for (const { words, x, half } of labels) {
+      room -= 2 * half;
+      const at = clamp(x, edge + half, scene.cols * UNIT - room - half);
+      write(g, words, at, (scene.rows + 0.85) * UNIT, { size, color: "#ffffff", outline: "#22202e", maxWidth: 2 * half });
+      edge = at + half;
+    }
   }
 
   /**

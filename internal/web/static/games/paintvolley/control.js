@@ -59,19 +59,23 @@ export function control(play, board) {
     play.key(ARROWS[press], people[people.length - 1].binding(press));
   }
   if (people.length === 1) play.key("Space", people[0].binding("JUMP"));
-  fill(play.pad, ...people.flatMap(buttons));
+  fill(play.pad, ...people.flatMap((hands) => buttons(hands, people.length > 1)));
   return { update: drag(play, board) };
 }
 
-/** @param {Hands} hands */
-function buttons(hands) {
-  const { name, color } = teamOf(hands.seat);
+/**
+ * @param {Hands} hands
+ * @param {boolean} shared two people have buttons
+ */
+function buttons(hands, shared) {
+  const { name, color, mark } = teamOf(hands.seat);
   const row = [
     holdButton(`${name}: left`, hands.binding("LEFT"), { icon: "left", bare: true }),
     holdButton(`${name}: right`, hands.binding("RIGHT"), { icon: "right", bare: true }),
     holdButton(`${name}: jump`, hands.binding("JUMP"), { icon: "M12 16V4M6 10l6-6 6 6M5 20h14", bare: true, id: `jump-${hands.seat}` }),
   ];
   for (const node of row) node.style.color = color;
+  if (shared) row[2].append(mark);
   return row;
 }
 

@@ -37,6 +37,14 @@ export function drawPlayer(g, { x, y, seat, halfWidth, stride, squash, gaze }) {
   g.save();
   g.translate(x, y + PLAYER_HEIGHT);
   g.scale(1 + 0.1 * squash, 1 - 0.14 * squash);
+  // A white edge, like a sticker's, keeps it clear of paint in its own colour.
+  g.beginPath();
+  g.ellipse(0, -1.8, halfWidth + 0.14, 0.88, 0, TAU / 2, TAU);
+  g.roundRect(-halfWidth - 0.14, -1.9, 2 * halfWidth + 0.28, 0.36, [0, 0, 0.18, 0.18]);
+  g.roundRect(-0.8, -1.7, 1.6, 1.7, 0.3);
+  g.roundRect(-1.02, -1.2, 2.04, 0.7, 0.35);
+  g.fillStyle = "#ffffff";
+  g.fill();
   for (const side of [-1, 1]) {
     g.beginPath();
     g.roundRect(side * 0.3 - 0.24 + 0.22 * side * stride, -0.42 - 0.16 * Math.max(0, side * stride), 0.48, 0.4, [0.1, 0.1, 0.16, 0.16]);

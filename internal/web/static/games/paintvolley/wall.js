@@ -63,7 +63,8 @@ export class Wall {
     g.globalAlpha = 0.3;
     g.fillStyle = team.dark;
     if (!down) g.fillRect(x, y + 0.87 * side, side, 0.13 * side);
-    write(g, team.mark, x + side / 2, y + side / 2, { size: 0.42 * side, color: team.dark });
+    g.globalAlpha = 0.42;
+    write(g, team.mark, x + side / 2, y + side / 2, { size: 0.5 * side, color: team.dark });
     g.restore();
   }
 }

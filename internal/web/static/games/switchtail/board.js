@@ -156,8 +156,8 @@ export class SmithyBoard {
    */
   #drawDents(g) {
     for (const position of this.view.struck) {
-      const { x, y } = spotOf(this.#wheels.anvil, position, 52);
-      circle(g, x, y, 13);
+      const { x, y } = spotOf(this.#wheels.anvil, position, 66);
+      circle(g, x, y, 12);
       g.fillStyle = "#14100e";
       g.fill();
       g.beginPath();

@@ -1,6 +1,6 @@
 // Turning and swapping, and the figures that are too small to read on the table.
 
-import { el, fill, say } from "../../frame/dom.js";
+import { button, el, fill, say } from "../../frame/dom.js";
 import { holdButton } from "../../frame/input.js";
 import { section } from "../../frame/layout.js";
 import { TAU } from "../../frame/paint.js";
@@ -52,13 +52,15 @@ export function control(play, board) {
   }
   const works = el("ul", { class: "smithy-works" });
   fill(play.pad, turners[0], el("div", { class: "smithy-swaps" }, ...swaps), turners[1]);
-  fill(play.panel, section("In the works", works));
+  const stop = button("End the hour now", () => play.resign(), { id: "resign" });
+  fill(play.panel, section("In the works", works, stop));
   return {
     /** @param {{view: View}} frame */
     update({ view }) {
       for (const [i, node] of swaps.entries()) labelSwap(node, view, view.points[i], Boolean(play.status.result));
+      stop.toggleAttribute("hidden", view.fulfilled === 0 || Boolean(play.status.result));
       const rows = worksOf(view);
-      fill(works, ...(rows.length ? rows : [el("p", { class: "quiet" }, "Nothing yet. Start by swapping a piece to the forge.")]));
+      fill(works, ...(rows.length ? rows : [el("p", { class: "quiet" }, "Nothing. Swap a piece from the shoppe to the forge.")]));
     },
     /** @param {{dir?: number, point?: string}} action */
     hint(action) {

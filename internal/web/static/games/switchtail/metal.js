@@ -89,7 +89,7 @@ export function drawPiece(g, piece, at, pocket) {
 }
 
 /**
- * An order is a paper pattern of its shape. A special one has a ring that runs down, and a tag with its moves left.
+ * An order is a dashed pattern of its shape. A special one has a ring that runs down, and a tag with its moves left.
  * @param {CanvasRenderingContext2D} g
  * @param {Order} order
  * @param {{at: Spot, tag: Spot, pocket: number}} place
@@ -99,13 +99,13 @@ export function drawOrder(g, { shape, special, movesLeft }, { at, tag, pocket })
   g.translate(at.x, at.y);
   if (special) glow(g, "#ffd24a", 0, 0, 2.4 * pocket);
   circle(g, 0, 0, pocket);
-  g.fillStyle = special ? "#ffd24a" : "#f3e3bb";
+  g.fillStyle = special ? "#ffd24a" : "#0b6b4d";
   g.fill();
   outline(g, shape, 0.9 * pocket);
-  Object.assign(g, { strokeStyle: "#5b2f86", lineWidth: 2.5 });
+  Object.assign(g, { strokeStyle: special ? "#43206a" : "#9dffd6", lineWidth: 2.5 });
   g.setLineDash([5, 3.5]);
   g.stroke();
-  write(g, shape, 0, 1, { size: 0.95 * pocket, color: "#43206a" });
+  write(g, shape, 0, 1, { size: 0.95 * pocket, color: special ? "#43206a" : "#ffffff" });
   g.restore();
   if (!special) return;
   g.beginPath();

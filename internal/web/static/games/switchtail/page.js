@@ -18,9 +18,9 @@ export default {
     goal: "Heat metal on the forge, hammer it squarer on the anvil, let it cool, and swap it on to an order for its shape.",
     rules: [
       "A move is a turn of all the wheels, or a swap across a blue link that has a piece at just one end. Time passes only when you move.",
-      "Each piece shows its shape, from 1 (square) to 10 (circle). Orders appear on the shoppe as pieces leave it, and ask for 1 to 5.",
+      "Each piece shows its shape, from 1 (square) to 10 (circle). Orders, with dashed outlines, appear on the shoppe as pieces leave it, and ask for 1 to 5.",
       "The forge heats pieces, but wears away their quality and rounds them. Do not leave them there long.",
-      "The anvil strikes four places a move. A blow squares a piece by one step: always at orange heat, never at red or cooler, nor when too hot.",
+      "The anvil strikes four places a move. A blow squares a piece by one step: always at orange heat, never at red or cooler, nor when too hot. A hammer sign marks a place just struck, which the next move spares.",
       "Pieces cool slowly by themselves. The bucket cools them at once, at a cost in quality. Benches just hold them, and move after each sale.",
       "Worn metal darkens and cracks, and shatters when no quality is left. The hour ends when all twenty pieces are gone.",
       "Higher ranks take away the wheels’ arrows, the spokes’ colours and the benches, and have a harsher forge.",
