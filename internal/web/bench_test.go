@@ -61,6 +61,7 @@ func BenchmarkLiveGames(b *testing.B) {
 			b.ReportMetric(slices.Min(rates), "slowest-ticks/s")
 			b.ReportMetric(gaps[len(gaps)*99/100].Seconds()*1000, "p99-gap-ms")
 			b.ReportMetric(cpu.Seconds()/wall.Seconds(), "cores")
+			b.ReportMetric(cpu.Seconds()*1e6/float64(len(rates)*ticks), "cpu-µs/tick")
 		})
 	}
 }

@@ -21,7 +21,7 @@ func init() {
 		Scene:   courtOf,
 		View:    rallyOf,
 		Import:  importSim,
-		Poster:  poster{Seed: 7, Actions: 1500},
+		Poster:  poster{Seed: 7, Actions: 1200},
 	})
 }
 
