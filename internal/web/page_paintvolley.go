@@ -2,10 +2,12 @@ package web
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
+	"reflect"
 	"strings"
 
 	"github.com/playfield/playfield/game"
@@ -124,7 +126,9 @@ func importSim(data []byte) (*reel, error) {
 	var s sim
 	err := json.Unmarshal(data, &s)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		err = fmt.Errorf("%s: found %.40s, which does not belong there", strings.NewReplacer("rally.", "", "court.", "", "spot.", "").Replace(wrong.Field), wrong.Value)
+		field := strings.NewReplacer("rally.", "", "court.", "", "spot.", "").Replace(wrong.Field)
+		wanted := map[reflect.Kind]string{reflect.Int: "a whole number", reflect.Float64: "a number", reflect.String: "a string", reflect.Slice: "a list"}
+		err = fmt.Errorf("%s: found %.40s at byte %d, want %s", field, wrong.Value, wrong.Offset, cmp.Or(wanted[wrong.Type.Kind()], "an object"))
 	}
 	if err == nil {
 		err = s.check()
