@@ -1,0 +1,143 @@
+package web
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+
+	"github.com/playfield/playfield/game"
+	"github.com/playfield/playfield/games/conveyor"
+	"github.com/playfield/playfield/internal/studio/palette"
+	"github.com/playfield/playfield/internal/wire"
+)
+
+const conveyorRate = 30 // frames a second; each holds several of the level's steps
+
+func init() {
+	register("conveyor", page{
+		Setup:    conveyorSetup,
+		Variant:  conveyorVariant,
+		Idle:     conveyorIdle,
+		Rate:     conveyorRate,
+		MaxSpeed: 2,
+		Scene:    conveyorScene,
+		View:     conveyorView,
+		Unfold:   conveyorUnfold,
+		Poster:   poster{Seed: 7, Options: `{"width":16,"height":16,"colors":5,"ammo":[10,20],"links":0.3}`, Actions: 4},
+		Calls: map[string]call{
+			"hint":     {Run: conveyorHint, Assists: true, Quick: true},
+			"draw":     {Run: conveyorDraw, Quick: true},
+			"check":    {Run: conveyorCheck, Quick: true},
+			"open":     {Run: conveyorOpen},
+			"generate": {Run: conveyorGenerate},
+			"solve":    {Run: conveyorSolve},
+			"grade":    {Run: conveyorGrade},
+		},
+	})
+}
+
+// conveyorState is the part of [conveyor.Sort] that the game's states have too.
+type conveyorState interface {
+	Config() conveyor.Config
+	State() conveyor.State
+	Track() conveyor.Track
+	Status() conveyor.Status
+	Busy() int
+	Time() float64
+	Available() []conveyor.Choice
+	Hint() (conveyor.Hint, bool)
+	Tick() []conveyor.Event
+}
+
+func conveyorMoving(s game.State) bool {
+	level := s.(conveyorState)
+	return level.Busy() > 0 && level.Status() == conveyor.Playing
+}
+
+// conveyorIdle runs the clock only while a shooter is out, so that thought costs nothing.
+func conveyorIdle(s game.State) string {
+	if !conveyorMoving(s) {
+		return ""
+	}
+	steps := s.(conveyorState).Config().WithDefaults().TickRate
+	return fmt.Sprintf(`{"type":"tick","count":%d}`, (steps+conveyorRate/2)/conveyorRate)
+}
+
+func conveyorScene(s game.State) any {
+	level := s.(conveyorState)
+	config := level.Config()
+	config.Rules = config.WithDefaults()
+	config.Seed = nil // it would give the shuffle away
+	_, refusal := s.ParseMove([]byte(`{"type":"shuffle"}`))
+	return map[string]any{"config": config, "track": level.Track(), "paints": conveyorPaints(config), "boosters": refusal == nil}
+}
+
+// conveyorPaints gives each colour as #rrggbb, since a level may call it anything.
+func conveyorPaints(config conveyor.Config) map[string]string {
+	paints := map[string]string{}
+	for _, cube := range config.Cells {
+		paints[cube.Color] = ""
+	}
+	for _, column := range config.Columns {
+		for _, shooter := range column {
+			paints[shooter.Color] = ""
+		}
+	}
+	for color := range paints {
+		paints[color] = palette.Hex(palette.RGB(color))
+	}
+	return paints
+}
+
+// conveyorView is the state, with what the steps since the last frame did.
+func conveyorView(m moment) any {
+	level := m.State.(conveyorState)
+	view := struct {
+		conveyor.State
+		Available []conveyor.Choice `json:"available"`
+		Events    []conveyor.Event  `json:"events"`
+	}{level.State(), level.Available(), []conveyor.Event{}}
+	view.RNG = nil
+	if m.Before == nil {
+		return view
+	}
+	tick := conveyorAction(m.Before, map[string]any{"type": "tick"})
+	for _, a := range m.Steps {
+		if a == tick {
+			view.Events = append(view.Events, m.Before.(conveyorState).Tick()...)
+		} else {
+			_ = m.Before.Step(a) // it was taken from this very state
+		}
+	}
+	return view
+}
+
+// conveyorUnfold shows a launch that runs until the belt is empty as the launch and its steps.
+func conveyorUnfold(s game.State, a game.Action, step func(game.Action)) {
+	var action map[string]any
+	_ = json.Unmarshal(s.FormatMove(game.Move{Action: a, Count: 1}), &action) // the game's own JSON
+	if action["type"] != "launch" || action["settle"] == false {
+		step(a)
+		return
+	}
+	action["settle"] = false
+	step(conveyorAction(s, action))
+	tick := conveyorAction(s, map[string]any{"type": "tick"})
+	// A step that is not taken, as when the film is full, must end the loop.
+	for last := -1.0; conveyorMoving(s) && s.(conveyorState).Time() > last; step(tick) {
+		last = s.(conveyorState).Time()
+	}
+}
+
+// conveyorAction numbers a wire action that the state is known to have.
+func conveyorAction(s game.State, action map[string]any) game.Action {
+	move, _ := s.ParseMove(wire.Marshal(action))
+	return move.Action
+}
+
+func conveyorHint(_ context.Context, s game.State, _ wire.Value) (any, error) {
+	if hint, found := s.(conveyorState).Hint(); found {
+		return hint, nil
+	}
+	return nil, nil
+}
