@@ -77,7 +77,7 @@ func conveyorStage(seed uint32, stage int) (conveyor.GenerateOptions, error) {
 		Width: side, Height: side, Colors: min(4+stage/3, 9), Style: styles[stage%len(styles)], Difficulty: conveyor.Medium,
 	}
 	if stage >= 3 {
-		o.Links = min(0.2+0.02*float64(stage), 0.6)
+		o.Links = min(0.5+0.02*float64(stage), 0.9)
 	}
 	if stage >= 15 || stage >= 10 && stage%2 == 0 {
 		o.Difficulty = conveyor.Expert

@@ -38,7 +38,7 @@ class Workshop {
   #uses = [
     task("Solve", { id: "solve" }, () => this.#verdict.solve()),
     task("Grade", { id: "grade" }, () => this.#verdict.grade()),
-    button("Play", () => this.#editor.test({ options: { level: this.draft.config } }), { id: "test" }),
+    button("Try it", () => this.#editor.test({ options: { level: this.draft.config } }), { id: "test" }),
     task("Save", { id: "save" }, () => this.#save()),
   ];
   #editor;

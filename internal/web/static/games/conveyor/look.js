@@ -98,8 +98,8 @@ function paintCube(g, look, size, hits) {
   if (hits > 1) {
     Object.assign(g, { strokeStyle: look.ink, lineWidth: 0.06 * size });
     g.stroke();
-    drawMark(g, look, 0.28 * size, 0.47 * size, 0.3 * size);
-    write(g, hits, 0.66 * size, 0.5 * size, { size: 0.62 * size, color: look.ink, weight: 800, maxWidth: 0.42 * size });
+    drawMark(g, look, 0.22 * size, 0.27 * size, 0.24 * size);
+    write(g, hits, 0.58 * size, 0.53 * size, { size: 0.7 * size, color: "#fff", weight: 800, outline: INK, maxWidth: 0.6 * size });
     return;
   }
   g.globalAlpha = size < 20 ? 0.55 : 0.42;
@@ -146,10 +146,15 @@ function drawBarrel(g, look, aim, kick) {
   g.save();
   g.rotate(aim);
   g.translate(-9 * kick, 0);
-  slab(g, look.dark, 20, -12, 36, 24, 4);
+  slab(g, "#8f96c9", 20, -18, 42, 36, 9);
   g.stroke();
-  slab(g, look.light, 50, -16, 13, 32, 6);
+  slab(g, "#e3e7ff", 22, -12, 34, 9, 4);
+  g.beginPath();
+  g.ellipse(59, 0, 8, 19, 0, 0, TAU);
+  g.fillStyle = look.light;
+  g.fill();
   g.stroke();
+  slab(g, INK, 56, -11, 7, 22, 4);
   g.restore();
 }
 
@@ -162,7 +167,7 @@ function drawEyes(g, look, mood, aim) {
       g.fill();
       Object.assign(g, { strokeStyle: INK, lineWidth: 2 });
       g.stroke();
-      circle(g, x + 3 * Math.cos(aim), -18 + 3 * Math.sin(aim), 5.5);
+      circle(g, x + 2.5 * Math.cos(aim), -17.5 + 1.5 * Math.sin(aim), 5.5);
       g.fillStyle = INK;
       g.fill();
     } else {
@@ -173,7 +178,7 @@ function drawEyes(g, look, mood, aim) {
 }
 
 /**
- * A shooter: a plump cannon with its mark on its brow and its ammo on its belly.
+ * A shooter: a plump little tank with its mark on its brow and its ammo on its belly.
  * @param {CanvasRenderingContext2D} g
  * @param {Look} look
  * @param {number | string} ammo
@@ -186,6 +191,10 @@ export function drawShooter(g, look, ammo, { x, y, size, aim = -TAU / 4, kick = 
   slab(g, "#0c092b40", -45, 14, 90, 38, 19);
   Object.assign(g, { strokeStyle: INK, lineWidth: 4.5, lineJoin: "round" });
   drawBarrel(g, look, aim, kick);
+  for (const left of [-50, 26]) {
+    slab(g, "#4a4880", left, 8, 24, 40, 10);
+    g.stroke();
+  }
   slab(g, look.dark, -44, -40, 88, 84, 29);
   g.stroke();
   const skin = g.createLinearGradient(0, -38, 0, 0);

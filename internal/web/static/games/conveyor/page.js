@@ -12,7 +12,7 @@ await addStyle(new URL("page.css", import.meta.url));
 /** @type {import("../../frame/types.js").Page<import("./view.js").View, import("./view.js").Scene, ConveyorBoard>} */
 export default {
   accent: GOLD,
-  aspect: 0.66,
+  aspect: 0.62,
   howTo: {
     goal: "Send shooters round the belt to clear the picture. Each hits only the outermost cubes of its own colour and mark.",
     rules: [

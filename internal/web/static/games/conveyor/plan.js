@@ -8,7 +8,7 @@ import { clamp, TAU } from "../../frame/paint.js";
 
 /** The way out from each side, in quarter turns clockwise from the right. */
 const OUTWARD = { right: 0, bottom: 1, left: 2, top: 3 };
-const ROW = 1.16; // the height of a row of shooters, in shooters
+const ROW = 1.12; // the height of a row of shooters, in shooters
 
 /** The picture and the belt round it, as large as a box allows. */
 export class Ring {
@@ -81,15 +81,15 @@ export class Queues {
   constructor(box, columns, rows) {
     this.box = box;
     this.pitch = Math.min(box.width / columns, 96);
-    this.size = Math.min(0.8 * this.pitch, 68, Math.max(box.height / (ROW * rows + 0.5), Math.min(26, box.height / 4)));
-    this.rows = Math.max(1, Math.floor((box.height / this.size - 0.49) / ROW));
+    this.size = Math.min(0.76 * this.pitch, 68, Math.max(box.height / (ROW * rows + 0.56), Math.min(26, box.height / 4)));
+    this.rows = Math.max(1, Math.floor((box.height / this.size - 0.55) / ROW));
     this.left = box.x + (box.width - this.pitch * columns) / 2;
   }
 
   /** @type {(column: number, depth: number) => Spot} */
   at = (column, depth) => ({
     x: this.left + (column + 0.5) * this.pitch,
-    y: this.box.y + this.size * (0.76 + ROW * depth),
+    y: this.box.y + this.size * (0.78 + ROW * depth),
     size: this.size * (depth ? 0.86 : 1),
   });
 }
@@ -112,7 +112,7 @@ class Bench {
   at = (slot) => ({
     x: this.box.x + this.box.width / 2 + ((slot % this.across) - (this.across - 1) / 2) * this.pitch,
     y: this.box.y + 4 + (Math.floor(slot / this.across) + 0.5) * this.pitch,
-    size: 0.8 * this.pitch,
+    size: 0.76 * this.pitch,
   });
 }
 
@@ -126,7 +126,7 @@ class Bench {
 export function planOf({ width, height, ratio }, track, view, spread) {
   const wide = width > 1.05 * height;
   const pad = clamp(0.024 * Math.min(width, height), 5, 18);
-  const split = wide ? Math.max(0.31 * width, Math.min(width - height, 0.42 * width)) : Math.min(width, 0.59 * height);
+  const split = wide ? Math.max(0.31 * width, Math.min(width - height, 0.42 * width)) : Math.min(width, 0.58 * height);
   const field = wide
     ? { x: split + pad, y: pad, width: width - split - 2 * pad, height: height - 2 * pad }
     : { x: pad, y: pad / 2, width: width - 2 * pad, height: split };
@@ -137,12 +137,12 @@ export function planOf({ width, height, ratio }, track, view, spread) {
     ? { x: split - dockWidth, y: (height - tall) / 2, width: dockWidth, height: tall }
     : { x: (width - dockWidth) / 2, y: split + pad / 2, width: dockWidth, height: height - split - pad };
   const caption = clamp(0.085 * Math.min(dock.width, 1.1 * dock.height), 14, 28); // the line of words over the bench
-  const bench = new Bench({ ...dock, y: dock.y + caption }, view.bench.length, Math.min(64, 0.21 * dock.height));
+  const bench = new Bench({ ...dock, y: dock.y + caption }, view.bench.length, Math.min(64, 0.2 * dock.height));
   const top = bench.box.y + bench.box.height + pad;
   const longest = Math.max(1, ...view.columns.map((column) => column.length));
   const queues = spread
     ? new Queues({ x: pad, y: 48, width: width - 2 * pad, height: height - 48 - pad }, view.columns.length, longest)
-    : new Queues({ ...dock, y: top, height: dock.y + dock.height - top }, view.columns.length, wide ? 5 : 2.4);
+    : new Queues({ ...dock, y: top, height: dock.y + dock.height - top }, view.columns.length, wide ? 5 : 3);
   return { ring, dock, caption, bench, queues };
 }
 
