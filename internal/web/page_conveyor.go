@@ -23,7 +23,11 @@ func init() {
 		Scene:    conveyorScene,
 		View:     conveyorView,
 		Unfold:   conveyorUnfold,
-		Poster:   poster{Seed: 7, Options: `{"width":16,"height":16,"colors":5,"ammo":[10,20],"links":0.3}`, Actions: 4},
+		// Of the built-in players, only random ever has several shooters riding.
+		Poster: poster{
+			Seed: 659, Player: "random", Actions: 410,
+			Options: `{"width":16,"height":16,"colors":5,"ammo":[10,20],"links":0.5,"attempts":2,"rules":{"trays":4,"spacing":13}}`,
+		},
 		Calls: map[string]call{
 			"hint":     {Run: conveyorHint, Assists: true, Quick: true},
 			"draw":     {Run: conveyorDraw, Quick: true},

@@ -20,6 +20,7 @@ import (
 func tapShooter(p *webtest.Page, id string) {
 	spot := fmt.Sprintf("play.theatre.board.spotOf(%q)", id)
 	p.Wait(spot)
+	webtest.Eval[bool](p, "new Promise((drawn) => requestAnimationFrame(() => drawn(true)))") // places are known once they are drawn
 	p.ClickAt(p.OnBoard(spot))
 }
 
@@ -34,6 +35,7 @@ func TestBrowserConveyorPlaysARun(t *testing.T) {
 	p.Press("Digit2")
 	p.Wait("play.frame.view.launches === 2 && play.frame.scores[0] > 0")
 	p.WaitText(".feed", "Hits")
+	p.Shot("conveyor")
 
 	p.Press("KeyC")
 	p.WaitText(".conveyor-boosts", "◆◆◇")
@@ -79,12 +81,9 @@ func TestBrowserConveyorIsLostAndRescuedByTouch(t *testing.T) {
 
 	p.Click("#pick")
 	p.Wait("play.theatre.board.picking")
-	p.WaitBoard()
-	webtest.Eval[bool](p, "new Promise((drawn) => requestAnimationFrame(() => drawn(true)))")
 	p.Shot("conveyor-pick")
 	tapShooter(p, "d")
 	p.Wait("play.frame.scores[0] === 4 && !play.status.running")
-	webtest.Eval[bool](p, "new Promise((drawn) => requestAnimationFrame(() => drawn(true)))")
 	tapShooter(p, "a")
 	p.Wait("play.frame.scores[0] === 5")
 	p.Press("ArrowUp", "ArrowUp", "Space")
@@ -99,7 +98,9 @@ func TestBrowserConveyorIsLostAndRescuedByTouch(t *testing.T) {
 func TestBrowserConveyorEditorMakesSolvesAndSaves(t *testing.T) {
 	p := webtest.Open(t, "/edit/conveyor")
 	const config = "editor.workshop.draft.config"
-	cell := func(x, y int) webtest.Point { return p.OnBoard(fmt.Sprintf("editor.workshop.easel.middle(%d, %d)", x, y)) }
+	cell := func(x, y int) webtest.Point {
+		return p.OnBoard(fmt.Sprintf("editor.workshop.easel.middle(%d, %d)", x, y))
+	}
 	chip := func(column, depth int) string {
 		return fmt.Sprintf(".conveyor-chip[data-id=%s]", webtest.Eval[string](p, fmt.Sprintf("%s.columns[%d][%d].id", config, column, depth)))
 	}
@@ -117,10 +118,10 @@ func TestBrowserConveyorEditorMakesSolvesAndSaves(t *testing.T) {
 	p.Click("#add")
 	p.WaitText("#verdict", "36 blue")
 	p.Shot("conveyor-editor-short")
+	webtest.Eval[bool](p, "Boolean(Math.random = () => 0.5)") // the generator's seed
 	p.Click("#generate")
 	p.WaitText("#verdict", "It can be won")
 
-	// The generator's seed is drawn, but it always fills the first two columns.
 	p.Click("#add")
 	p.WaitText("#verdict", "Not yet solved")
 	p.Drag(p.Within(".conveyor-chip[aria-pressed=true]", 0.5, 0.5), p.Within(chip(1, 0), 0.5, 0.5))

@@ -5,7 +5,7 @@ import { Crew, homeOf } from "./crew.js";
 import { Fireworks } from "./fireworks.js";
 import { ALARM, Cubes, drawLink, drawShooter, GOLD, INK, looksOf, slab } from "./look.js";
 import { drawBench, drawFloor, drawHousing, drawLanes, drawTray, drawTread } from "./machine.js";
-import { planOf } from "./plan.js";
+import { HEADING, planOf } from "./plan.js";
 import { freeSlots } from "./view.js";
 
 /** @import {Clock, Frame, Stage} from "../../frame/types.js" */
@@ -145,8 +145,9 @@ export class ConveyorBoard {
     this.#drawShooters(g, (actor) => actor.zone !== "column");
     const sparkling = this.#fireworks.draw(g, clock.now);
     if (this.#picking) {
-      slab(g, "#1b1838e6", 0, 0, clock.width, clock.height, 0);
-      write(g, "Pick any shooter to send", clock.width / 2, 26, { size: 18, color: GOLD, weight: 800 });
+      const { x, y, width, height } = plan.queues.box;
+      slab(g, "#241f55", x - 4, y - HEADING, width + 8, height + HEADING + 4, 14);
+      write(g, "Pick any shooter to send", x + width / 2, y - HEADING / 2, { size: 16, color: GOLD, weight: 800, maxWidth: width });
       this.#drawQueues(g, plan);
     } else this.#drawKeys(g, plan);
     const pointing = this.#drawHint(g, calm ? 0 : clock.now);

@@ -51,10 +51,10 @@ export default {
   ],
   board: (stage) => new ConveyorBoard(stage),
   control,
-  stats: (view, { config }) => [
+  stats: (view) => [
     { label: "Cubes", value: cubesLeft(view) },
     { label: "Sent", value: view.launches },
-    { label: "Bench peak", value: `${view.benchPeak} of ${config.bench}` },
+    { label: "Bench peak", value: `${view.benchPeak} of ${view.bench.length}` },
   ],
   explain: gainsOf,
   ending,

@@ -9,6 +9,8 @@ import { clamp, TAU } from "../../frame/paint.js";
 /** The way out from each side, in quarter turns clockwise from the right. */
 const OUTWARD = { right: 0, bottom: 1, left: 2, top: 3 };
 const ROW = 1.12; // the height of a row of shooters, in shooters
+const SMALLEST = 26; // pixels; a shooter that is smaller is hard to tap
+export const HEADING = 34; // pixels over the columns, when they are spread
 
 /** The picture and the belt round it, as large as a box allows. */
 export class Ring {
@@ -81,7 +83,7 @@ export class Queues {
   constructor(box, columns, rows) {
     this.box = box;
     this.pitch = Math.min(box.width / columns, 96);
-    this.size = Math.min(0.76 * this.pitch, 68, Math.max(box.height / (ROW * rows + 0.56), Math.min(26, box.height / 4)));
+    this.size = Math.min(0.76 * this.pitch, 68, Math.max(box.height / (ROW * rows + 0.56), Math.min(SMALLEST, box.height / 4)));
     this.rows = Math.max(1, Math.floor((box.height / this.size - 0.55) / ROW));
     this.left = box.x + (box.width - this.pitch * columns) / 2;
   }
@@ -105,12 +107,13 @@ class Bench {
     const rows = slots <= 8 ? 1 : Math.max(2, Math.round(Math.sqrt(slots / 6)));
     this.across = Math.max(1, Math.ceil(slots / rows));
     this.pitch = Math.min((width - 8) / this.across, rows > 1 ? (1.4 * largest) / rows : largest);
+    this.stride = Math.min((width - 8) / this.across, 1.4 * this.pitch);
     this.box = { x, y, width, height: this.pitch * rows + 8 };
   }
 
   /** @type {(slot: number) => Spot} */
   at = (slot) => ({
-    x: this.box.x + this.box.width / 2 + ((slot % this.across) - (this.across - 1) / 2) * this.pitch,
+    x: this.box.x + this.box.width / 2 + ((slot % this.across) - (this.across - 1) / 2) * this.stride,
     y: this.box.y + 4 + (Math.floor(slot / this.across) + 0.5) * this.pitch,
     size: 0.76 * this.pitch,
   });
@@ -121,7 +124,7 @@ class Bench {
  * @param {{width: number, height: number, ratio: number}} canvas
  * @param {Track} track
  * @param {View} view
- * @param {boolean} spread the columns cover the canvas, for a pick
+ * @param {boolean} spread for a pick, the columns cover the bench, and as much more as they need
  */
 export function planOf({ width, height, ratio }, track, view, spread) {
   const wide = width > 1.05 * height;
@@ -140,9 +143,11 @@ export function planOf({ width, height, ratio }, track, view, spread) {
   const bench = new Bench({ ...dock, y: dock.y + caption }, view.bench.length, Math.min(64, 0.2 * dock.height));
   const top = bench.box.y + bench.box.height + pad;
   const longest = Math.max(1, ...view.columns.map((column) => column.length));
+  const floor = dock.y + dock.height;
+  const room = clamp(SMALLEST * (ROW * longest + 0.6), dock.height - HEADING, floor - HEADING - pad);
   const queues = spread
-    ? new Queues({ x: pad, y: 48, width: width - 2 * pad, height: height - 48 - pad }, view.columns.length, longest)
-    : new Queues({ ...dock, y: top, height: dock.y + dock.height - top }, view.columns.length, wide ? 5 : 3);
+    ? new Queues({ ...dock, y: floor - room, height: room }, view.columns.length, longest)
+    : new Queues({ ...dock, y: top, height: floor - top }, view.columns.length, wide ? 5 : 3);
   return { ring, dock, caption, bench, queues };
 }
 
