@@ -77,7 +77,8 @@ func conveyorStage(seed uint32, stage int) (conveyor.GenerateOptions, error) {
 		Width: side, Height: side, Colors: min(4+stage/3, 9), Style: styles[stage%len(styles)], Difficulty: conveyor.Medium,
 	}
 	if stage >= 3 {
-		o.Links = min(0.5+0.02*float64(stage), 0.9)
+		o.Links = 0.6
+		o.Rules.Spacing = 3 // so that linked riders do not hide each other
 	}
 	if stage >= 15 || stage >= 10 && stage%2 == 0 {
 		o.Difficulty = conveyor.Expert

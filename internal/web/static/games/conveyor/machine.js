@@ -149,6 +149,7 @@ export function drawBench(g, { bench, dock, caption }, view) {
   }
   const words = free ? `BENCH · ${free} FREE` : view.bench.length ? "BENCH FULL!" : "NO BENCH";
   write(g, words, x + 4, line, { size, color: free > 1 ? PALE : GOLD, weight: 800, align: "left" });
+  if (width < 150) return; // as on the home page
   const dots = view.trays <= 7 && width > 200 ? view.trays : 0;
   const right = x + width - 4;
   const label = dots ? "TRAYS" : `TRAYS ${freeTrays(view)}`;

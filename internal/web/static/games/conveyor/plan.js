@@ -129,7 +129,9 @@ class Bench {
 export function planOf({ width, height, ratio }, track, view, spread) {
   const wide = width > 1.05 * height;
   const pad = clamp(0.024 * Math.min(width, height), 5, 18);
-  const split = wide ? Math.max(0.31 * width, Math.min(width - height, 0.42 * width)) : Math.min(width, 0.58 * height);
+  const split = wide
+    ? Math.max(clamp(0.055 * view.columns.length, 0.31, 0.45) * width, Math.min(width - height, 0.42 * width))
+    : Math.min(width, 0.58 * height);
   const field = wide
     ? { x: split + pad, y: pad, width: width - split - 2 * pad, height: height - 2 * pad }
     : { x: pad, y: pad / 2, width: width - 2 * pad, height: split };
