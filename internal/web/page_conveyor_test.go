@@ -187,6 +187,13 @@ func TestBrowserConveyorEditorOpensFiles(t *testing.T) {
 		p.WaitText(file.holder, file.want)
 	}
 
+	// A quick stroke is many changes, which must not use up the server's allowance of messages.
+	webtest.Eval[bool](p, `{
+		const { draft } = editor.workshop;
+		for (let i = 1; i <= 200; i++) draft.change((config) => Object.assign(config, { speed: i }), true);
+		editor.socket.call("check", draft.config).then(() => true);
+	}`)
+
 	// The bad file lost nothing. Two of a link in one column is a fault that only the rules know.
 	p.Click(".conveyor-chip[data-id=c]")
 	p.Press("Shift+ArrowRight")

@@ -27,7 +27,7 @@ const KEYS = [
 
 class Workshop {
   draft = new Draft(() => this.#update());
-  #source = { style: "sprite", colors: 5, side: 32 };
+  #source = { style: "sprite", colors: 8, side: 32 };
   #recipe = recipeForm();
   #rules = rulesForm(this.draft);
   #width = wholeField("Width", "width", 1, 64, (width) => this.draft.change((config) => resize(config, width, config.height)));
@@ -97,7 +97,6 @@ class Workshop {
 
   #update() {
     const { config, canUndo, canRedo } = this.draft;
-    for (const name of ["solve", "grade", "generate"]) this.#editor.socket.cancel(name);
     for (const part of [this.easel, this.#rack, this.#rules, this.#verdict]) part.update();
     this.#width.show(config.width);
     this.#height.show(config.height);

@@ -15,7 +15,7 @@ async function shrink(file) {
     throw new Error("it is not an image that this browser can read");
   });
   const scale = Math.min(1, SHRUNK / Math.max(image.width, image.height));
-  const canvas = new OffscreenCanvas(Math.ceil(scale * image.width), Math.ceil(scale * image.height));
+  const canvas = new OffscreenCanvas(Math.round(scale * image.width) || 1, Math.round(scale * image.height) || 1);
   const g = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d"));
   g.imageSmoothingEnabled = false; // so that pixel art gains no colours
   g.drawImage(image, 0, 0, canvas.width, canvas.height);

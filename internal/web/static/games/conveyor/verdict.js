@@ -37,6 +37,8 @@ export class Verdict {
   /** The level has no fault that is known. */
   sound = false;
   #timer = 0;
+  /** The calls made since the last change, which the next one stops. @type {Set<string>} */
+  #asked = new Set();
   #draft;
   #socket;
   #changed;
@@ -56,6 +58,8 @@ export class Verdict {
     const { config, looks, sheet } = this.#draft;
     const short = shortfalls(config);
     clearTimeout(this.#timer);
+    for (const name of this.#asked) this.#socket.cancel(name);
+    this.#asked.clear();
     this.sound = config.cells.length > 0 && short.length === 0;
     if (!config.cells.length) return this.#say(el("b", {}, "Begin with a picture"), "Paint one, drop an image, or draw one at random.");
     if (!config.columns.flat().length) return this.#say(el("b", {}, "Now it needs shooters"), "Generate them, or add them one by one.");
@@ -82,6 +86,7 @@ export class Verdict {
   async ask(name, input) {
     const asked = JSON.stringify(this.#draft.config);
     const current = () => asked === JSON.stringify(this.#draft.config);
+    this.#asked.add(name);
     try {
       const answer = await this.#socket.call(name, input);
       return current() ? answer : undefined;
