@@ -39,6 +39,7 @@ func TestBrowserConveyorPlaysARun(t *testing.T) {
 
 	p.Press("KeyC")
 	p.WaitText(".conveyor-boosts", "◆◆◇")
+	p.ReduceMotion()
 	p.Reload()
 	p.Wait("play.frame.view.launches === 2 && play.frame.view.bench.length === 6")
 	p.WaitText(".conveyor-boosts", "◆◆◇")
@@ -67,7 +68,6 @@ const shortBench = `{"width": 3, "height": 3, "bench": 1, "speed": 60, "cells": 
 func TestBrowserConveyorIsLostAndRescuedByTouch(t *testing.T) {
 	p := webtest.Open(t, "/play/conveyor?seed=1&level="+url.QueryEscape(shortBench))
 	p.Phone()
-	p.ReduceMotion()
 	p.WaitBoard()
 	tapShooter(p, "a")
 	p.Wait(`play.frame.view.bench[0] === "a"`)

@@ -3,7 +3,7 @@
 import { Backdrop, clamp, easeOut, TAU, write } from "../../frame/paint.js";
 import { Crew, homeOf } from "./crew.js";
 import { Fireworks } from "./fireworks.js";
-import { ALARM, Cubes, drawLink, drawShooter, GOLD, INK, looksOf, slab } from "./look.js";
+import { ALARM, Cubes, drawLink, drawShooter, GOLD, INK, looksOf, Portraits, slab } from "./look.js";
 import { drawBench, drawFloor, drawHousing, drawLanes, drawTray, drawTread } from "./machine.js";
 import { HEADING, planOf } from "./plan.js";
 import { freeSlots } from "./view.js";
@@ -28,6 +28,8 @@ export class ConveyorBoard {
   #plan;
   #crew = new Crew();
   #cubes = new Cubes();
+  #portraits = new Portraits();
+  #ratio = 1;
   #backdrop = new Backdrop();
   #travel = 0;
   #wonAt = -REBUILD;
@@ -129,7 +131,7 @@ export class ConveyorBoard {
   draw(g, clock) {
     const [view, { scene, calm }] = [this.#view, this.#stage];
     const plan = planOf(clock, scene.track, view, this.#picking);
-    this.#plan = plan;
+    [this.#plan, this.#ratio] = [plan, clock.ratio];
     this.#backdrop.draw(g, clock, "", (b) => {
       drawFloor(b, clock.width, clock.height);
       drawHousing(b, plan.ring);
@@ -203,7 +205,8 @@ export class ConveyorBoard {
       if (id === held) outline(g, pose, ALARM);
       else if (!riding && status === "playing" && group.includes(id)) outline(g, pose, "#fff");
       const mood = id === held ? "hurt" : depth > 0 && !this.#picking ? "asleep" : "awake";
-      drawShooter(g, this.#lookOf(id), ammo[id], { ...pose, mood });
+      const draw = riding || pose.size !== this.spotOf(id)?.size ? drawShooter : this.#portraits.draw;
+      draw(g, this.#lookOf(id), ammo[id], { ...pose, mood }, this.#ratio);
     }
   }
 

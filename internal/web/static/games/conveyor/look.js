@@ -207,6 +207,31 @@ export function drawShooter(g, look, ammo, { x, y, size, aim = -TAU / 4, kick = 
   g.restore();
 }
 
+const PORTRAIT = 1.5; // the side of a shooter's picture, in shooters
+const MAX_PORTRAITS = 400;
+
+/** Draws shooters that stand still from pictures, which is far cheaper than from their outlines. */
+export class Portraits {
+  /** @type {Map<string, HTMLCanvasElement>} */
+  #sprites = new Map();
+
+  /** @type {(g: CanvasRenderingContext2D, look: Look, ammo: number, pose: Pose, ratio: number) => void} */
+  draw = (g, look, ammo, { x, y, size, mood }, ratio) => {
+    const side = Math.ceil(PORTRAIT * size * ratio);
+    const key = `${look.hex} ${look.mark} ${ammo} ${mood} ${side}`;
+    let sprite = this.#sprites.get(key);
+    if (!sprite) {
+      if (this.#sprites.size >= MAX_PORTRAITS) this.#sprites.clear();
+      sprite = Object.assign(document.createElement("canvas"), { width: side, height: side });
+      const pose = { x: side / 2, y: side / 2, size: size * ratio, mood };
+      drawShooter(/** @type {CanvasRenderingContext2D} */ (sprite.getContext("2d")), look, ammo, pose);
+      this.#sprites.set(key, sprite);
+    }
+    const [left, top] = [x, y].map((middle) => Math.round(middle * ratio - side / 2) / ratio);
+    g.drawImage(sprite, left, top, side / ratio, side / ratio);
+  };
+}
+
 /**
  * The chain between two linked shooters.
  * @type {(g: CanvasRenderingContext2D, from: Pose, to: Pose) => void}
