@@ -20,9 +20,9 @@ func versions() []game.Game {
 	return []game.Game{
 		wispbind.Game(),
 		paintvolley.Game(),
-		switchtail.Game(),
 		conveyor.Game(),
 		intricacy.Game(),
+		switchtail.Game(),
 	}
 }
 
