@@ -20,6 +20,17 @@ type Position struct{ engine *physics.Engine }
 // Begin gives the lock's starting position.
 func (l *Lock) Begin() *Position { return &Position{physics.New(l.file.Lock)} }
 
+// PositionOf copies the position out of a state of the [Game]. It is nil for any other state.
+func PositionOf(s game.State) *Position {
+	own, ok := s.(*state)
+	if !ok {
+		return nil
+	}
+	engine := physics.New(own.Lock)
+	engine.Set(own.poses)
+	return &Position{engine}
+}
+
 // Tick plays one move, and reports what came of it. An action that is no move counts as waiting.
 func (p *Position) Tick(a game.Action) Report {
 	if a < 0 || a >= game.Action(lock.Moves) {

@@ -1,0 +1,130 @@
+// A lock being made, which need not be valid. Only the server says whether it is.
+
+import { around, between, casing, cellNamed, DIRS, distance, step } from "./hex.js";
+
+/** @import {Cell} from "./hex.js" */
+/** @import {Piece, Spring, View} from "./view.js" */
+
+/**
+ * @typedef {object} Draft
+ * @property {number} size
+ * @property {string} title
+ * @property {string} advice
+ * @property {boolean} rolling
+ * @property {Record<string, string | number>} grid by cell, all but the frame and the tools: a lock file's character, or a block's number
+ * @property {[Cell, Cell][]} gaps
+ */
+
+export const WALL = 0; // the number that all walls share
+export const [BALL, PIVOT, STOP] = "Oo|";
+export const ARMS = "-'\\./`";
+export const RAILS = "=;!";
+/** Stretched, relaxed and compressed, each by direction. */
+export const COILS = "s1zc()S7ZC[]$95D{}";
+
+/** @type {(size: number) => Draft} */
+export const blank = (size) => ({ size, title: "", advice: "", rolling: false, grid: {}, gaps: [] });
+/** @type {(draft: Draft, cell: Cell) => string | number | undefined} */
+export const at = (draft, cell) => draft.grid[String(cell)];
+/** Where a cell's character comes in a list of them, or -1. @type {(chars: string, what: string | number | undefined) => number} */
+export const among = (chars, what) => (typeof what === "string" ? chars.indexOf(what) : -1);
+/** @type {(draft: Draft) => Cell[]} */
+export const cellsOf = (draft) => Object.keys(draft.grid).map(cellNamed);
+/** @type {(draft: Draft) => number} */
+export const freshBlock = (draft) => 1 + Math.max(WALL, ...Object.values(draft.grid).filter((what) => typeof what === "number"));
+
+/** @type {(draft: Draft, cell: Cell, what?: string | number) => void} */
+export function put(draft, cell, what) {
+  if (what === undefined) delete draft.grid[String(cell)];
+  else draft.grid[String(cell)] = what;
+}
+
+/** The cells of one number that touch, or that a gap joins. @param {Draft} draft */
+export function blocksOf(draft) {
+  const taken = new Set();
+  /** @type {Cell[][]} */
+  const blocks = [];
+  for (const first of cellsOf(draft)) {
+    if (typeof at(draft, first) !== "number" || taken.has(String(first))) continue;
+    const cells = [first];
+    taken.add(String(first));
+    for (const cell of cells) {
+      const across = draft.gaps.filter((ends) => ends.some((end) => distance(end, cell) === 0)).flat();
+      for (const next of [...around(cell), ...across]) {
+        if (at(draft, next) !== at(draft, first) || taken.has(String(next))) continue;
+        taken.add(String(next));
+        cells.push(next);
+      }
+    }
+    blocks.push(cells);
+  }
+  return blocks;
+}
+
+/** @type {(draft: Draft) => Piece[]} */
+function piecesOf(draft) {
+  const { frame, hook, wrench } = casing(draft.size);
+  /** @type {(kind: string, cells: Cell[], more?: Partial<Piece>) => Piece} */
+  const piece = (kind, cells, more) => ({ kind, cells, fixed: ["frame", "block", "stop"].includes(kind), ...more });
+  const holding = (/** @type {string} */ char) => cellsOf(draft).filter((cell) => at(draft, cell) === char);
+  const gapsOf = (/** @type {Cell[]} */ cells) =>
+    draft.gaps.filter(([from]) => cells.some((cell) => distance(cell, from) === 0)).flatMap((ends) => between(...ends));
+  return [
+    piece("wrench", [wrench]),
+    piece("hook", [hook], { arms: ["NE"] }),
+    piece("frame", frame),
+    ...blocksOf(draft).map((cells) => piece("block", cells, { gaps: gapsOf(cells) })),
+    ...holding(PIVOT).map((cell) => piece("pivot", [cell], { arms: DIRS.filter((_, d) => at(draft, step(cell, d)) === ARMS[d]) })),
+    ...holding(BALL).map((cell) => piece("ball", [cell])),
+    ...holding(STOP).map((cell) => piece("stop", [cell])),
+  ];
+}
+
+/** Each unbroken run of coils between two pieces, and of rail from a stop to a block. @type {(draft: Draft, pieces: Piece[]) => Spring[]} */
+function springsOf(draft, pieces) {
+  const owners = new Map(pieces.flatMap(({ cells }, i) => (i < 2 ? [] : cells.map((cell) => [String(cell), i]))));
+  /** @type {Spring[]} */
+  const springs = [];
+  for (const [key, root] of owners) {
+    const from = cellNamed(key);
+    for (const [d, dir] of DIRS.entries()) {
+      const rail = pieces[root].kind === "stop" && among(COILS, at(draft, step(from, d))) % 6 !== d;
+      let [length, halves, to] = [0, 0, step(from, d)];
+      for (; rail ? at(draft, to) === RAILS[d % 3] : among(COILS, at(draft, to)) % 6 === d; to = step(to, d)) {
+        length++;
+        halves += rail ? 0 : 2 ** Math.floor(among(COILS, at(draft, to)) / 6);
+      }
+      const end = owners.get(String(to));
+      if (length && end !== undefined) springs.push({ root, end, from, to, dir, length, natural: halves >> 1, rail });
+    }
+  }
+  return springs;
+}
+
+/** A draft as the board draws it. @type {(draft: Draft) => View} */
+export function viewOf(draft) {
+  const { size, title, advice } = draft;
+  const pieces = piecesOf(draft);
+  const springs = springsOf(draft, pieces);
+  for (const { end } of springs) if (pieces[end].kind === "block") pieces[end].fixed = false;
+  return { size, title, advice, pieces, springs, boltArea: casing(size).boltArea, moves: 0, open: false, action: null, groups: [] };
+}
+
+/** Takes away the arms, springs, rails and gaps that an edit has left hanging. @param {Draft} draft */
+export function tidy(draft) {
+  draft.gaps = draft.gaps.filter(([from, to]) => typeof at(draft, from) === "number" && at(draft, from) === at(draft, to));
+  const strung = new Set(viewOf(draft).springs.flatMap(({ from, to }) => between(from, to).map(String)));
+  for (const cell of cellsOf(draft)) {
+    const arm = among(ARMS, at(draft, cell));
+    const loose =
+      arm >= 0 ? at(draft, step(cell, arm, -1)) !== PIVOT : among(COILS + RAILS, at(draft, cell)) >= 0 && !strung.has(String(cell));
+    if (loose) put(draft, cell);
+  }
+  return draft;
+}
+
+/** Keeps what fits inside a frame of another size. @type {(draft: Draft, size: number) => Draft} */
+export function resized(draft, size) {
+  const room = new Set(casing(size).room.map(String));
+  return tidy({ ...draft, size, grid: Object.fromEntries(Object.entries(draft.grid).filter(([key]) => room.has(key))) });
+}

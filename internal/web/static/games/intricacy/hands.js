@@ -1,0 +1,161 @@
+// The pointer on the board, and the marks that show what a press would do.
+
+import { circle } from "../../frame/paint.js";
+import { tint } from "./colours.js";
+import { along, apart, bearing, cellAt, DIRS, middle, SIXTH, same, step } from "./hex.js";
+import { chevron, line, stroke } from "./parts.js";
+import { bodyOf, HOOK, TOOL_NAMES, WRENCH } from "./view.js";
+
+/** @import {LockBoard} from "./board.js" */
+/** @import {Point} from "./hex.js" */
+/** @import {Pen} from "./parts.js" */
+/** @import {Move} from "./view.js" */
+
+const ARM = 2; // a grip, as WRENCH and HOOK are
+const GRIP_REACH = 0.62; // cells
+const HINTED = "#8bf0b0";
+
+export class Hands {
+  tool = HOOK;
+  /** @type {Move | undefined} */
+  hint;
+  /** @type {Point | undefined} */
+  #pointer;
+  /** @type {{grip: number | undefined, from: Point, tapped: Move | undefined, dragged: boolean} | undefined} */
+  #press;
+  #busy = false;
+  /** The cell that a drag failed to reach, so that no more moves are spent on it. */
+  #futile = "";
+  #board;
+  #act;
+  #changed;
+
+  /**
+   * @param {LockBoard} board
+   * @param {(move: Move) => Promise<string>} act
+   * @param {() => void} changed is called when the tool or the marks change
+   */
+  constructor(board, act, changed) {
+    this.#board = board;
+    this.#act = act;
+    this.#changed = changed;
+  }
+
+  /** @param {number} tool */
+  take(tool) {
+    this.tool = tool;
+    this.#changed();
+  }
+
+  /** @type {import("../../frame/input.js").PointerBinding} */
+  binding = {
+    down: (pixel) => {
+      if (pixel.event.button !== 0) return;
+      const from = this.#board.pointAt(pixel);
+      const grip = this.#gripAt(from);
+      [this.#press, this.#futile] = [{ grip, from, tapped: this.#tapAt(from), dragged: false }, ""];
+      if (grip !== undefined) this.take(grip === WRENCH ? WRENCH : HOOK);
+    },
+    move: (pixel) => {
+      this.#pointer = this.#board.pointAt(pixel);
+      if (this.#press && apart(this.#press.from, this.#pointer) > 0.45) this.#press.dragged = true;
+      this.#follow();
+      this.#changed();
+    },
+    up: (pixel) => {
+      const press = this.#press;
+      this.#press = undefined;
+      if (!press || pixel.event.type === "pointercancel") return;
+      if (!press.dragged && press.tapped) this.#act(press.tapped);
+      else if (press.dragged && press.grip === undefined) this.#act(this.#push(bearing(press.from, this.#board.pointAt(pixel))));
+    },
+    leave: () => {
+      this.#pointer = undefined;
+      this.#changed();
+    },
+  };
+
+  /** The wrench's middle, the hook's and its arm's, by grip. */
+  get #grips() {
+    return this.#board.view.pieces.slice(0, 2).flatMap(bodyOf);
+  }
+
+  /** @param {Point} point */
+  #gripAt(point) {
+    const far = this.#grips.map((cell) => apart(middle(cell), point));
+    return Math.min(...far) < GRIP_REACH ? far.indexOf(Math.min(...far)) : undefined;
+  }
+
+  /** @type {(d: number) => Move} */
+  #push(d) {
+    return { type: TOOL_NAMES[this.tool], dir: DIRS[d] };
+  }
+
+  /** A tap takes up the other tool, lets a running wrench run on, or sends the tool in hand that way. @param {Point} point */
+  #tapAt(point) {
+    const grip = this.#gripAt(point);
+    if (grip === undefined || (grip === ARM && this.tool === HOOK)) return this.#push(bearing(middle(this.#grips[this.tool]), point));
+    return grip === WRENCH && this.tool === WRENCH && this.#board.view.pieces[WRENCH].momentum ? { type: "wait" } : undefined;
+  }
+
+  /** Moves what is gripped towards the pointer, a move at a time, for as long as that brings it nearer. */
+  async #follow() {
+    const [grip, to] = [this.#press?.grip, this.#pointer];
+    if (this.#busy || grip === undefined || !to || !this.#press?.dragged || String(cellAt(to)) === this.#futile) return;
+    const from = middle(this.#grips[grip]);
+    const move = grip === ARM ? this.#swing(to) : apart(from, to) > 0.7 && this.#push(bearing(from, to));
+    if (!move) return;
+    this.#busy = true;
+    const refusal = await this.#act(move);
+    if (refusal || apart(middle(this.#grips[grip]), to) >= apart(from, to)) this.#futile = String(cellAt(to));
+    setTimeout(() => {
+      this.#busy = false;
+      this.#follow();
+    }, 90);
+  }
+
+  /** @param {Point} to */
+  #swing(to) {
+    const [, hub, arm] = this.#grips.map(middle);
+    const sixths = (bearing(hub, to) - bearing(hub, arm) + 6) % 6;
+    return sixths > 0 && apart(hub, to) > 0.5 && { type: "turn", dir: sixths <= 3 ? "ccw" : "cw" };
+  }
+
+  /** @param {Pen} g */
+  draw(g) {
+    const { view, colours } = this.#board;
+    if (view.open) return;
+    const cell = this.#grips[this.tool];
+    const at = middle(cell);
+    const aim = this.#pointer && !this.#press ? this.#tapAt(this.#pointer)?.dir : undefined;
+    circle(g, at.x, at.y, 0.52);
+    stroke(g, tint(colours[this.tool], 0, 0.6), 0.035);
+    for (const [d, dir] of DIRS.entries()) {
+      if (dir !== aim && this.#grips.some((grip) => same(grip, step(cell, d)))) continue;
+      chevron(g, along(d, 1.02, at), d, dir === aim ? 0.26 : 0.14);
+      if (dir === aim) stroke(g, "#000a", 0.17);
+      stroke(g, tint(colours[this.tool], 8, dir === aim ? 1 : 0.5), dir === aim ? 0.09 : 0.05);
+    }
+    if (this.hint?.dir) this.#drawHint(g, this.hint.type, this.hint.dir);
+  }
+
+  /** @type {(g: Pen, type: string, dir: string) => void} */
+  #drawHint(g, type, dir) {
+    const [wrench, hub, arm] = this.#grips.map(middle);
+    const sense = dir === "ccw" ? 1 : -1;
+    const [from, d] = type === "turn" ? [hub, bearing(hub, arm)] : [type === "hook" ? hub : wrench, DIRS.indexOf(dir)];
+    for (const [style, width] of /** @type {const} */ ([
+      ["#000c", 0.24],
+      [HINTED, 0.12],
+    ])) {
+      if (type === "turn") {
+        g.beginPath();
+        g.arc(hub.x, hub.y, 1.1, -d * SIXTH, -(d + sense) * SIXTH, sense > 0);
+      } else line(g, along(d, 0.4, from), along(d, 1.25, from));
+      stroke(g, style, width);
+      if (type === "turn") chevron(g, along(d + sense, 1.1, hub), d + 2.35 * sense, 0.32);
+      else chevron(g, along(d, 1.25, from), d, 0.32);
+      stroke(g, style, width);
+    }
+  }
+}

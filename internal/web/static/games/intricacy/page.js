@@ -1,0 +1,104 @@
+// Intricacy's page: its words, its score and its controls.
+
+import { addStyle } from "../../frame/link.js";
+import { LockBoard } from "./board.js";
+import { control } from "./control.js";
+import { blocked, rebuffs } from "./forces.js";
+import { lockAfter, startBuiltIn } from "./shelf.js";
+import { FULL_SCORE, movesWords, TOOL_NAMES } from "./view.js";
+
+/** @import {Gain, Offer} from "../../frame/types.js" */
+/** @import {Play} from "./shelf.js" */
+/** @import {Scene, View} from "./view.js" */
+
+await addStyle(new URL("page.css", import.meta.url));
+
+const MAX_MOVES = 500;
+/** @type {Record<string, string>} */
+const CLASHES = { mismatch: "two forces on one piece", collision: "two pieces, one cell", overstrain: "a spring at its limit" };
+/** @type {Record<string, string>} */
+const HARDER = { easy: "medium", medium: "hard" };
+
+/** @type {(view: View) => Gain[]} */
+function gainsOf(view) {
+  if (view.open) {
+    return [
+      { why: "Lock opened", points: FULL_SCORE },
+      { why: "Moves", points: -view.moves },
+    ];
+  }
+  const stopped = rebuffs(view).map(({ forces }) => ({ why: `The ${TOOL_NAMES[forces[0].piece]} is stopped`, bad: true }));
+  const clash = blocked(view).find(({ phase }) => phase === "player")?.clashes[0];
+  return clash ? [...stopped, { why: "Blocked", detail: CLASHES[clash.kind], bad: true }] : stopped;
+}
+
+/** @type {(play: Play) => Offer[]} */
+function offersOf(play) {
+  const { name, lock, difficulty = "easy" } = play.game.options;
+  const next = lockAfter(name);
+  if (next) return [{ label: `Next: ${next.title}`, run: () => startBuiltIn(play, next.name) }];
+  const grade = name ? "hard" : String(difficulty);
+  /** @type {(label: string, difficulty: string) => Offer} */
+  const offer = (label, difficulty) => ({ label, run: () => play.start({ options: { difficulty } }) });
+  return [offer("Another lock", grade), ...(HARDER[grade] && !lock ? [offer("A harder one", HARDER[grade])] : [])];
+}
+
+/** @type {import("../../frame/types.js").Page<View, Scene, LockBoard>} */
+export default {
+  accent: "#f0c674",
+  aspect: 1.12,
+  moveMillis: 190,
+  howTo: {
+    goal: "Pick the lock with a hook and a wrench. It opens when the dashed pocket at the upper right is empty.",
+    rules: [
+      "The hook moves a cell at a time, and turns its arm. Both push what they meet, and the arm claws what it cannot shove.",
+      "The wrench runs on, a cell with every move, until something stops it. Only then does it take a new direction.",
+      "Grey blocks with screws never move. Coloured blocks hang on springs, which give along their length, never bend, and push back once you let go.",
+      "Pivots turn when an arm is pushed from the side. Balls stay where they are pushed, and can jam a lock for good.",
+      "A cross marks what stopped a move. Forces that clash are all blocked, and each is shown as a dim ghost of the move that it tried.",
+      "In some locks balls roll on, blocks slide on rails, or a block has an open gap, drawn as dotted ties. The tutorial shows each.",
+    ],
+    keys: [
+      ["W E", "Up: left, right"],
+      ["A D", "Left, right"],
+      ["Z X", "Down: left, right"],
+      ["Q R", "Turn the hook"],
+      ["F", "Change tool, or hold Shift"],
+      ["S", "Wait"],
+    ],
+    touch: "Drag a tool to move it, and the hook’s arm to turn it. Or press a tool, then press the way that it should go.",
+    scoring: [
+      ["Opening the lock", "1,000"],
+      ["Each move, waiting too", "−1"],
+      [`Still shut after ${MAX_MOVES} moves`, "0"],
+    ],
+  },
+  choices: [
+    {
+      name: "difficulty",
+      label: "Difficulty",
+      values: [
+        ["easy", "Easy: 12 to 19 moves"],
+        ["medium", "Medium: 20 to 34"],
+        ["hard", "Hard: 35 or more"],
+      ],
+    },
+  ],
+  board: (stage) => new LockBoard(stage),
+  control,
+  stats: ({ moves, open }) => [
+    { label: "Lock", value: open ? "Open" : "Shut" },
+    { label: "Moves", value: moves },
+    { label: "Worth", value: FULL_SCORE - moves },
+  ],
+  explain: ({ view }) => gainsOf(view),
+  ending({ view: { open, moves } }, play) {
+    if (!open) return { title: "Still shut", text: `The lock held out for ${movesWords(moves)}.` };
+    const par = /** @type {LockBoard | undefined} */ (play.theatre?.board)?.par;
+    const offers = offersOf(play);
+    if (!par?.moves) return { title: "Unlocked", text: `Opened in ${movesWords(moves)}.`, offers };
+    const shortest = par.proved ? "The shortest way" : "The shortest way known";
+    const title = moves > par.moves ? "Unlocked" : par.proved ? "A perfect pick" : "A record pick";
+    return { title, text: `Opened in ${movesWords(moves)}. ${shortest} takes ${par.moves}.`, offers };
+  },
+};

@@ -1,0 +1,76 @@
+// The built-in locks, how far this browser has got with them, and lock files.
+
+import { button, el, fill, icon, memory, messageOf, say } from "../../frame/dom.js";
+import { onDrop, openButton, readText } from "../../frame/files.js";
+import { section } from "../../frame/layout.js";
+import { movesWords } from "./view.js";
+
+/** @typedef {import("../../frame/play.js").Play<import("./view.js").View>} Play */
+/** @typedef {{name: string, title: string, lesson: boolean, shortest: number}} Entry */
+
+export const MAX_FILE = 256; // KiB
+const OPENED = "intricacy:opened";
+
+/** @type {Entry[]} */
+let locks = [];
+
+/** The fewest moves in which each built-in lock has been opened. @returns {Record<string, number>} */
+export const opened = () => memory.get(OPENED) ?? {};
+
+/** @type {(play: Play, name: string) => unknown} */
+export const startBuiltIn = (play, name) => play.start({ seed: 0, options: { name } });
+
+/** @param {unknown} name */
+export const lockAfter = (name) => locks.find((_, i) => i > 0 && locks[i - 1].name === name);
+
+/** @type {(play: Play, entry: Entry, i: number) => HTMLElement} */
+function tile(play, { name, title, shortest }, i) {
+  const best = opened()[name];
+  const mark = best === undefined ? "" : best <= shortest ? "★" : "✓";
+  const node = button(`${title}: ${mark ? `opened in ${best}, ` : ""}shortest ${movesWords(shortest)}`, () => startBuiltIn(play, name), {
+    id: `lock-${name}`,
+    bare: true,
+  });
+  node.ariaPressed = String(name === play.game.options.name);
+  return fill(node, i + 1, mark && el("i", {}, mark));
+}
+
+/**
+ * Fills the panel.
+ * @param {Play} play
+ * @returns {() => void} to be called when the lock has been opened
+ */
+export function shelf(play) {
+  const [lessons, graded] = [el("div", { class: "lock-shelf" }), el("div", { class: "lock-shelf graded" })];
+  const list = () => {
+    fill(lessons, ...locks.filter(({ lesson }) => lesson).map((entry, i) => tile(play, entry, i)));
+    fill(graded, ...locks.filter(({ lesson }) => !lesson).map((entry, i) => tile(play, entry, i)));
+  };
+  const take = (/** @type {File} */ file) =>
+    readText(file, MAX_FILE).then(
+      (lock) => play.start({ seed: 0, options: { lock } }),
+      (error) => say(messageOf(error)),
+    );
+  const href = `/edit/intricacy#${new URLSearchParams({ lock: play.game.scene.lock })}`;
+  const files = [
+    openButton("Open a lock", { id: "open-lock" }, take),
+    el("a", { class: "button", href, id: "edit-lock" }, icon("edit"), "Edit"),
+  ];
+  const grades = el("h2", {}, "Locks, easy to hard");
+  fill(play.panel, section("Tutorial", lessons, grades, graded, el("div", { class: "row" }, ...files)));
+  onDrop("Drop a lock file to play it", take, play.signal);
+  list();
+  if (!locks.length) {
+    const keep = (/** @type {Entry[]} */ all) => {
+      locks = all;
+      list();
+    };
+    play.call("locks").then(keep, () => {}); // the next game asks again
+  }
+  return () => {
+    const [{ name }, { moves }] = [play.game.options, play.frame.view];
+    if (typeof name !== "string") return;
+    memory.set(OPENED, { ...opened(), [name]: Math.min(moves, opened()[name] ?? moves) });
+    list();
+  };
+}
