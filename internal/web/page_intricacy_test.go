@@ -85,10 +85,18 @@ func TestBrowserIntricacy(t *testing.T) {
 	p.Choose("#open-lock-file", lockFile(t, file))
 	p.WaitText(".lock-advice", "<b>Mine</b>")
 	p.Wait(board + ".par.moves === 15")
-	p.Press("KeyE", "KeyE", "Shift+KeyD", "KeyA")
-	moves(4)
+	p.Press("KeyE", "KeyE", "Shift+KeyD", "KeyX")
+	p.WaitText(".feed", "two pieces, one cell")
 	p.Shot("intricacy-blocked")
 	p.FitsPhone()
+
+	// A finger swipes the tool in hand, and takes up the other.
+	p.Phone()
+	p.ReduceMotion()
+	p.Drag(lockCells(p, board, 0, -3, 2, -3)...)
+	p.Wait(`String(play.frame.view.pieces[1].cells) === "-2,-1"`)
+	p.ClickAt(lockCells(p, board, -3, -2)[0])
+	p.Wait(`document.querySelector("#wrench").ariaPressed === "true"`)
 }
 
 func TestBrowserIntricacyEditor(t *testing.T) {
@@ -153,20 +161,25 @@ func TestBrowserIntricacyEditor(t *testing.T) {
 func TestBrowserIntricacyKeepsEveryLock(t *testing.T) {
 	p := webtest.Open(t, "/edit/intricacy")
 	p.WaitText("#verdict", "Needs a bolt")
+	// This one has more balls than there are chosen colours.
+	locks := map[string]string{"crowded": strings.ReplaceAll(builtInLock(t, "ratchet").String(), `" # # # # # # "`, `" O O O O O O "`)}
 	for _, name := range intricacy.BuiltInNames() {
+		locks[name] = builtInLock(t, name).String()
+	}
+	for name, lock := range locks {
 		fault := webtest.Eval[string](p, fmt.Sprintf(`(async (lock) => {
 			const [{ readLock, writeLock }, { Palette, touching }] = await Promise.all(
 				["lockfile", "colours"].map((name) => import("/static/games/intricacy/" + name + ".js")));
-			const copy = writeLock(readLock(lock)).text + lock.slice(lock.indexOf("Solution:"));
+			const copy = writeLock(readLock(lock)).text;
 			const views = await editor.socket.call("film", { lock });
-			if (JSON.stringify(await editor.socket.call("film", { lock: copy })) !== JSON.stringify(views)) return "it became\n" + copy;
+			if (JSON.stringify(await editor.socket.call("film", { lock: copy })) !== JSON.stringify(views.slice(0, 1))) return "it became\n" + copy;
 			const palette = new Palette();
 			for (const { pieces, moves } of views) {
 				const colours = palette.colour(pieces).map(String);
 				if (touching(pieces).some((near, i) => near.some((j) => colours[i] === colours[j]))) return "a shared colour at move " + moves;
 			}
 			return views.at(-1).open ? "" : "it stays shut";
-		})(%s)`, wire.Marshal(builtInLock(t, name).String())))
+		})(%s)`, wire.Marshal(lock)))
 		if fault != "" {
 			t.Errorf("%s: %s", name, fault)
 		}

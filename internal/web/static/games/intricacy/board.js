@@ -29,7 +29,8 @@ export class LockBoard {
   overlay;
 
   #palette = new Palette();
-  #backdrop = new Backdrop();
+  #floor = new Backdrop();
+  #walls = new Backdrop(); // over the floor, so that an edit need not paint both
   #still = "";
   #box = { left: Infinity, right: -Infinity, top: Infinity, bottom: -Infinity };
   #place = { x: 0, y: 0, scale: 1 };
@@ -84,10 +85,13 @@ export class LockBoard {
     const scale = Math.min(clock.width / (right - left + 2 * MARGIN), clock.height / (bottom - top + 2 * MARGIN));
     const [x, y] = [(clock.width - scale * (left + right)) / 2, (clock.height - scale * (top + bottom)) / 2];
     this.#place = { x, y, scale };
-    this.#backdrop.draw(g, clock, `${x} ${y} ${scale} ${this.#still}`, (b) => {
+    this.#walls.draw(g, clock, `${x} ${y} ${scale} ${this.#still}`, (b) => {
+      this.#floor.draw(b, clock, `${x} ${y} ${scale} ${view.size}`, (f) => {
+        f.transform(scale, 0, 0, scale, x, y);
+        drawDoor(f, view.size);
+        drawFloor(f, view);
+      });
       b.transform(scale, 0, 0, scale, x, y);
-      drawDoor(b, view.size);
-      drawFloor(b, view);
       drawWalls(b, view, colours);
     });
     g.save();

@@ -9,6 +9,7 @@ import { drawFixed, drawGaps, flood, shapeOf, shifted, stroke } from "./parts.js
 /** @import {Piece, View} from "./view.js" */
 
 export const AMBER = "#ffc65c";
+const KEYHOLE = new Path2D("M-.06 .02A.13 .13 0 1 1 .06 .02L.12 .24H-.12Z");
 
 /** @type {(piece: Piece) => boolean} */
 export const isStill = ({ kind, fixed }) => fixed && kind !== "pivot";
@@ -31,7 +32,7 @@ export function drawDoor(g, size) {
 }
 
 /** @type {(g: Pen, view: View) => void} */
-export function drawFloor(g, { size, boltArea, pieces }) {
+export function drawFloor(g, { size, boltArea }) {
   const { frame, room, door, hook, wrench } = casing(size);
   const floor = [...room, door, hook, wrench];
   const whole = outline([...floor, ...frame], 0, 0.12);
@@ -44,22 +45,15 @@ export function drawFloor(g, { size, boltArea, pieces }) {
     const { x, y } = middle(cell);
     flood(g, "#4d3413", outline([cell], 0.03, 0.08));
     glow(g, "#b87a1e", x, y, 0.8);
-    circle(g, x, y - 0.08, 0.12);
-    for (const [across, down] of [
-      [0.12, 0.22],
-      [-0.12, 0.22],
-      [0, -0.12],
-    ])
-      g.lineTo(x + across, y + down);
-    flood(g, "#1d1306");
+    shifted(g, { x, y }, () => flood(g, "#1d1306", KEYHOLE));
   }
-  shifted(g, { x: 0.08, y: 0.14 }, () => {
-    for (const piece of pieces.filter(isStill)) flood(g, "#0008", shapeOf(piece, 0));
-  });
 }
 
 /** @type {(g: Pen, view: View, colours: Colour[]) => void} */
 export function drawWalls(g, { pieces }, colours) {
+  shifted(g, { x: 0.08, y: 0.14 }, () => {
+    for (const piece of pieces.filter(isStill)) flood(g, "#0008", shapeOf(piece, 0));
+  });
   for (const [i, piece] of pieces.entries()) {
     if (!isStill(piece)) continue;
     drawGaps(g, piece, colours[i]);

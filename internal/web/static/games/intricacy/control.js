@@ -60,6 +60,10 @@ function bindMoves(play, hands) {
     button("Turn the hook clockwise (R)", () => turn("cw"), { id: "turn-cw", icon: "clockwise", bare: true }),
     button("Wait", wait, { id: "wait" }),
   );
+  for (const [d, dir] of DIRS.entries()) pad.querySelector(`#go-${dir}`)?.setAttribute("aria-keyshortcuts", KEYS[d]["Key".length]);
+  for (const [id, key] of Object.entries({ "turn-ccw": "Q", "turn-cw": "R", wait: "S" })) {
+    pad.querySelector(`#${id}`)?.setAttribute("aria-keyshortcuts", key);
+  }
   return { pad, tools };
 }
 
@@ -76,7 +80,7 @@ export function control(play, board) {
   const hands = new Hands(board, (/** @type {Move} */ move) => play.act(move), refresh);
   const { pad, tools } = bindMoves(play, hands);
   const restart = button("Restart", () => play.start({ seed: play.game.seed, options: play.game.options }), { id: "restart" });
-  const recordOpening = play.practice ? undefined : shelf(play);
+  const recordOpening = play.practice ? undefined : shelf(play, restart);
   /** The hint on show. @type {Answer | undefined} */
   let answer;
   /** @type {View | undefined} */
@@ -112,7 +116,7 @@ export function control(play, board) {
 
   board.overlay = (g, { blend }) => blend === 1 && hands.draw(g);
   play.pointer(hands.binding);
-  fill(play.pad, advice, pad, restart);
+  fill(play.pad, advice, pad, play.practice && restart);
   return {
     hint,
     update({ view }) {

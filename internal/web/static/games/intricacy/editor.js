@@ -1,14 +1,14 @@
 // Intricacy's editor: draw a lock, hear from the server whether it is valid, test it, solve it and save it.
 
 import { button, el, fill, memory, messageOf, number, relabel, say, setText } from "../../frame/dom.js";
-import { onDrop, openButton, readText, saveText } from "../../frame/files.js";
+import { onDrop, openButton, saveText } from "../../frame/files.js";
 import { keyList } from "../../frame/help.js";
 import { chooser, section } from "../../frame/layout.js";
 import { Refused } from "../../frame/socket.js";
 import { soundButton } from "../../frame/sound.js";
 import { blank, resized } from "./draft.js";
 import { MAX_SIZE, MIN_SIZE, readLock, withSolution, writeLock } from "./lockfile.js";
-import { MAX_FILE } from "./shelf.js";
+import { lockReader } from "./shelf.js";
 import { TOOLS } from "./tools.js";
 import { movesWords } from "./view.js";
 import { DRAFT, Workbench } from "./workbench.js";
@@ -42,6 +42,8 @@ class LockEditor {
   /** The shortest solution known of each mechanism so far. @type {Map<string, number[]>} */
   #solutions = new Map();
   #solving = false;
+  /** The change under way comes from the fields, which must keep the focus. */
+  #typing = false;
   #verdict = el("p", { class: "lock-advice", id: "verdict", role: "status" });
   #answer = el("p", { id: "answer", role: "status" });
   #help = el("p", {});
@@ -61,11 +63,7 @@ class LockEditor {
     const { parts, keys } = editor;
     const bench = new Workbench(editor, memory.get(DRAFT) ?? blank(5), () => this.#refresh());
     this.bench = bench;
-    const open = (/** @type {File} */ file) =>
-      readText(file, MAX_FILE).then(
-        (text) => this.open(text),
-        (error) => say(messageOf(error)),
-      );
+    const open = lockReader((text) => this.open(text));
     const files = [
       button("Save", () => this.#save(), { id: "save", icon: "save" }),
       openButton("Open", { id: "open-lock" }, open),
@@ -78,7 +76,7 @@ class LockEditor {
       section("Tool", this.#help),
       section("Try it", el("div", { class: "row" }, this.#test, this.#solve), this.#answer, this.#watch),
       section("Lock", this.#details, el("div", { class: "row" }, ...files), el("details", {}, el("summary", {}, "The file"), this.#file)),
-      section("Keys", keyList(KEYS)),
+      el("div", { class: "lock-keys" }, section("Keys", keyList(KEYS))),
     );
     for (const i of TOOLS.keys()) keys.bind(`Digit${i + 1}`, () => this.#take(i));
     keys.bind("KeyU Mod+KeyZ", { down: bench.undo, repeat: true });
@@ -119,7 +117,7 @@ class LockEditor {
     if (this.#solving) this.#editor.socket.cancel("solve");
     [this.#undo.disabled, this.#redo.disabled] = [!past.length, !future.length];
     setText(this.#editor.parts.subtitle, draft.title);
-    if (!(document.activeElement instanceof HTMLInputElement && this.#details.contains(document.activeElement))) this.#fillDetails();
+    if (!this.#typing) this.#fillDetails();
     this.#valid = "";
     this.#tell("");
     this.#check();
@@ -127,9 +125,14 @@ class LockEditor {
 
   #fillDetails() {
     const { bench } = this;
+    const change = (/** @type {Draft} */ draft) => {
+      this.#typing = true;
+      bench.change(draft);
+      this.#typing = false;
+    };
     /** @type {(label: string, name: "title" | "advice") => HTMLElement} */
     const field = (label, name) => {
-      const input = (/** @type {{target: HTMLInputElement}} */ { target }) => bench.change({ ...bench.draft, [name]: target.value });
+      const input = (/** @type {{target: HTMLInputElement}} */ { target }) => change({ ...bench.draft, [name]: target.value });
       return el(
         "label",
         { class: "field" },
@@ -150,8 +153,8 @@ class LockEditor {
       this.#details,
       field("Title", "title"),
       field("Advice", "advice"),
-      chooser("Size", sizes, bench.draft.size, (size) => bench.change(resized(bench.draft, size))),
-      chooser("Balls", balls, bench.draft.rolling, (rolling) => bench.change({ ...bench.draft, rolling })),
+      chooser("Size", sizes, bench.draft.size, (size) => change(resized(bench.draft, size))),
+      chooser("Balls", balls, bench.draft.rolling, (rolling) => change({ ...bench.draft, rolling })),
     );
   }
 

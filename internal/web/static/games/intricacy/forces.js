@@ -14,7 +14,7 @@ import { HOOK } from "./view.js";
 
 const GHOST_REACH = 0.4; // of the move that was tried
 const BUMP = 0.1;
-export const STOPPED = "#ff8f80";
+const STOPPED = "#ff8f80";
 
 /** @type {(pose: Pose, dir: string, amount: number) => Pose} */
 function moved(pose, dir, amount) {

@@ -128,10 +128,11 @@ export class Hands {
     const cell = this.#grips[this.tool];
     const at = middle(cell);
     const aim = this.#pointer && !this.#press ? this.#tapAt(this.#pointer)?.dir : undefined;
+    const taken = view.pieces.flatMap(bodyOf);
     circle(g, at.x, at.y, 0.52);
     stroke(g, tint(colours[this.tool], 0, 0.6), 0.035);
     for (const [d, dir] of DIRS.entries()) {
-      if (dir !== aim && this.#grips.some((grip) => same(grip, step(cell, d)))) continue;
+      if (dir !== aim && taken.some((other) => same(other, step(cell, d)))) continue;
       chevron(g, along(d, 1.02, at), d, dir === aim ? 0.26 : 0.14);
       if (dir === aim) stroke(g, "#000a", 0.17);
       stroke(g, tint(colours[this.tool], 8, dir === aim ? 1 : 0.5), dir === aim ? 0.09 : 0.05);

@@ -44,7 +44,7 @@ export const chevron = (g, tip, d, size) => line(g, along(d + 2.15, size, tip), 
 
 /** An arm along +x: a finger that tapers from a round hub. */
 const ARM = new Path2D("M0 -.25L1.08 -.15A.16 .16 0 0 1 1.08 .15L0 .25Z");
-const PICK = new Path2D("M0 -.17L.84 -.11L1.06 -.3Q1.16 -.36 1.2 -.25L1.3 .02Q1.32 .14 1.18 .14L0 .17Z");
+const PICK = new Path2D("M0 -.15L.6 -.04Q.8 0 .92 .08C1.14 .2 1.27 -.1 .93 -.33C1.55 -.26 1.5 .42 .96 .33Q.8 .3 .58 .2L0 .17Z");
 const SPANNER = new Path2D("M.41 -.15L.02 -.15L-.08 0L.02 .15L.41 .15L.22 .38L-.22 .38L-.44 0L-.22 -.38L.22 -.38Z");
 
 /** @type {WeakMap<Piece, Path2D>} */
@@ -105,14 +105,16 @@ function screw(g, at, radius, colour, slot) {
 export function drawFixed(g, piece, colour) {
   const { cells, kind } = piece;
   const hatch = () => {
+    const slants = cells.map(middle).map(({ x, y }) => Math.round(x + y));
     g.beginPath();
-    for (let x = -40; x < 40; x += 0.2) {
-      g.moveTo(x - 25, 25);
-      g.lineTo(x + 25, -25);
+    for (let x = Math.min(...slants) - 2, last = Math.max(...slants) + 2; x < last; x += 0.2) {
+      g.moveTo(x - 22, 22);
+      g.lineTo(x + 22, -22);
     }
     stroke(g, "#00000022", 0.035);
   };
   plate(g, shapeOf(piece, 0), colour, middle([0, 0]), 6, kind === "frame" ? undefined : hatch);
+  if (kind === "stop") stroke(g, "#b6c0d0", 0.06, outline(cells, 0.2, 0.08));
   const screwed = cells.filter(([x, y]) => (kind === "frame" ? (x - y) % 3 === 0 : x % 2 === 0 && y % 2 === 0));
   for (const cell of screwed.length ? screwed : [cells[0]]) screw(g, middle(cell), 0.11, colour, 3 * speckle(...cell));
 }
@@ -205,7 +207,7 @@ function drawRail(g, finish) {
     stroke(g, "#4b5568", 0.1);
   }
   for (const y of [-0.15, 0.15]) {
-    line(g, { x: 0, y }, { x: finish + 0.5, y });
+    line(g, { x: 0.3, y }, { x: finish + 0.2, y });
     stroke(g, INK, 0.12);
     stroke(g, "#b6c0d0", 0.065);
   }

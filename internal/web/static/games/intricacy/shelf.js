@@ -1,6 +1,7 @@
 // The built-in locks, how far this browser has got with them, and lock files.
 
 import { button, el, fill, icon, memory, messageOf, say } from "../../frame/dom.js";
+import { watchFile } from "../../frame/drop.js";
 import { onDrop, openButton, readText } from "../../frame/files.js";
 import { section } from "../../frame/layout.js";
 import { movesWords } from "./view.js";
@@ -8,11 +9,18 @@ import { movesWords } from "./view.js";
 /** @typedef {import("../../frame/play.js").Play<import("./view.js").View>} Play */
 /** @typedef {{name: string, title: string, lesson: boolean, shortest: number}} Entry */
 
-export const MAX_FILE = 256; // KiB
+const MAX_FILE = 256; // KiB
 const OPENED = "intricacy:opened";
 
 /** @type {Entry[]} */
 let locks = [];
+
+/**
+ * Takes a lock file's text, but leaves a replay to the viewer.
+ * @type {(take: (text: string) => unknown) => (file: File) => unknown}
+ */
+export const lockReader = (take) => (file) =>
+  /\.json$/i.test(file.name) ? watchFile(file) : readText(file, MAX_FILE).then(take, (error) => say(messageOf(error)));
 
 /** The fewest moves in which each built-in lock has been opened. @returns {Record<string, number>} */
 export const opened = () => memory.get(OPENED) ?? {};
@@ -38,22 +46,20 @@ function tile(play, { name, title, shortest }, i) {
 /**
  * Fills the panel.
  * @param {Play} play
+ * @param {HTMLElement} restart
  * @returns {() => void} to be called when the lock has been opened
  */
-export function shelf(play) {
+export function shelf(play, restart) {
   const [lessons, graded] = [el("div", { class: "lock-shelf" }), el("div", { class: "lock-shelf graded" })];
   const list = () => {
     fill(lessons, ...locks.filter(({ lesson }) => lesson).map((entry, i) => tile(play, entry, i)));
     fill(graded, ...locks.filter(({ lesson }) => !lesson).map((entry, i) => tile(play, entry, i)));
   };
-  const take = (/** @type {File} */ file) =>
-    readText(file, MAX_FILE).then(
-      (lock) => play.start({ seed: 0, options: { lock } }),
-      (error) => say(messageOf(error)),
-    );
+  const take = lockReader((lock) => play.start({ seed: 0, options: { lock } }));
   const href = `/edit/intricacy#${new URLSearchParams({ lock: play.game.scene.lock })}`;
   const files = [
-    openButton("Open a lock", { id: "open-lock" }, take),
+    restart,
+    openButton("Open", { id: "open-lock" }, take),
     el("a", { class: "button", href, id: "edit-lock" }, icon("edit"), "Edit"),
   ];
   const grades = el("h2", {}, "Locks, easy to hard");

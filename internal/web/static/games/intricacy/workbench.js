@@ -5,10 +5,9 @@ import { memory } from "../../frame/dom.js";
 import { bindPointer } from "../../frame/input.js";
 import { circle } from "../../frame/paint.js";
 import { tidy, viewOf } from "./draft.js";
-import { STOPPED } from "./forces.js";
 import { bearing, cellAt, distance, middle, outline, same, step } from "./hex.js";
 import page from "./page.js";
-import { flood, stroke } from "./parts.js";
+import { flood, shifted, stroke } from "./parts.js";
 import { TOOLS } from "./tools.js";
 
 /** @import {LockBoard} from "./board.js" */
@@ -20,6 +19,7 @@ import { TOOLS } from "./tools.js";
 export const DRAFT = "intricacy:draft";
 const MAX_UNDO = 200;
 const FILM_MILLIS = 260; // a move
+const BANG = new Path2D("M0 -.14V.02M0 .14v.005");
 
 export class Workbench {
   tool = TOOLS[1];
@@ -156,10 +156,12 @@ export class Workbench {
     }
     if (!this.fault || this.#stroke) return;
     const { x, y } = middle(this.fault);
-    for (const radius of [0.62, 0.8]) {
-      circle(g, x, y, radius);
-      stroke(g, "#000b", 0.15);
-      stroke(g, STOPPED, 0.07);
-    }
+    circle(g, x, y, 0.66);
+    stroke(g, "#000c", 0.2);
+    stroke(g, "#fff", 0.09);
+    circle(g, x + 0.5, y - 0.5, 0.27);
+    stroke(g, "#000c", 0.1);
+    flood(g, "#fff");
+    shifted(g, { x: x + 0.5, y: y - 0.5 }, () => stroke(g, "#c22", 0.08, BANG));
   }
 }
