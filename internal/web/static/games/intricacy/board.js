@@ -3,7 +3,7 @@
 import { Backdrop, circle, Effects, easeOut, glow, write } from "../../frame/paint.js";
 import { AMBER, drawDoor, drawFloor, drawWalls, isStill } from "./casing.js";
 import { Palette } from "./colours.js";
-import { drawGhosts, posesAt, rebuffs, sounds, stopsOf } from "./forces.js";
+import { drawCrosses, drawGhosts, posesAt, rebuffs, sounds, stopsOf } from "./forces.js";
 import { middle, outline } from "./hex.js";
 import { drawGaps, drawMover, drawSpring, flood, shapeOf, shifted, stroke } from "./parts.js";
 import { bodyOf } from "./view.js";
@@ -98,7 +98,7 @@ export class LockBoard {
     g.transform(scale, 0, 0, scale, x, y);
     this.#drawMechanism(g, clock.blend);
     this.#drawPocket(g, view.open && clock.blend === 1);
-    drawGhosts(g, view, colours, clock.blend);
+    drawCrosses(g, view, clock.blend);
     this.overlay?.(g, clock);
     const playing = this.#effects.draw(g, clock.now);
     g.restore();
@@ -118,6 +118,7 @@ export class LockBoard {
       shifted(g, poses[i], () => drawGaps(g, piece, colours[i]));
     }
     for (const spring of view.springs) drawSpring(g, spring, carried(spring.from, spring.root), carried(spring.to, spring.end), colours);
+    drawGhosts(g, view, colours, blend);
     for (const [i, piece] of movers) shifted(g, poses[i], () => drawMover(g, piece, colours[i], poses[i].turn));
   }
 

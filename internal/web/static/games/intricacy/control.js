@@ -14,7 +14,10 @@ import { DIR_WORDS, HOOK, MOVES, movesWords, moveWords, TOOL_NAMES, WRENCH } fro
 /** By direction: the keys round S, and those round the number pad's 5. */
 const KEYS = ["KeyD Numpad6", "KeyE Numpad9", "KeyW Numpad7", "KeyA Numpad4", "KeyZ Numpad1", "KeyX Numpad3"];
 /** @type {`M${string}`[]} */
-const TOOL_ICONS = ["M21 9h-8l-2 3 2 3h8l-4 5.5H7.5L3 12l4.5-8.5H17z", "M7 21a4 4 0 100-8 4 4 0 000 8zM10 14l9-9-4-2"];
+const TOOL_ICONS = [
+  "M21 9h-8l-2 3 2 3h8l-4 5.5H7.5L3 12l4.5-8.5H17z",
+  "M6.5 21a3.5 3.5 0 100-7 3.5 3.5 0 000 7zM9 15l9-6a3.2 3.2 0 10-5-3.5",
+];
 
 /** @type {(d: number) => `M${string}`} */
 function arrow(d) {
@@ -116,7 +119,8 @@ export function control(play, board) {
 
   board.overlay = (g, { blend }) => blend === 1 && hands.draw(g);
   play.pointer(hands.binding);
-  fill(play.pad, advice, pad, play.practice && restart);
+  fill(play.pad, advice, pad);
+  if (play.practice) fill(play.panel, restart);
   return {
     hint,
     update({ view }) {

@@ -53,7 +53,7 @@ export function posesAt(view, blend) {
 }
 
 /**
- * Shows each blocked force as its piece, dim and part of the way through the move, and crosses what stopped it.
+ * Shows each blocked force as its piece, dim and part of the way through the move.
  * @type {(g: Pen, view: View, colours: Colour[], blend: number) => void}
  */
 export function drawGhosts(g, view, colours, blend) {
@@ -68,6 +68,13 @@ export function drawGhosts(g, view, colours, blend) {
       stroke(g, tint(colours[piece], 20, 0.75), 0.035, shape);
     });
   }
+  g.restore();
+}
+
+/** @type {(g: Pen, view: View, blend: number) => void} */
+export function drawCrosses(g, view, blend) {
+  g.save();
+  g.globalAlpha = clamp(2 * blend);
   for (const at of stopsOf(view)) {
     for (const [style, width] of /** @type {const} */ ([
       ["#000b", 0.15],
