@@ -153,6 +153,10 @@ func TestBrowserIntricacyEditor(t *testing.T) {
 	p.Drop(lockFile(t, strings.ReplaceAll(builtInLock(t, "siding").String(), "\n", "\r\n")))
 	p.WaitText("#answer", "18 moves")
 	p.Shot("intricacy-editor-track")
+
+	// An invalid file opens too, to be mended.
+	p.Drop(lockFile(t, strings.Replace(builtInLock(t, "hold").String(), "# S", "O S", 1)))
+	p.WaitText("#verdict", "rooted on a ball")
 	p.FitsPhone()
 }
 
