@@ -102,7 +102,7 @@ func TestAClassIsGatheredAsItWasHandedIn(t *testing.T) {
 			}
 		}
 	}
-	if _, err := shelf.Gather([]string{"clas"}); err == nil {
+	if _, err := shelf.Gather([]string{"nowhere"}); err == nil {
 		t.Error("a mistyped folder is no error")
 	}
 }

@@ -5,7 +5,6 @@ package mcp
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"net/http"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
@@ -95,7 +94,7 @@ func (t tool) addTo(server *sdk.Server) {
 			return result, nil
 		}
 		text := wire.Marshal(answer)
-		result.Content, result.StructuredContent = []sdk.Content{&sdk.TextContent{Text: string(text)}}, json.RawMessage(text)
+		result.Content, result.StructuredContent = []sdk.Content{&sdk.TextContent{Text: string(text)}}, text
 		return result, nil
 	})
 }

@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"regexp"
+	"slices"
 	"sync"
 	"testing"
 
@@ -74,7 +75,7 @@ func (p *Provider) Use(t testing.TB) {
 func (p *Provider) Requests() []Request {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	return p.requests[:len(p.requests):len(p.requests)]
+	return slices.Clip(p.requests)
 }
 
 // Reply answers with some text, for 100 tokens in and 10 out.
