@@ -7,9 +7,8 @@ const (
 )
 
 func (s *session) featureCount() int {
-	columns := len(s.columnEnd)
-	shooters := columns*s.depth + s.room(*s.rules.Bench) + s.room(s.rules.Trays)
-	return generalFeatures + cellFeatures*len(s.hits) + shooterFeatures*shooters + columns
+	shooters := len(s.columnEnd)*s.depth + s.room(*s.rules.Bench) + s.room(s.rules.Trays)
+	return generalFeatures + cellFeatures*len(s.hits) + shooterFeatures*shooters
 }
 
 func (s *session) Features(_ int, dst []float32) {
@@ -32,12 +31,9 @@ func (s *session) Features(_ int, dst []float32) {
 			s.shooterFeatures(queue[shooterFeatures*depth:], who, link)
 		}
 	}
-	for column, fronts := 0, take(len(s.columnEnd)); column < len(fronts); column++ {
-		fronts[column] = s.landingShare(s.occupant(place(column)))
-	}
 	bench := take(shooterFeatures * s.room(*s.rules.Bench))
 	for slot, who := range s.bench() {
-		s.shooterFeatures(bench[shooterFeatures*slot:], who, s.landingShare(who))
+		s.shooterFeatures(bench[shooterFeatures*slot:], who, 1)
 	}
 	for _, r := range s.belt {
 		s.shooterFeatures(take(shooterFeatures), r.who, share(int(r.steps), int(s.lapSteps)))
@@ -72,14 +68,6 @@ func (s *session) shooterFeatures(dst []float32, who shooterIndex, third float32
 		color := float32(s.shooters[who].color+1) * share(1, len(s.colors))
 		dst[0], dst[1], dst[2] = color, share(int(s.ammo[who]), s.mostAmmo), third
 	}
-}
-
-// landingShare is how much of a shooter's ammo a lap would land now.
-func (s *session) landingShare(who shooterIndex) float32 {
-	if who == nobody || s.cubes == 0 {
-		return 0
-	}
-	return share(int(s.wouldHit(s.layout, s.shooters[who].color, s.ammo[who])), int(s.ammo[who]))
 }
 
 func share(part, whole int) float32 { return float32(part) / float32(whole) }

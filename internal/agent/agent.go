@@ -11,6 +11,7 @@ import (
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/internal/sandbox"
+	"github.com/playfield/playfield/internal/wire"
 )
 
 // Agent fills one seat, in one game after another. It is not safe for concurrent use.
@@ -96,7 +97,7 @@ func (s Seat) parse(run *game.Run, answer []byte) (game.Move, error) {
 
 // Refused is the fault of giving a well-formed action that the rules do not allow.
 func Refused(action []byte, refusal error) Fault {
-	return Fault{Kind: FaultRefused, Reason: fmt.Sprintf("the rules refuse %.200s: %v", action, refusal)}
+	return Fault{Kind: FaultRefused, Reason: fmt.Sprintf("the rules refuse %.200s: %v", wire.Canonical(action), refusal)}
 }
 
 // lose gives up a process that has stopped answering, and says why.

@@ -10,13 +10,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
 
 	"github.com/pressly/goose/v3"
-	_ "modernc.org/sqlite" // the driver
+
+	"github.com/playfield/playfield/internal/store"
 )
 
 const fileName = "scores.db"
@@ -60,33 +60,13 @@ func open(ctx context.Context, source string) (*Store, error) {
 		return nil, err
 	}
 	db.SetMaxOpenConns(1) // SQLite has one writer, and each connection to :memory: is a database of its own
-	if err = migrate(ctx, db); err != nil {
-		err = migrate(ctx, db) // another process may have been making the same tables
+	if err = store.Migrate(ctx, goose.DialectSQLite3, db, migrations); err != nil {
+		err = store.Migrate(ctx, goose.DialectSQLite3, db, migrations) // another process may have been making the same tables
 	}
 	if err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
 	return &Store{db: db, maxFinished: 20_000, maxUnfinished: 2_000}, nil
-}
-
-func migrate(ctx context.Context, db *sql.DB) error {
-	folder, err := fs.Sub(migrations, "migrations")
-	if err != nil {
-		return err
-	}
-	provider, err := goose.NewProvider(goose.DialectSQLite3, db, folder, goose.WithDisableGlobalRegistry(true))
-	if err != nil {
-		return err
-	}
-	found, known, err := provider.GetVersions(ctx)
-	if err != nil {
-		return err
-	}
-	if found > known {
-		return fmt.Errorf("its layout, %d, is newer than this release reads (%d); upgrade Playfield", found, known)
-	}
-	_, err = provider.Up(ctx)
-	return err
 }
 
 // Close closes the database.
