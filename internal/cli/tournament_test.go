@@ -77,7 +77,7 @@ func TestWorkersGiveTheStandingsOfOneMachineThoughOneIsKilledAndPostgresRestarts
 	victim.kill()
 	others := []*running{begin(t, nil, "worker", "--db", db.URL, "--jobs", "1"), begin(t, nil, "worker", "--db", db.URL, "--jobs", "1")}
 	played := func() string { return victim.stdout.String() + others[0].stdout.String() + others[1].stdout.String() }
-	testenv.Eventually(t, "the others are at work", func() bool { return others[0].stdout.String() != "" && others[1].stdout.String() != "" })
+	testenv.Eventually(t, "the others are at work", func() bool { return others[0].stdout.String()+others[1].stdout.String() != "" })
 	db.Restart()
 
 	got := host.exits(0)

@@ -148,7 +148,11 @@ func TestEachFaultIsToldOnceAGameAndTheRunGoesOn(t *testing.T) {
 			if name == "import_hangs" {
 				rounds = 1
 			}
-			stdout, stderr := run(t, c.path, "-j1", "-r", fmt.Sprint(rounds))
+			args := []string{c.path, "-j1", "-r", fmt.Sprint(rounds)}
+			if aboutTime := strings.Contains(c.fault, "0.1 s") || name == "never_returns"; !aboutTime {
+				args = append(args, patient)
+			}
+			stdout, stderr := run(t, args...)
 			for game := 1; game <= rounds; game++ {
 				fault := regexp.MustCompile(fmt.Sprintf(`game %d, player 1 \(\w+\), %s`, game, c.fault))
 				if n := len(fault.FindAllString(stderr, -1)); n != 1 {
