@@ -9,6 +9,7 @@ import (
 	"net/http"
 
 	"github.com/playfield/playfield/internal/files"
+	"github.com/playfield/playfield/internal/session"
 )
 
 const maxBody = 2 << 20 // bytes
@@ -22,10 +23,13 @@ type failure struct {
 
 func (f failure) Error() string { return f.cause.Error() }
 
-// malformed blames the request for an error, unless the work was only stopped for taking too long.
+// malformed blames the request for an error, unless the work was only stopped or turned away.
 func malformed(reason string, err error) error {
 	if errors.Is(err, context.DeadlineExceeded) || errors.Is(err, context.Canceled) {
-		return failure{http.StatusServiceUnavailable, "timed_out", fmt.Errorf("stopped after %v of work; try again, or ask for less", workTime)}
+		return failure{http.StatusServiceUnavailable, "timed_out", fmt.Errorf("stopped after %v of work; try again, or ask for less", session.WorkTime)}
+	}
+	if errors.Is(err, session.ErrBusy) {
+		return failure{http.StatusServiceUnavailable, "busy", err}
 	}
 	return failure{http.StatusBadRequest, reason, err}
 }
@@ -35,6 +39,9 @@ func fail(w http.ResponseWriter, err error) int {
 	f, ok := errors.AsType[failure](err)
 	if !ok {
 		f = failure{http.StatusInternalServerError, "internal_error", err}
+	}
+	if f.status == http.StatusServiceUnavailable {
+		w.Header().Set("Retry-After", "1")
 	}
 	_ = send(w, f.status, struct { // strings cannot fail to encode
 		OK      bool   `json:"ok"`

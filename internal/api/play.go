@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"time"
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games"
@@ -16,9 +15,6 @@ import (
 	"github.com/playfield/playfield/internal/token"
 	"github.com/playfield/playfield/internal/wire"
 )
-
-// workTime bounds what one request may spend on making a level or playing opponents.
-const workTime = 5 * time.Second
 
 type step struct {
 	OK         bool   `json:"ok"`
@@ -47,9 +43,9 @@ func (s *server) init(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return malformed("bad_request", err)
 	}
-	ctx, cancel := context.WithTimeout(r.Context(), workTime)
+	ctx, cancel := context.WithTimeout(r.Context(), session.WorkTime)
 	defer cancel()
-	play, err := session.Start(ctx, g, seed, options)
+	play, err := session.Serve(ctx, g, seed, options)
 	if err != nil {
 		return malformed("bad_option", err)
 	}
@@ -108,7 +104,7 @@ func (s *server) action(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return malformed("bad_token", fmt.Errorf("stateToken: %w", err))
 	}
-	ctx, cancel := context.WithTimeout(r.Context(), workTime)
+	ctx, cancel := context.WithTimeout(r.Context(), session.WorkTime)
 	defer cancel()
 	err = play.Act(ctx, action)
 	if refusal, ok := errors.AsType[game.Refusal](err); ok {

@@ -22,6 +22,9 @@ const (
 	callerSeat      = 0
 	opponentOption  = "opponent"
 	defaultOpponent = "greedy"
+
+	searcher      = "best" // the one opponent whose moves take time
+	lightSearches = 40     // of its moves in a row; more are heavy work
 )
 
 // Session is a game between two of the caller's turns.
@@ -69,6 +72,18 @@ func Start(ctx context.Context, g game.Game, seed uint64, options json.RawMessag
 	return s, s.playOpponents(ctx)
 }
 
+// Serve is [Start] for a server, which must share its cores: making a level goes through [Work].
+func Serve(ctx context.Context, g game.Game, seed uint64, options json.RawMessage) (s *Session, err error) {
+	if g.Generator == 0 {
+		return Start(ctx, g, seed, options)
+	}
+	err = Work(ctx, func(ctx context.Context) (err error) {
+		s, err = Start(ctx, g, seed, options)
+		return err
+	})
+	return s, err
+}
+
 // takeOpponent reads the one option that is ours, and gives the game's.
 func (s *Session) takeOpponent(options json.RawMessage) (json.RawMessage, error) {
 	var schema struct{ Properties map[string]json.RawMessage }
@@ -103,16 +118,23 @@ func Spec(g game.Game) game.Spec {
 }
 
 // Act takes the caller's wire action, and the others' until it is the caller's turn again. After a
-// [game.Refusal] or a malformed action nothing has changed; after the context's error the session is spoilt.
+// [game.Refusal], a malformed action or [ErrBusy] nothing has changed; after the context's error the
+// session is spoilt.
 func (s *Session) Act(ctx context.Context, action []byte) error {
 	move, err := s.Run.State.ParseMove(action)
-	if err == nil {
-		err = s.apply(move)
-	}
 	if err != nil {
 		return err
 	}
-	return s.playOpponents(ctx)
+	play := func() error {
+		if err := s.apply(move); err != nil {
+			return err
+		}
+		return s.playOpponents(ctx)
+	}
+	if s.opponent == searcher && move.Count*(s.Run.State.Shape().Seats-1) > lightSearches {
+		return cores.heavy.run(ctx, play)
+	}
+	return play()
 }
 
 func (s *Session) apply(move game.Move) error {
