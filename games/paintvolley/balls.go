@@ -18,16 +18,28 @@ type Ball struct {
 const catchableRise = -0.05 // a ball with vy at or below this is rising too fast to be caught
 
 func (s *state) moveBalls() {
-	for i := range s.balls {
-		b := &s.balls[i]
+	var highest float64 // lift
+	for i := range s.players {
+		if lift := s.players[i].lift; lift > highest {
+			highest = lift
+		}
+	}
+	safe := rows - playerHeight - 1 - highest // a ball above this is well clear of every head
+	balls := s.balls
+	for i := range balls {
+		b := &balls[i]
+		x, y := b.X+b.VX, b.Y+b.VY
 		if b.Color != nobody {
 			// The step as it will be rounded, which is not quite the velocity.
-			dx, dy := (b.X+b.VX)-b.X, (b.Y+b.VY)-b.Y
+			dx, dy := x-b.X, y-b.Y
 			s.paint(b.X+float64(dx*0.5), b.Y+float64(dy*0.5), b.Color)
 			s.paint(b.X+dx, b.Y+dy, b.Color)
 		}
-		b.fly()
-		if s.nearAnyone(b) && !s.catch(b) {
+		b.X, b.Y = x, y
+		if x < ballRadius || x > cols-ballRadius || y < ballRadius || y > rows-ballRadius {
+			b.confine()
+		}
+		if b.Y > safe && s.nearAnyone(b) && !s.catch(b) {
 			s.bounce(b)
 		}
 	}
@@ -50,10 +62,16 @@ func (s *state) paint(x, y float64, color int) {
 	*tile = int8(color)
 }
 
-// fly moves a ball and turns it at the walls, dropping the overshoot.
+// fly is a ball's move with nothing in its way but the walls.
 func (b *Ball) fly() {
-	b.X, b.VX = confine(b.X+b.VX, b.VX, cols-ballRadius)
-	b.Y, b.VY = confine(b.Y+b.VY, b.VY, rows-ballRadius)
+	b.X, b.Y = b.X+b.VX, b.Y+b.VY
+	b.confine()
+}
+
+// confine turns a ball at the walls, dropping the overshoot.
+func (b *Ball) confine() {
+	b.X, b.VX = confine(b.X, b.VX, cols-ballRadius)
+	b.Y, b.VY = confine(b.Y, b.VY, rows-ballRadius)
 }
 
 func confine(at, speed, far float64) (float64, float64) {

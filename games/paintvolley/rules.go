@@ -76,9 +76,9 @@ func (s *state) clamp(x float64) float64 {
 	return x
 }
 
-// dropPlayers lets players fall, then lands them from the lowest up.
+// dropPlayers lets players fall, then lands them.
 func (s *state) dropPlayers() {
-	players, grounded := s.players, true
+	players, width, stacked := s.players, s.halfWidth+s.halfWidth, false
 	for i := range players {
 		p := &players[i]
 		if !p.resting {
@@ -86,11 +86,27 @@ func (s *state) dropPlayers() {
 			p.vy -= gravity
 		}
 		p.carrying = false
-		grounded = grounded && p.resting && p.lift == 0
+		for j := range players[:i] {
+			if q := &players[j]; math.Abs(p.x-q.x) < width && (p.lift != 0 || q.lift != 0) {
+				stacked = true
+			}
+		}
 	}
-	if grounded {
+	if stacked {
+		s.landInOrder()
 		return
 	}
+	for i := range players { // no one can be on another's head, so the order does not matter
+		p := &players[i]
+		if p.resting = p.vy <= 0 && p.lift <= landingTolerance; p.resting {
+			p.lift, p.vy = 0, 0
+		}
+	}
+}
+
+// landInOrder lands players from the lowest up.
+func (s *state) landInOrder() {
+	players := s.players
 	var order [maxPlayers]uint8 // by rising lift, then by seat
 	for seat := range players {
 		i := seat

@@ -101,8 +101,13 @@ func generate(seed uint64, stage int, b *binding, after passage) arrival {
 	first, last := s.firstTest(), s.lastTest()
 	exits, due := s.seating(b, last), 1
 	if after.shades > 0 {
-		turning := after.exits.ticksToReach(exits & s.seating(b, first))
-		due = after.lastTick + max(c.gap, (turning*5+3)/4) - first
+		// The solution is always a way in, and it is most often near enough that no other need be found.
+		wait := c.gap
+		if after.exits&^around(solution, reach) != 0 {
+			turning := after.exits.ticksToReach(exits & s.seating(b, first))
+			wait = max(wait, (turning*5+3)/4)
+		}
+		due = after.lastTick + wait - first
 	}
 	return arrival{s, due, passage{shades: after.shades + 1, solution: solution, exits: exits, lastTick: due + last}}
 }
@@ -161,7 +166,7 @@ func (s *shade) cutDecoys(c *curve, rng *game.Rand) {
 func (s *shade) hasRoom(start, width int) bool {
 	margin := int(s.iris) + seamClearance
 	for _, other := range s.seams[:s.seamCount] {
-		ahead := norm(start - int(other.start))
+		ahead := wrap(start - int(other.start))
 		if ahead < int(other.width)+margin || fullTurn-ahead < width+margin {
 			return false
 		}

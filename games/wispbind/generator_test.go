@@ -26,7 +26,7 @@ func watch(t *testing.T, seed uint64, stage int) []*sighting {
 	var seen []*sighting
 	for s.phase == playing {
 		s.mercy = mercyLength
-		s.runTick(0)
+		_ = s.Step(Hold)
 		o, inSpan, inner := s.observation(), 0, 0
 		for _, shade := range o.Shades {
 			index := (shade.ID - 1) % shadesPerStage

@@ -50,6 +50,14 @@ func (m marks) pay() int {
 }
 
 func (s *state) Step(a game.Action) error {
+	if s.phase == playing && Clockwise <= a && a <= Counterclockwise { // nearly every step
+		s.turn(int(a - Hold))
+		s.closeShades()
+		if s.shadeCount > 0 && s.shades[0].radius() <= spanOuter {
+			s.resolveInnermost()
+		}
+		return nil
+	}
 	if err := s.refusal(a); err != nil {
 		return err
 	}
@@ -61,7 +69,10 @@ func (s *state) Step(a game.Action) error {
 	case EndRun:
 		s.bank()
 	default:
-		s.runTick(int(a - Hold))
+		s.turn(int(a - Hold))
+		if s.breatherTicks--; s.breatherTicks == 0 {
+			s.beginStage(s.stage + 1)
+		}
 	}
 	return nil
 }
@@ -82,21 +93,11 @@ func (s *state) refusal(a game.Action) error {
 	return nil
 }
 
-func (s *state) runTick(dir int) {
+// turn is how every tick begins.
+func (s *state) turn(dir int) {
 	s.tick++
-	s.theta = norm(s.theta + dir*turnStep)
+	s.theta = wrap(s.theta + dir*turnStep)
 	s.mercy = max(0, s.mercy-1)
-	if s.phase == breather {
-		if s.breatherTicks--; s.breatherTicks == 0 {
-			s.beginStage(s.stage + 1)
-		}
-		return
-	}
-	s.closeShades()
-	s.resolveInnermost()
-	if s.phase == playing && s.shadesLeft == 0 {
-		s.clearStage()
-	}
 }
 
 func (s *state) closeShades() {
@@ -104,24 +105,26 @@ func (s *state) closeShades() {
 	for i := range s.shades[:s.shadeCount] {
 		s.shades[i].age++
 	}
-	// The curve never fills the list; only a made-up snapshot could.
-	if s.stageTick >= s.next.due && s.pending() && s.shadeCount < maxShades {
-		s.shades[s.shadeCount] = s.next.shade
-		s.shadeCount++
-		s.newest = s.next.passage
-		s.prepareNext()
+	if s.stageTick >= s.next.due && s.pending() {
+		s.spawn()
 	}
 }
 
-// resolveInnermost tests or clears the one shade that can be in its span.
-func (s *state) resolveInnermost() {
-	if s.shadeCount == 0 {
-		return
+func (s *state) spawn() {
+	if s.shadeCount == maxShades {
+		return // the curve never fills the list; only a made-up snapshot could
 	}
+	s.shades[s.shadeCount] = s.next.shade
+	s.shadeCount++
+	s.newest = s.next.passage
+	s.prepareNext()
+}
+
+// resolveInnermost tests or clears the one shade that has reached its span.
+func (s *state) resolveInnermost() {
 	inner := &s.shades[0]
-	switch r := inner.radius(); {
-	case r > spanOuter:
-	case r+int(inner.thick) < spanInner:
+	switch {
+	case inner.radius()+int(inner.thick) < spanInner:
 		if !inner.mercied {
 			s.chain++
 			s.score += clearPay*multiplier(s.chain) + inner.marks.pay()
@@ -135,6 +138,9 @@ func (s *state) resolveInnermost() {
 		} else {
 			s.breakInnermost()
 		}
+	}
+	if s.shadesLeft == 0 && s.phase == playing {
+		s.clearStage()
 	}
 }
 

@@ -19,6 +19,17 @@ const (
 // norm brings an angle, of no less than -1000 turns, into 0 … 3599.
 func norm(angle int) int { return int(uint32(angle+1000*fullTurn) % fullTurn) }
 
+// wrap is a quicker norm, for an angle that is less than a turn outside the range.
+func wrap(angle int) int {
+	if angle >= fullTurn {
+		angle -= fullTurn
+	}
+	if angle < 0 {
+		angle += fullTurn
+	}
+	return angle
+}
+
 // binding is the rigid set of wisps.
 type binding struct {
 	wisps   int
@@ -63,18 +74,23 @@ func (s *shade) irisLeft() int { return int(s.iris) * s.ticksToImpact() / s.firs
 
 // test reports whether every wisp is inside a seam at the given age, and what that tick earns.
 func (s *shade) test(b *binding, theta, age int) (earned marks, seated bool) {
-	base, home := theta-int(s.spin)*age, 0
+	base, first := norm(theta-int(s.spin)*age), 0
 	for wisp, offset := range b.offsets[:b.wisps] {
-		index, grazed := s.seamOf(norm(base + int(offset)))
-		if index < 0 {
-			return 0, false
+		angle := wrap(base + int(offset))
+		// Seams are cut in the order of the wisps, so a wisp is most often in the one of its own number.
+		index := wisp
+		room := s.seams[index].room(angle)
+		if room < wispHalfWidth {
+			if index, room = s.seamOf(angle); index < 0 {
+				return 0, false
+			}
 		}
-		if grazed {
+		if room < visibleHalfWidth {
 			earned |= 1 << wisp
 		}
 		if wisp == 0 {
-			home = index
-		} else if index != home {
+			first = index
+		} else if index != first {
 			earned |= split
 		}
 	}
@@ -82,15 +98,20 @@ func (s *shade) test(b *binding, theta, age int) (earned marks, seated bool) {
 }
 
 // seamOf finds the seam that holds a wisp at an angle in the shade's own frame, or gives -1.
-func (s *shade) seamOf(angle int) (index int, grazed bool) {
+func (s *shade) seamOf(angle int) (index, room int) {
 	for i, opening := range s.seams[:s.seamCount] {
-		behind := angle - int(opening.start)
-		if behind < 0 {
-			behind += fullTurn
-		}
-		if room := min(behind, int(opening.width)-behind); room >= wispHalfWidth {
-			return i, room < visibleHalfWidth
+		if room := opening.room(angle); room >= wispHalfWidth {
+			return i, room
 		}
 	}
-	return -1, false
+	return -1, 0
+}
+
+// room is how far an angle is from the seam's nearer edge; it is negative outside the seam.
+func (s seam) room(angle int) int {
+	behind := angle - int(s.start)
+	if behind < 0 {
+		behind += fullTurn
+	}
+	return min(behind, int(s.width)-behind)
 }
