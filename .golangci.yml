@@ -29,6 +29,7 @@ linters:
           list-mode: lax
           files: ["**/game/*.go", "**/games/**", "!$test"]
           allow:
+            - github.com/playfield/playfield/internal/feature
             - github.com/playfield/playfield/internal/snapshot
             - github.com/playfield/playfield/internal/spec
             - github.com/playfield/playfield/internal/wire

@@ -1,5 +1,7 @@
 package conveyor
 
+import "github.com/playfield/playfield/internal/feature"
+
 const (
 	generalFeatures = 10 // with the held shooter's two
 	cellFeatures    = 2
@@ -11,6 +13,7 @@ func (s *session) featureCount() int {
 	return generalFeatures + cellFeatures*len(s.hits) + shooterFeatures*shooters
 }
 
+// Features are listed one by one in docs/games/conveyor.md. A slot with nothing in it is all 0.
 func (s *session) Features(_ int, dst []float32) {
 	rest := dst[:s.featureCount()]
 	clear(rest)
@@ -26,7 +29,7 @@ func (s *session) Features(_ int, dst []float32) {
 		for depth, who := range s.column(column) {
 			link := float32(0)
 			if one := &s.shooters[who]; one.link != "" {
-				link = share(int(one.group[0])+1, len(s.shooters))
+				link = feature.Share(int(one.group[0])+1, len(s.shooters))
 			}
 			s.shooterFeatures(queue[shooterFeatures*depth:], who, link)
 		}
@@ -36,7 +39,7 @@ func (s *session) Features(_ int, dst []float32) {
 		s.shooterFeatures(bench[shooterFeatures*slot:], who, 1)
 	}
 	for _, r := range s.belt {
-		s.shooterFeatures(take(shooterFeatures), r.who, share(int(r.steps), int(s.lapSteps)))
+		s.shooterFeatures(take(shooterFeatures), r.who, feature.Share(int(r.steps), int(s.lapSteps)))
 	}
 	for _, who := range s.staging {
 		s.shooterFeatures(take(shooterFeatures), who, -1)
@@ -45,17 +48,15 @@ func (s *session) Features(_ int, dst []float32) {
 
 func (s *session) generalFeatures(dst []float32) {
 	slots, trays := max(s.room(*s.rules.Bench), 1), s.room(s.rules.Trays)
-	if s.cubes == 0 {
-		dst[0] = 1
-	}
-	dst[1], dst[2] = share(s.shots, s.totalHits), share(min(s.launches, cutOffLaunches), cutOffLaunches)
-	dst[3], dst[4], dst[5] = share(s.benchSize, slots), share(s.FreeBench(), slots), share(s.benchPeak, slots)
-	dst[6] = share(s.trays, trays)
+	dst[0] = feature.Flag(s.cubes == 0)
+	dst[1], dst[2] = feature.Share(s.shots, s.totalHits), feature.Share(s.launches, cutOffLaunches)
+	dst[3], dst[4], dst[5] = feature.Share(s.benchSize, slots), feature.Share(s.FreeBench(), slots), feature.Share(s.benchPeak, slots)
+	dst[6] = feature.Share(s.trays, trays)
 	s.shooterFeatures(dst[7:], s.held, 1)
 }
 
 func (s *session) cellFeatures(dst []float32) {
-	perColor, perHit := share(1, len(s.colors)), share(1, s.mostHits)
+	perColor, perHit := feature.Share(1, len(s.colors)), feature.Share(1, s.mostHits)
 	for cell, hits := range s.hits {
 		if hits > 0 {
 			dst[2*cell], dst[2*cell+1] = float32(s.cubeColor[cell]+1)*perColor, float32(hits)*perHit
@@ -65,9 +66,7 @@ func (s *session) cellFeatures(dst []float32) {
 
 func (s *session) shooterFeatures(dst []float32, who shooterIndex, third float32) {
 	if who != nobody {
-		color := float32(s.shooters[who].color+1) * share(1, len(s.colors))
-		dst[0], dst[1], dst[2] = color, share(int(s.ammo[who]), s.mostAmmo), third
+		color := float32(s.shooters[who].color+1) * feature.Share(1, len(s.colors))
+		dst[0], dst[1], dst[2] = color, feature.Share(int(s.ammo[who]), s.mostAmmo), third
 	}
 }
-
-func share(part, whole int) float32 { return float32(part) / float32(whole) }

@@ -3,6 +3,7 @@ package intricacy
 import (
 	"github.com/playfield/playfield/games/intricacy/internal/hex"
 	"github.com/playfield/playfield/games/intricacy/internal/lock"
+	"github.com/playfield/playfield/internal/feature"
 )
 
 // The features of the whole game, which come first.
@@ -49,9 +50,7 @@ func (y *layout) lay(l *lock.Lock) {
 		y.first.Set(c.Spot(), uint16(gameFeatures+i*cellFeatures))
 	}
 	y.still = make([]float32, gameFeatures+len(inside)*cellFeatures)
-	if l.Extras.Rolling {
-		y.still[rollingFeature] = 1
-	}
+	y.still[rollingFeature] = feature.Flag(l.Extras.Rolling)
 	for i := range l.Pieces {
 		p := &l.Pieces[i]
 		if !p.Fixed {
@@ -87,9 +86,9 @@ func bondsOf(p *lock.Piece) []bond {
 	return bonds
 }
 
-func (y *layout) set(dst []float32, at hex.Spot, feature int, value float32) {
+func (y *layout) set(dst []float32, at hex.Spot, which int, value float32) {
 	if first := y.first.At(at); first != 0 {
-		dst[int(first)+feature] = value
+		dst[int(first)+which] = value
 	}
 }
 
@@ -98,10 +97,11 @@ func (y *layout) point(dst []float32, at hex.Spot, d hex.Dir) {
 	y.set(dst, at, dirYFeature, float32(d.Step().Y))
 }
 
+// Features are listed one by one in docs/games/intricacy.md. A slot with nothing in it is all 0.
 func (s *state) Features(_ int, dst []float32) {
 	y := &s.layout
 	copy(dst, y.still)
-	dst[movesFeature] = float32(min(s.moves, maxMoves)) / maxMoves
+	dst[movesFeature] = feature.Share(s.moves, maxMoves)
 	kinds := [...]int{lock.Wrench: wrenchFeature, lock.Hook: hookFeature, lock.Block: blockFeature, lock.Ball: ballFeature, lock.Pivot: pivotFeature}
 	for i, pose := range s.poses {
 		p := &s.Pieces[i]

@@ -1,5 +1,7 @@
 package paintvolley
 
+import "github.com/playfield/playfield/internal/feature"
+
 const (
 	gameFeatures = 3
 	seatFeatures = 5 + 5 // a player, and a ball
@@ -41,9 +43,4 @@ func (s *state) Features(seat int, dst []float32) {
 // across puts one side of the field at -1 and the other at 1.
 func across(at, size float64) float32 { return float32(max(-1, min(1, 2*at/size-1))) }
 
-func flag(set bool) float32 {
-	if set {
-		return 1
-	}
-	return 0
-}
+func flag(set bool) float32 { return feature.Flag(set) }

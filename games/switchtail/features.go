@@ -3,6 +3,7 @@ package switchtail
 import (
 	"github.com/playfield/playfield/games/switchtail/internal/layout"
 	"github.com/playfield/playfield/games/switchtail/internal/rules"
+	"github.com/playfield/playfield/internal/feature"
 )
 
 // Features are laid out by position on the table, as the actions are, so that what lies at a swap
@@ -25,14 +26,14 @@ const (
 func (s *state) Features(_ int, dst []float32) {
 	b := s.served()
 	clear(dst[:featureCount])
-	dst[0] = share(b.Move, rules.MaxMoves)
-	dst[1] = share(b.Left.Len(), rules.Pieces)
-	dst[2] = share(b.Fulfilled.Len(), rules.Pieces)
-	dst[3] = share(b.Combo(1), rules.ComboMoves)
-	dst[4] = bit(b.Combo(1) > 0)
-	dst[5] = share(b.Rank, Ranks)
-	dst[6] = share(b.Wear(), 10)
-	dst[7] = bit(b.Exact)
+	dst[0] = feature.Share(b.Move, rules.MaxMoves)
+	dst[1] = feature.Share(b.Left.Len(), rules.Pieces)
+	dst[2] = feature.Share(b.Fulfilled.Len(), rules.Pieces)
+	dst[3] = feature.Share(b.Combo(1), rules.ComboMoves)
+	dst[4] = feature.Flag(b.Combo(1) > 0)
+	dst[5] = feature.Share(b.Rank, Ranks)
+	dst[6] = feature.Share(b.Wear(), 10)
+	dst[7] = feature.Flag(b.Exact)
 
 	first := [layout.Wheels]int{} // each wheel's first position, among all the table's
 	for w := layout.Forge; w < layout.Bench1; w++ {
@@ -49,24 +50,15 @@ func (s *state) Features(_ int, dst []float32) {
 	}
 	for spoke := range b.Open.All() {
 		slot := dst[firstOrder+int(b.Position(layout.Shoppe, int8(spoke)))*orderFeatures:]
-		slot[0] = share(int(b.Orders[spoke].Shape), rules.Circle)
-		slot[1] = share(int(b.Orders[spoke].MovesLeft), rules.SpecialMoves)
+		slot[0] = feature.Share(int(b.Orders[spoke].Shape), rules.Circle)
+		slot[1] = feature.Share(int(b.Orders[spoke].MovesLeft), rules.SpecialMoves)
 	}
 	for i := range b.Left.All() {
 		p := &b.Pieces[i]
 		slot := dst[firstPiece+(first[p.Wheel]+int(b.Position(p.Wheel, p.Spoke)))*pieceFeatures:]
-		slot[0] = share(int(p.Shape), rules.Circle)
-		slot[1] = share(int(p.Heat), rules.MaxHeat)
-		slot[2] = share(int(p.Quality), rules.FullQuality)
-		slot[3] = bit(b.Fresh.Has(i))
+		slot[0] = feature.Share(int(p.Shape), rules.Circle)
+		slot[1] = feature.Share(int(p.Heat), rules.MaxHeat)
+		slot[2] = feature.Share(int(p.Quality), rules.FullQuality)
+		slot[3] = feature.Flag(b.Fresh.Has(i))
 	}
-}
-
-func share(part, whole int) float32 { return float32(min(part, whole)) / float32(whole) }
-
-func bit(set bool) float32 {
-	if set {
-		return 1
-	}
-	return 0
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games/switchtail/internal/rules"
+	"github.com/playfield/playfield/internal/feature"
 	"github.com/playfield/playfield/internal/wire"
 )
 
@@ -181,7 +182,7 @@ func TestFeaturesLieWhereTheDocsSay(t *testing.T) {
 			copy(want[27+2*int(order.Position):], []float32{float32(order.Shape) / 10, float32(order.MovesLeft) / 50})
 		}
 		for _, p := range o.Pieces {
-			slot := []float32{float32(p.Shape) / 10, float32(p.Heat) / 100, float32(p.Quality) / 128, bit(p.Fresh)}
+			slot := []float32{float32(p.Shape) / 10, float32(p.Heat) / 100, float32(p.Quality) / 128, feature.Flag(p.Fresh)}
 			copy(want[77+4*(first[p.Wheel]+int(p.Position)):], slot)
 		}
 		if !slices.Equal(features[8:], want[8:]) {

@@ -1,6 +1,10 @@
 package wispbind
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/playfield/playfield/internal/feature"
+)
 
 const (
 	runFeatures   = 14 + maxWisps - 1
@@ -13,18 +17,18 @@ const (
 func (s *state) Features(_ int, dst []float32) {
 	clear(dst[:featureCount])
 	dst[s.phase] = 1
-	dst[4] = share(s.theta, fullTurn)
-	dst[5] = share(s.stage, s.stage+hardestStage)
-	dst[6] = share(s.sparks, maxSparks)
+	dst[4] = feature.Share(s.theta, fullTurn)
+	dst[5] = feature.Share(s.stage, s.stage+hardestStage)
+	dst[6] = feature.Share(s.sparks, maxSparks)
 	dst[7] = flag(s.sparkSpent)
-	dst[8] = share(s.chain, 8*(maxMultiplier-1))
-	dst[9] = share(s.mercy, mercyLength)
-	dst[10] = share(s.breatherTicks, breatherLength)
-	dst[11] = share(s.shadesLeft, shadesPerStage)
-	dst[12] = share(s.tick, s.tick+10_000)
-	dst[13] = share(s.score, s.score+10_000)
+	dst[8] = feature.Share(s.chain, 8*(maxMultiplier-1))
+	dst[9] = feature.Share(s.mercy, mercyLength)
+	dst[10] = feature.Share(s.breatherTicks, breatherLength)
+	dst[11] = feature.Share(s.shadesLeft, shadesPerStage)
+	dst[12] = feature.Share(s.tick, s.tick+10_000)
+	dst[13] = feature.Share(s.score, s.score+10_000)
 	for k := 1; k < s.binding.wisps; k++ {
-		dst[13+k] = share(int(s.binding.offsets[k]), fullTurn)
+		dst[13+k] = feature.Share(int(s.binding.offsets[k]), fullTurn)
 	}
 	for i := range s.shades[:s.shadeCount] {
 		s.shades[i].features(s.theta, dst[runFeatures+i*shadeFeatures:])
@@ -51,12 +55,12 @@ func (s *state) fitFeatures(dst []float32) {
 func (s *shade) features(theta int, dst []float32) {
 	iris := s.irisLeft()
 	dst[0] = 1
-	dst[1] = share(s.ticksToImpact(), 67)
-	dst[2] = share(s.radius(), spawnRadius)
-	dst[3] = share(int(s.thick), 48)
-	dst[4] = share(int(s.v), 8)
-	dst[5] = share(int(s.spin), 5)
-	dst[6] = share(iris, 120)
+	dst[1] = feature.Share(s.ticksToImpact(), 67)
+	dst[2] = feature.Share(s.radius(), spawnRadius)
+	dst[3] = feature.Share(int(s.thick), 48)
+	dst[4] = feature.Share(int(s.v), 8)
+	dst[5] = feature.Share(int(s.spin), 5)
+	dst[6] = feature.Share(iris, 120)
 	dst[7] = flag(s.mercied)
 	for left := uint8(s.marks); left != 0; left &= left - 1 {
 		dst[8+bits.TrailingZeros8(left)] = 1
@@ -78,16 +82,9 @@ func (s *shade) seamFeatures(theta, iris int, dst []float32) {
 				place++
 			}
 		}
-		dst[2*place] = share(start-fullTurn/2, fullTurn/2)
-		dst[2*place+1] = share(int(s.seams[i].width)+iris, fullTurn)
+		dst[2*place] = feature.Share(start-fullTurn/2, fullTurn/2)
+		dst[2*place+1] = feature.Share(int(s.seams[i].width)+iris, fullTurn)
 	}
 }
 
-func share(part, whole int) float32 { return float32(min(part, whole)) / float32(whole) }
-
-func flag(set bool) float32 {
-	if set {
-		return 1
-	}
-	return 0
-}
+func flag(set bool) float32 { return feature.Flag(set) }
