@@ -41,7 +41,7 @@ func BenchmarkLaunch(b *testing.B) {
 func BenchmarkClone(b *testing.B) { gametest.BenchmarkClone(b, Game()) }
 
 func BenchmarkLoad(b *testing.B) {
-	snapshot := mustStart(b, 1, "").Snapshot(nil)
+	snapshot := begin(b, 1, "").Snapshot(nil)
 	for b.Loop() {
 		must(load(snapshot))(b)
 	}
@@ -128,7 +128,7 @@ func BenchmarkPlayers(b *testing.B) {
 			total := 0
 			for b.Loop() {
 				for seed := range uint64(100) {
-					s := mustStart(b, seed+1, "")
+					s := begin(b, seed+1, "")
 					finish(b, s, must(Game().NewPlayer(name))(b))
 					total += s.Score(0)
 				}

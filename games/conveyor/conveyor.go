@@ -1,4 +1,4 @@
-// Package conveyor is a conveyor shooter sort: shooters ride a belt round a picture and fire at the
+// Package conveyor is Conveyor, a sorting puzzle: shooters ride a belt round a picture and fire at the
 // cubes of their colour. One that comes back with shots left waits on a bench, and one that comes
 // back to a full bench loses the level.
 //
@@ -14,7 +14,6 @@ import (
 	"context"
 	"embed"
 	"math"
-	"slices"
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/internal/spec"
@@ -24,7 +23,7 @@ import (
 //go:embed spec
 var specFolder embed.FS
 
-// Game is Conveyor as a game for agents, under the current rules.
+// Game is Conveyor under the current rules.
 func Game() game.Game {
 	return game.Game{
 		Name:        "conveyor",
@@ -78,31 +77,9 @@ func start(ctx context.Context, setup game.Setup) (game.State, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &session{Sort: *newSort(newLayout(level.Config)), boosters: boosters}
+	s := &state{Sort: *newSort(newLayout(level.Config)), boosters: boosters}
 	if s.depth = s.longestColumn(); !given {
 		s.depth = max(s.depth, options.withDefaults().deepestDeal())
 	}
 	return s, nil
 }
-
-// deepestDeal is the longest column that these options can give with any seed.
-func (o GenerateOptions) deepestDeal() int {
-	shooters := o.Width*o.Height/slices.Min(o.Ammo) + o.Colors
-	if o.Picture != nil {
-		_, hits := hitsByColor(o.Picture.Cells)
-		shooters = 0
-		for _, n := range hits {
-			shooters += ceilDiv(n, slices.Min(o.Ammo))
-		}
-	}
-	return ceilDiv(min(shooters, maxShooters), o.Columns)
-}
-
-func (l *layout) longestColumn() (longest int) {
-	for _, column := range l.config.Columns {
-		longest = max(longest, len(column))
-	}
-	return longest
-}
-
-func ceilDiv(a, b int) int { return (a + b - 1) / b }

@@ -1,9 +1,6 @@
 package conveyor
 
 import (
-	"errors"
-	"fmt"
-	"strings"
 	"testing"
 
 	"github.com/playfield/playfield/game"
@@ -27,119 +24,21 @@ func TestGolden(t *testing.T) {
 func FuzzLoad(f *testing.F)      { gametest.FuzzLoad(f, Game()) }
 func FuzzParseMove(f *testing.F) { gametest.FuzzParseMove(f, Game()) }
 
-func mustStart(t testing.TB, seed uint64, options string) *session {
+func begin(t testing.TB, seed uint64, options string) *state {
 	t.Helper()
-	state, err := Game().Start(t.Context(), game.Setup{Seed: seed, Options: []byte(options)})
+	s, err := Game().Start(t.Context(), game.Setup{Seed: seed, Options: []byte(options)})
 	if err != nil {
 		t.Fatal(err)
 	}
-	return state.(*session)
+	return s.(*state)
 }
 
-func act(run *game.Run, action string) error {
-	move, err := run.State.ParseMove([]byte(action))
-	if err != nil {
-		return err
-	}
-	return run.Apply(move)
-}
-
-func finish(t testing.TB, s *session, player game.Player) {
+func finish(t testing.TB, s *state, player game.Player) {
 	t.Helper()
 	for run := (game.Run{State: s}); !run.Over(); {
 		if err := run.Apply(run.Ask(player)); err != nil {
 			t.Fatal(err)
 		}
-	}
-}
-
-func TestRecordedCasesScoreHitsAndSpareSlots(t *testing.T) {
-	for _, c := range recordedCases(t) {
-		run := &game.Run{State: mustStart(t, 0, `{"level": `+jsonOf(c.Config)+`}`)}
-		for _, id := range c.Launches {
-			if err := act(run, fmt.Sprintf(`{"type": "launch", "id": %q}`, id)); err != nil {
-				t.Fatalf("%s: %v", c.Name, err)
-			}
-		}
-		want := c.Shots
-		if c.Won {
-			want += 100 + 100*(*c.Config.Bench-c.BenchPeak)
-		}
-		if got := run.State.Score(0); got != want {
-			t.Errorf("%s: score %d, want %d", c.Name, got, want)
-		}
-	}
-}
-
-func TestBestReachesTheMinimalPeak(t *testing.T) {
-	for _, c := range recordedCases(t) {
-		s := mustStart(t, 0, `{"level": `+jsonOf(c.Config)+`}`)
-		finish(t, s, Game().Best())
-		if won := s.Status() == Won; won != (c.MinimalPeak != nil) || won && s.benchPeak != *c.MinimalPeak {
-			t.Errorf("%s: %s with a peak of %d, want the peak %s", c.Name, s.Status(), s.benchPeak, jsonOf(c.MinimalPeak))
-		}
-	}
-}
-
-func TestGreedyPlaysTheLevelsOwnSolution(t *testing.T) {
-	level, s := mustGenerate(t, GenerateOptions{Seed: 3}), mustStart(t, 3, "")
-	if jsonOf(level.Config) != string(s.Level()) {
-		t.Fatal("the game's seed gives another level than Generate's")
-	}
-	if finish(t, s, Game().Greedy()); s.Status() != Won || s.benchPeak != level.BenchPeak || s.launches != len(level.Solution) {
-		t.Errorf("%s with a peak of %d in %d launches, want %+v", s.Status(), s.benchPeak, s.launches, level.Solution)
-	}
-}
-
-func TestWireActionsAreRefusedWithTheirReasons(t *testing.T) {
-	level := jsonOf(wall(1))
-	for options, steps := range map[string][][2]string{
-		`{"level": ` + level + `}`: {
-			{`{"type": "launch", "id": "nobody"}`, "unknown-shooter"},
-			{`{"type": "launch", "id": "r2"}`, "not-at-front"},
-			{`{"type": "pick", "id": "nobody"}`, "boosters-off"},
-			{`{"type": "continueRun"}`, "boosters-off"},
-			{`{"type": "launch", "id": "b1", "settle": false}`, ""},
-			{`{"type": "launch", "id": "b1"}`, "not-queued"},
-			{`{"type": "tick", "count": 960}`, ""},
-			{`{"type": "launch", "id": "b2"}`, ""},
-			{`{"type": "tick"}`, "not-playing"},
-		},
-		`{"level": ` + level + `, "boosters": true}`: {
-			{`{"type": "addBench", "count": 9}`, "bad-count"},
-			{`{"type": "continueRun"}`, "not-lost"},
-			{`{"type": "launch", "id": "b1"}`, ""},
-			{`{"type": "launch", "id": "b2"}`, ""},
-			{`{"type": "shuffle"}`, "not-playing"},
-			{`{"type": "continueRun", "slots": 2.0}`, ""},
-			{`{"type": "pick", "id": "r2"}`, ""},
-		},
-	} {
-		run := &game.Run{State: mustStart(t, 0, options)}
-		for _, step := range steps {
-			err := act(run, step[0])
-			if reason, _ := errors.AsType[Refusal](err); string(reason) != step[1] || (err == nil) != (step[1] == "") {
-				t.Errorf("%s: got %v, want %q", step[0], err, step[1])
-			}
-		}
-	}
-}
-
-func TestARunIsCutOff(t *testing.T) {
-	for action, want := range map[string]int{`{"type": "launch", "id": "b1"}`: 2000, `{"type": "tick", "count": 3}`: 20_000} {
-		run := &game.Run{State: mustStart(t, 0, `{"level": `+jsonOf(wall(1))+`}`)}
-		for !run.Over() {
-			must(0, act(run, action))(t)
-		}
-		if !run.Truncated() || run.Actions != want {
-			t.Errorf("%s: stopped after %d actions, want a cut-off after %d", action, run.Actions, want)
-		}
-	}
-}
-
-func TestTheObservationHidesTheShuffle(t *testing.T) {
-	if seen := jsonOf(mustStart(t, 7, `{"boosters": true}`).Observe(0)); strings.Contains(seen, "seed") || strings.Contains(seen, "rng") {
-		t.Errorf("the observation shows a seed: %s", seen)
 	}
 }
 

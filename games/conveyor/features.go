@@ -8,13 +8,13 @@ const (
 	shooterFeatures = 3
 )
 
-func (s *session) featureCount() int {
+func (s *state) featureCount() int {
 	shooters := len(s.columnEnd)*s.depth + s.room(*s.rules.Bench) + s.room(s.rules.Trays)
 	return generalFeatures + cellFeatures*len(s.hits) + shooterFeatures*shooters
 }
 
 // Features are listed one by one in docs/games/conveyor.md. A slot with nothing in it is all 0.
-func (s *session) Features(_ int, dst []float32) {
+func (s *state) Features(_ int, dst []float32) {
 	rest := dst[:s.featureCount()]
 	clear(rest)
 	take := func(n int) []float32 {
@@ -46,7 +46,7 @@ func (s *session) Features(_ int, dst []float32) {
 	}
 }
 
-func (s *session) generalFeatures(dst []float32) {
+func (s *state) generalFeatures(dst []float32) {
 	slots, trays := max(s.room(*s.rules.Bench), 1), s.room(s.rules.Trays)
 	dst[0] = feature.Flag(s.cubes == 0)
 	dst[1], dst[2] = feature.Share(s.shots, s.totalHits), feature.Share(s.launches, cutOffLaunches)
@@ -55,7 +55,7 @@ func (s *session) generalFeatures(dst []float32) {
 	s.shooterFeatures(dst[7:], s.held, 1)
 }
 
-func (s *session) cellFeatures(dst []float32) {
+func (s *state) cellFeatures(dst []float32) {
 	perColor, perHit := feature.Share(1, len(s.colors)), feature.Share(1, s.mostHits)
 	for cell, hits := range s.hits {
 		if hits > 0 {
@@ -64,7 +64,7 @@ func (s *session) cellFeatures(dst []float32) {
 	}
 }
 
-func (s *session) shooterFeatures(dst []float32, who shooterIndex, third float32) {
+func (s *state) shooterFeatures(dst []float32, who shooterIndex, third float32) {
 	if who != nobody {
 		color := float32(s.shooters[who].color+1) * feature.Share(1, len(s.colors))
 		dst[0], dst[1], dst[2] = color, feature.Share(int(s.ammo[who]), s.mostAmmo), third

@@ -177,3 +177,10 @@ func (l *layout) ids(shooters []shooterIndex) []string {
 	}
 	return ids
 }
+
+func (l *layout) longestColumn() (longest int) {
+	for _, column := range l.config.Columns {
+		longest = max(longest, len(column))
+	}
+	return longest
+}

@@ -11,8 +11,8 @@ import (
 // if they are on sale.
 type greedy struct{}
 
-func (greedy) Choose(state game.State, _ *game.Rand) game.Action {
-	s := state.(*session)
+func (greedy) Choose(seen game.State, _ *game.Rand) game.Action {
+	s := seen.(*state)
 	if s.held != nobody {
 		return s.action(continueOn, 0)
 	}
@@ -38,8 +38,8 @@ type best struct {
 	expect positionKey // of the position that the plan is for
 }
 
-func (p *best) Choose(state game.State, rng *game.Rand) game.Action {
-	s := state.(*session)
+func (p *best) Choose(seen game.State, rng *game.Rand) game.Action {
+	s := seen.(*state)
 	if s.Busy() > 0 || !s.playing() {
 		return greedy{}.Choose(s, rng)
 	}
@@ -59,7 +59,7 @@ func (p *best) Choose(state game.State, rng *game.Rand) game.Action {
 	return s.action(launchAndSettle, int(next))
 }
 
-func (p *best) next(s *session) (place, bool) {
+func (p *best) next(s *state) (place, bool) {
 	if len(p.plan) == 0 || p.expect != s.key() {
 		return 0, false
 	}

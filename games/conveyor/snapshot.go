@@ -14,7 +14,7 @@ import (
 const snapshotFormat = 1
 
 // Snapshot holds the config, so that loading runs no generator.
-func (s *session) Snapshot(dst []byte) []byte {
+func (s *state) Snapshot(dst []byte) []byte {
 	c := snapshot.Writer(dst, snapshotFormat)
 	config := s.config
 	codeConfig(c, &config, s.layout)
@@ -29,7 +29,7 @@ func load(data []byte) (game.State, error) {
 	if err := checked(config.describe); err != nil {
 		return nil, fmt.Errorf("snapshot: %w", err)
 	}
-	s := &session{Sort: *newSort(newLayout(config))}
+	s := &state{Sort: *newSort(newLayout(config))}
 	s.code(c)
 	if err := c.Close(); err != nil {
 		return nil, err
@@ -114,7 +114,7 @@ func codeRules(c *snapshot.Coder, rules *Rules) {
 	}
 }
 
-func (s *session) code(c *snapshot.Coder) {
+func (s *state) code(c *snapshot.Coder) {
 	last := shooterIndex(len(s.shooters) - 1)
 	c.Bool(&s.boosters)
 	snapshot.Int16(c, &s.depth, s.longestColumn(), maxShooters)
@@ -150,7 +150,7 @@ func (s *session) code(c *snapshot.Coder) {
 	c.Uint64(&s.rng.Lo)
 }
 
-func (s *session) Fingerprint(dst []int64) []int64 {
+func (s *state) Fingerprint(dst []int64) []int64 {
 	add := func(numbers []int16) {
 		dst = append(dst, int64(len(numbers)))
 		for _, n := range numbers {

@@ -11,7 +11,7 @@ import (
 // shownDepth is how many shooters of a column the text lists.
 const shownDepth = 12
 
-func (s *session) Text(int) string {
+func (s *state) Text(int) string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "%s, score %d, %d of %d hits landed, tick %d\n", s.Status(), s.Score(0), s.shots, s.totalHits, s.tick)
 	s.writeBoard(&out)
@@ -37,7 +37,7 @@ func (s *session) Text(int) string {
 	return out.String()
 }
 
-func (s *session) writeBoard(out *strings.Builder) {
+func (s *state) writeBoard(out *strings.Builder) {
 	for cell, hits := range s.hits {
 		switch letter := letterOf(s.cubeColor[cell]); hits {
 		case 0:
@@ -70,7 +70,7 @@ func letterOf(color int16) rune {
 }
 
 // describeShooters gives each one's id, colour letter and ammo, as "s3 b×20".
-func (s *session) describeShooters(shooters []shooterIndex) string {
+func (s *state) describeShooters(shooters []shooterIndex) string {
 	var parts []string
 	for _, who := range shooters {
 		if who == nobody {

@@ -15,13 +15,13 @@ type observation struct {
 	Available []Choice `json:"available"`
 }
 
-func (s *session) Observe(int) any {
+func (s *state) Observe(int) any {
 	o := observation{s.State(), s.config, s.Available()} // play never changes the config
 	o.RNG, o.Config.Seed = nil, nil
 	return o
 }
 
-func (s *session) ParseMove(action []byte) (game.Move, error) {
+func (s *state) ParseMove(action []byte) (game.Move, error) {
 	doc := wire.Parse(action, "action")
 	types := []string{"launch", "tick", "pick", "addBench", "addTrays", "shuffle", "continueRun"}
 	v, n, repeats := shuffleQueues, 0, 1
@@ -71,7 +71,7 @@ func boostCount(doc wire.Value, name string) (int, Refusal) {
 	return count - 1, countRefusal(0, count)
 }
 
-func (s *session) FormatMove(m game.Move) json.RawMessage {
+func (s *state) FormatMove(m game.Move) json.RawMessage {
 	var out struct {
 		Type   string `json:"type"`
 		ID     string `json:"id,omitempty"`

@@ -8,11 +8,9 @@ package intricacy
 import (
 	"context"
 	"embed"
-	"fmt"
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games/intricacy/internal/generate"
-	"github.com/playfield/playfield/games/intricacy/internal/lock"
 	"github.com/playfield/playfield/games/intricacy/internal/lockfile"
 	"github.com/playfield/playfield/internal/spec"
 	"github.com/playfield/playfield/internal/wire"
@@ -77,29 +75,4 @@ func lockIn(field wire.Value) *Lock {
 		field.Failf("%w", err)
 	}
 	return l
-}
-
-// ParseAction reads a move as people write it: wait, hook:NE, wrench:W, turn:cw and so on.
-func ParseAction(name string) (game.Action, error) {
-	m, ok := lock.MoveNamed(name)
-	if ok {
-		return game.Action(m), nil
-	}
-	var names []string
-	for m := range lock.Moves {
-		names = append(names, m.String())
-	}
-	return 0, fmt.Errorf("found %s%s, want wait, turn:cw, turn:ccw, or hook:D or wrench:D with D one of E, NE, NW, W, SW, SE",
-		wire.Quote(name), wire.Suggest(name, names))
-}
-
-// ActionName undoes [ParseAction].
-func ActionName(a game.Action) string { return lock.Move(a).String() }
-
-func actionsOf(moves []lock.Move) []game.Action {
-	actions := make([]game.Action, len(moves))
-	for i, m := range moves {
-		actions[i] = game.Action(m)
-	}
-	return actions
 }

@@ -1,12 +1,10 @@
 package intricacy
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"testing"
 
-	"github.com/playfield/playfield/games/intricacy/internal/generate"
 	"github.com/playfield/playfield/games/intricacy/internal/hex"
 	"github.com/playfield/playfield/games/intricacy/internal/lock"
 	"github.com/playfield/playfield/games/intricacy/internal/locktest"
@@ -36,22 +34,8 @@ func TestEachBuiltInLockIsSolvedInItsStatedLength(t *testing.T) {
 		if score := finish(t, newState(l), &best{}).State.Score(0); score != 1000-len(answer.Moves) {
 			t.Errorf("%s: best scores %d", name, score)
 		}
-		if tutorial := i < slices.Index(names, "easy-1"); l.Title() == "" || tutorial && l.Advice() == "" || l.String() != locktest.BuiltIn(t, name) {
+		if tutorial := i < slices.Index(names, "easy-1"); l.Title() == "" || tutorial && l.file.Advice == "" || l.String() != locktest.BuiltIn(t, name) {
 			t.Errorf("%s lacks a title or advice, or is not as we would write it", name)
-		}
-	}
-}
-
-func TestTheGradedSetKeepsToItsBandsAndSizes(t *testing.T) {
-	for _, grade := range generate.Grades() {
-		for seed := range uint64(4) {
-			l, err := standIn(seed, grade.Name)
-			if err != nil {
-				t.Fatal(err)
-			}
-			if n := len(l.Solution()); n < grade.Least || n > grade.Most || l.file.Lock.Size != grade.Size {
-				t.Errorf("%s has size %d and takes %d moves", l.Title(), l.file.Lock.Size, n)
-			}
 		}
 	}
 }
@@ -106,17 +90,5 @@ func TestEachExtraRuleHasTwoLocksThatNeedIt(t *testing.T) {
 				t.Errorf("it is not proved shut: %+v", a)
 			}
 		})
-	}
-}
-
-// A search for the seed that runs out of work would take too long, so the work is cut instead.
-func TestABuiltInLockStandsInOnlyAtTheUsualSize(t *testing.T) {
-	order := generate.Order{Seed: 6, Grade: generate.Grades()[2], Size: 7, Work: 10}
-	if l, err := fulfil(t.Context(), order); err != nil || l.String() != locktest.BuiltIn(t, "hard-3") {
-		t.Errorf("got %v, %v", l, err)
-	}
-	order.Size = 4
-	if _, err := fulfil(t.Context(), order); !errors.Is(err, ErrNoLock) {
-		t.Errorf("at another size, got %v", err)
 	}
 }

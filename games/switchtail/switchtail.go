@@ -52,14 +52,3 @@ func load(snapshot []byte) (game.State, error) {
 	}
 	return &state{s}, nil
 }
-
-// player hands a built-in player the served board, and nothing else.
-type player struct {
-	choose func(*rules.Board, *game.Rand) game.Action
-	served rules.Board
-}
-
-func (p *player) Choose(s game.State, rng *game.Rand) game.Action {
-	s.(*state).Serve(&p.served)
-	return p.choose(&p.served, rng)
-}

@@ -1,27 +1,8 @@
 package conveyor
 
 import (
-	"encoding/json"
-
 	"github.com/playfield/playfield/game"
-	"github.com/playfield/playfield/internal/wire"
 )
-
-const (
-	cutOffLaunches = 2000
-	cutOffActions  = 20_000
-	winBonus       = 100
-	slotBonus      = 100 // for each of the config's bench slots that a win never needed
-
-	boostersOff Refusal = "boosters-off"
-)
-
-// session is a Sort as a [game.State].
-type session struct {
-	Sort
-	boosters bool
-	depth    int // places in each column that actions and features allow for
-}
 
 // verb is a kind of action. Actions are numbered verb by verb, in this order.
 type verb int
@@ -39,14 +20,14 @@ const (
 )
 
 // room is the most bench slots or trays that a run can have, of those that it starts with.
-func (s *session) room(start int) int {
+func (s *state) room(start int) int {
 	if s.boosters {
 		return maxBoosted
 	}
 	return start
 }
 
-func (s *session) actionsOf(v verb) int {
+func (s *state) actionsOf(v verb) int {
 	switch {
 	case v <= launchOnly:
 		return len(s.columnEnd) + s.room(*s.rules.Bench)
@@ -60,7 +41,7 @@ func (s *session) actionsOf(v verb) int {
 	return maxBoost
 }
 
-func (s *session) action(v verb, n int) game.Action {
+func (s *state) action(v verb, n int) game.Action {
 	for before := range v {
 		n += s.actionsOf(before)
 	}
@@ -68,7 +49,7 @@ func (s *session) action(v verb, n int) game.Action {
 }
 
 // meaning is the inverse of action. The verb is verbs for a number that is no action.
-func (s *session) meaning(a game.Action) (v verb, n int) {
+func (s *state) meaning(a game.Action) (v verb, n int) {
 	for n = int(a); v < verbs && (n < 0 || n >= s.actionsOf(v)); v++ {
 		n -= s.actionsOf(v)
 	}
@@ -76,14 +57,14 @@ func (s *session) meaning(a game.Action) (v verb, n int) {
 }
 
 // picked is the shooter that the nth pick action names.
-func (s *session) picked(n int) shooterIndex {
+func (s *state) picked(n int) shooterIndex {
 	if queue := s.column(n / s.depth); n%s.depth < len(queue) {
 		return queue[n%s.depth]
 	}
 	return nobody
 }
 
-func (s *session) refusal(v verb, n int) Refusal {
+func (s *state) refusal(v verb, n int) Refusal {
 	switch {
 	case v == verbs:
 		return game.UnknownAction
@@ -105,7 +86,7 @@ func (s *session) refusal(v verb, n int) Refusal {
 	return ""
 }
 
-func (s *session) Step(a game.Action) error {
+func (s *state) Step(a game.Action) error {
 	v, n := s.meaning(a)
 	if reason := s.refusal(v, n); reason != "" {
 		return reason
@@ -132,7 +113,7 @@ func (s *session) Step(a game.Action) error {
 	return nil
 }
 
-func (s *session) Legal(dst []game.Action) []game.Action {
+func (s *state) Legal(dst []game.Action) []game.Action {
 	var a game.Action
 	for v := range verbs {
 		for n := range s.actionsOf(v) {
@@ -144,39 +125,3 @@ func (s *session) Legal(dst []game.Action) []game.Action {
 	}
 	return dst
 }
-
-func (s *session) Shape() game.Shape {
-	return game.Shape{Seats: 1, Actions: int(s.action(verbs, 0)), Features: s.featureCount()}
-}
-
-func (s *session) Turn() int { return 0 }
-
-func (s *session) Over() bool {
-	return !s.playing() && (!s.boosters || s.continueRefusal(1) != "")
-}
-
-func (s *session) CutOff(actions int) bool {
-	return actions >= cutOffActions || s.launches >= cutOffLaunches
-}
-
-func (s *session) Score(int) int {
-	if s.cubes > 0 {
-		return s.shots
-	}
-	return s.shots + winBonus + slotBonus*max(*s.rules.Bench-s.benchPeak, 0)
-}
-
-func (s *session) Clone(into game.State) game.State {
-	clone, ok := into.(*session)
-	if !ok {
-		clone = new(session)
-	}
-	clone.copyFrom(&s.Sort)
-	clone.boosters, clone.depth = s.boosters, s.depth
-	return clone
-}
-
-// Redraw has only the shuffle's stream to replace. The config's seed has no part in play once that has begun.
-func (s *session) Redraw(rng *game.Rand) { s.rng = game.Rand{Hi: rng.Uint64(), Lo: rng.Uint64()} }
-
-func (s *session) Level() json.RawMessage { return wire.Marshal(s.config) }

@@ -1,0 +1,72 @@
+package intricacy
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/playfield/playfield/games/intricacy/internal/generate"
+	"github.com/playfield/playfield/games/intricacy/internal/lock"
+	"github.com/playfield/playfield/games/intricacy/internal/lockfile"
+	"github.com/playfield/playfield/internal/wire"
+)
+
+// Difficulties lists the grades of generated locks, easiest first.
+func Difficulties() []string {
+	var names []string
+	for _, grade := range generate.Grades() {
+		names = append(names, grade.Name)
+	}
+	return names
+}
+
+// The states that the generator may search. An agent waits for a lock of the usual size.
+const (
+	usualSizeWork = 1_500_000
+	otherSizeWork = 40_000_000
+)
+
+// ErrNoLock says that [Generate] ran out of work at a size that does not suit the difficulty.
+var ErrNoLock = generate.ErrNoLock
+
+// Generate makes a seed's lock, with its shortest solution. Size 0 is the difficulty's usual size.
+//
+// At that size it always gives a lock: on the rare seed for which the generator's work runs out, one
+// of the built-in locks of that difficulty stands in.
+func Generate(ctx context.Context, seed uint64, difficulty string, size int) (*Lock, error) {
+	i := slices.Index(Difficulties(), difficulty)
+	if i < 0 {
+		return nil, fmt.Errorf("difficulty: found %s, want one of %s", wire.Quote(difficulty), strings.Join(Difficulties(), ", "))
+	}
+	grade := generate.Grades()[i]
+	order := generate.Order{Seed: seed, Grade: grade, Size: cmp.Or(size, grade.Size), Work: otherSizeWork}
+	if order.Size < lock.MinSize || order.Size > lock.MaxSize {
+		return nil, fmt.Errorf("size: found %d, want a whole number from %d to %d", size, lock.MinSize, lock.MaxSize)
+	}
+	if order.Size == grade.Size {
+		order.Work = usualSizeWork
+	}
+	return fulfil(ctx, order)
+}
+
+func fulfil(ctx context.Context, order generate.Order) (*Lock, error) {
+	grade := order.Grade
+	made, err := generate.Make(ctx, order)
+	switch {
+	case errors.Is(err, generate.ErrNoLock) && order.Size == grade.Size:
+		return standIn(order.Seed, grade.Name)
+	case errors.Is(err, generate.ErrNoLock):
+		return nil, fmt.Errorf("%w; try another seed, or a size nearer %d", err, grade.Size)
+	case err != nil:
+		return nil, err
+	}
+	return &Lock{&lockfile.File{Lock: made.Lock, Solution: made.Solution}}, nil
+}
+
+// standIn picks one of the first four built-in locks of a difficulty, which have its usual size.
+func standIn(seed uint64, difficulty string) (*Lock, error) {
+	return BuiltIn(fmt.Sprintf("%s-%d", difficulty, 1+seed%4))
+}
