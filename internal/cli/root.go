@@ -35,6 +35,7 @@ func rootCommand() *cobra.Command {
 		verifyCommand(),
 		viewCommand(),
 		serveCommand(),
+		benchCommand(),
 	)
 	add("one", "For one game:",
 		paintvolleyCommand(),
