@@ -57,7 +57,7 @@ func (f *agentFlags) addAgentFlags(cmd *cobra.Command) {
 	providerFlags(cmd, &f.limits)
 	cmd.Flags().Float64Var(&f.temperature, "temperature", 0, "a model's temperature (default: the provider's)")
 	cmd.Flags().StringVar(&f.prompt, "prompt", "", "a template in `FILE` for what a model is told; see 'playfield prompt'")
-	cmd.Flags().Int64Var(&f.limits.Tokens, "max-tokens", 0, "stop once models have used this many tokens, in and out (default: no cap)")
+	cmd.Flags().Int64Var(&f.limits.Tokens, "token-budget", 0, "stop once models have used this many tokens, in and out (default: no cap)")
 	countFlag(cmd, &f.settings.ReplyTokens, "reply-tokens", 0, 1<<24, "the most tokens in one reply (default: the provider's limit)")
 	countFlag(cmd, &f.settings.Reasks, "reasks", 0, 100, "times that a model is asked again after an illegal or unreadable answer")
 	countFlag(cmd, &f.settings.History, "history", 0, 1000, "earlier turns that a model is shown")
@@ -72,7 +72,7 @@ func (f *agentFlags) readAgents(cmd *cobra.Command, agents []string, askedHere b
 		}
 	}
 	if f.limits.Tokens < 0 {
-		return nil, settings, fmt.Errorf("--max-tokens: found %d, want 0 or more", f.limits.Tokens)
+		return nil, settings, fmt.Errorf("--token-budget: found %d, want 0 or more", f.limits.Tokens)
 	}
 	if settings.Prompt, err = readPrompt(cmd, f.prompt); err != nil {
 		return nil, settings, err

@@ -64,7 +64,7 @@ func TestAnEvalGoesOnAfterAnythingWithoutPayingTwice(t *testing.T) {
 	outage := again("--tries", "2")
 	outage.exits(1)
 	outage.said("500 Internal Server Error: down, [key]")
-	capped := again("--max-tokens", "1100")
+	capped := again("--token-budget", "1100")
 	capped.exits(1)
 	capped.said("the cap on tokens is reached: 1100 used of 1100")
 	if _, err := os.Stat(filepath.Join(out, "results.json")); err == nil {
