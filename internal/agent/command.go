@@ -2,7 +2,6 @@ package agent
 
 import (
 	"bufio"
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -40,8 +39,7 @@ func (c *command) Join(ctx context.Context, seat Seat) error {
 	}
 	// Its first move includes its starting up.
 	c.seat, c.process, c.limit = seat, process, max(loadTime, c.config.moveTime(seat.Game))
-	c.answers = bufio.NewScanner(process)
-	c.answers.Buffer(nil, maxAnswer)
+	c.answers = scanAnswers(process)
 	return nil
 }
 
@@ -86,11 +84,7 @@ func (c *command) Move(ctx context.Context, run *game.Run) (game.Move, error) {
 	c.process.Allow(limit + lateTime)
 	// A program that wrote its answers ahead and exited can still be read, so a failed write is no fault.
 	_ = c.tell(run, false)
-	for c.answers.Scan() {
-		answer := bytes.TrimSpace(c.answers.Bytes())
-		if len(answer) == 0 {
-			continue
-		}
+	if answer := nextAnswer(c.answers); answer != nil {
 		if c.process.Rest(); time.Since(began) > limit {
 			c.seat.Report(Fault{Kind: FaultTimeout, Reason: fmt.Sprintf("it took more than %v", limit)})
 		}
@@ -101,7 +95,7 @@ func (c *command) Move(ctx context.Context, run *game.Run) (game.Move, error) {
 		return game.Move{}, ctx.Err()
 	}
 	if errors.Is(c.answers.Err(), bufio.ErrTooLong) {
-		fault = Fault{Kind: FaultInvalid, Reason: fmt.Sprintf("it wrote a line of more than %d MiB", maxAnswer>>20)}
+		fault = Fault{Kind: FaultInvalid, Reason: fmt.Sprintf("it wrote a line past the limit of %d MiB", maxAnswer>>20)}
 	}
 	c.seat.Report(fault)
 	return game.Move{}, ErrNoMove

@@ -3,6 +3,7 @@ package agent
 import (
 	"bytes"
 	"context"
+	"fmt"
 
 	"github.com/playfield/playfield/game"
 )
@@ -21,7 +22,7 @@ func NewScript(text []byte) *Script { return &Script{rest: text} }
 func (s *Script) Line() int { return s.line }
 
 // Done reports that no action is left.
-func (s *Script) Done() bool { return len(bytes.TrimSpace(s.rest)) == 0 }
+func (s *Script) Done() bool { return len(trim(s.rest)) == 0 }
 
 // Join implements [Agent].
 func (s *Script) Join(_ context.Context, seat Seat) error {
@@ -34,8 +35,12 @@ func (s *Script) Move(_ context.Context, run *game.Run) (game.Move, error) {
 	for len(s.rest) > 0 {
 		var action []byte
 		action, s.rest, _ = bytes.Cut(s.rest, []byte("\n"))
-		if s.line++; len(bytes.TrimSpace(action)) > 0 {
-			return s.seat.parse(run, action)
+		if s.line++; len(action) > maxAnswer {
+			s.seat.Report(Fault{Kind: FaultInvalid, Reason: fmt.Sprintf("it is past the limit of %d MiB for a line", maxAnswer>>20)})
+			return game.Move{}, ErrNoMove
+		}
+		if len(trim(action)) > 0 {
+			return s.seat.parse(run, bytes.TrimPrefix(action, []byte("\ufeff")))
 		}
 	}
 	return game.Move{}, ErrOutOfMoves

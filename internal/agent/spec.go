@@ -11,9 +11,19 @@ import (
 	"time"
 
 	"github.com/playfield/playfield/game"
+	"github.com/playfield/playfield/internal/files"
 	"github.com/playfield/playfield/internal/llm"
 	"github.com/playfield/playfield/internal/sandbox"
 	"github.com/playfield/playfield/internal/wire"
+)
+
+const mainFile = "main.py"
+
+// Limits on an agent.
+const (
+	MaxBytes   = 64 << 20 // in all of its files
+	MaxReasks  = 100
+	MaxHistory = 1000
 )
 
 // Kind says what an agent is made of.
@@ -45,6 +55,15 @@ type Settings struct {
 	Prompt      string        `json:"prompt,omitempty"`      // a template that overrides DefaultPrompt
 }
 
+// Check holds settings that were read from a file to the bounds of their flags.
+func (s Settings) Check() error {
+	within := func(n, most int) bool { return 0 <= n && n <= most }
+	if !within(s.Reasks, MaxReasks) || !within(s.History, MaxHistory) || s.ReplyTokens < 0 || s.MoveTime < 0 || s.ThinkTime < 0 {
+		return fmt.Errorf("settings: want none below 0, and at most %d reasks and %d turns of history", MaxReasks, MaxHistory)
+	}
+	return nil
+}
+
 // Config is how and where an agent is run.
 type Config struct {
 	Settings
@@ -54,6 +73,9 @@ type Config struct {
 	Endpoint *llm.Endpoint
 	Journal  Journal // nil keeps no record of a model's answers
 }
+
+// Player is a built-in player, under its own name.
+func Player(name string) Spec { return Spec{Name: name, Kind: BuiltIn, Source: name} }
 
 // IsProgram reports that the agent runs in a process of its own.
 func (s Spec) IsProgram() bool { return s.Kind == Python || s.Kind == Command }
@@ -65,12 +87,13 @@ func Parse(text string) (Spec, error) {
 		spec, err = parseUnnamed(rest)
 		spec.Name = name
 	}
+	spec.Name = strings.ToValidUTF8(spec.Name, "?") // or it would not come back the same from JSON
 	return spec, err
 }
 
 func parseUnnamed(text string) (Spec, error) {
 	if slices.Contains(game.PlayerNames(), text) {
-		return Spec{Name: text, Kind: BuiltIn, Source: text}, nil
+		return Player(text), nil
 	}
 	if kind, source, ok := strings.Cut(text, ":"); ok && (Kind(kind) == Command || Kind(kind) == Model) {
 		if strings.TrimSpace(source) == "" {
@@ -80,21 +103,35 @@ func parseUnnamed(text string) (Spec, error) {
 	}
 	path := text
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		path = filepath.Join(path, "main.py")
+		path = filepath.Join(path, mainIn(path))
 	}
 	if filepath.Ext(path) != ".py" {
 		return Spec{}, fmt.Errorf("agent %s%s: want %s, a .py file, a folder that holds main.py, cmd:COMMAND or llm:MODEL",
 			wire.Quote(text), wire.Suggest(text, game.PlayerNames()), strings.Join(game.PlayerNames(), ", "))
 	}
-	if _, err := os.Stat(path); err != nil {
+	if err := files.Check(path, MaxBytes); err != nil {
 		return Spec{}, fmt.Errorf("agent %s: %w", wire.Quote(text), err)
 	}
 	return Spec{Name: pythonName(path), Kind: Python, Source: path}, nil
 }
 
+// IsMain reports that a file's name is main.py, in any case.
+func IsMain(name string) bool { return strings.EqualFold(name, mainFile) }
+
+// mainIn is a folder's main.py, as it is spelt there.
+func mainIn(dir string) string {
+	entries, _ := os.ReadDir(dir)                    // if this fails, so does finding the file, which says why
+	for _, entry := range slices.Backward(entries) { // lower case sorts last
+		if IsMain(entry.Name()) {
+			return entry.Name()
+		}
+	}
+	return mainFile
+}
+
 // pythonName calls a bot after its folder, or after its file where that is not main.py.
 func pythonName(path string) string {
-	if file := filepath.Base(path); file != "main.py" {
+	if file := filepath.Base(path); !IsMain(file) {
 		return strings.TrimSuffix(file, ".py")
 	}
 	absolute, _ := filepath.Abs(path)

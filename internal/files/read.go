@@ -2,21 +2,22 @@
 package files
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding/unicode"
+	"github.com/playfield/playfield/internal/terminal"
 )
 
-// Read returns the bytes of a file of at most limit bytes. The path "-" is stdin.
+// Read returns the bytes of a file of at most limit bytes. The path "-" is stdin, if one is given.
 func Read(path string, stdin io.Reader, limit int64) ([]byte, error) {
 	source := stdin
-	if path != "-" {
+	if path != "-" || stdin == nil {
+		if err := Check(path, limit); err != nil {
+			return nil, err
+		}
 		file, err := os.Open(path)
 		if err != nil {
 			return nil, named(path, err)
@@ -29,9 +30,22 @@ func Read(path string, stdin io.Reader, limit int64) ([]byte, error) {
 		return nil, named(path, err)
 	}
 	if int64(len(data)) > limit {
-		return nil, fmt.Errorf("%s: larger than the limit of %s", path, size(limit))
+		return nil, tooLarge(path, limit)
 	}
 	return data, nil
+}
+
+// Check says, without reading it, if a file is missing or is known to hold more than limit bytes.
+func Check(path string, limit int64) error {
+	info, err := os.Stat(path)
+	if err == nil && info.Mode().IsRegular() && info.Size() > limit {
+		return tooLarge(path, limit)
+	}
+	return namedOrNil(path, err)
+}
+
+func tooLarge(path string, limit int64) error {
+	return named(path, fmt.Errorf("larger than the limit of %s", size(limit)))
 }
 
 // ReadText is [Read] followed by [DecodeText].
@@ -46,39 +60,6 @@ func ReadText(path string, stdin io.Reader, limit int64) ([]byte, error) {
 	return data, nil
 }
 
-// DecodeText turns UTF-8 or UTF-16, with any line ends, into UTF-8 with "\n" and no byte-order mark.
-func DecodeText(data []byte) ([]byte, error) {
-	if order, ok := utf16Order(data); ok {
-		var err error
-		if data, err = unicode.UTF16(order, unicode.IgnoreBOM).NewDecoder().Bytes(data); err != nil {
-			return nil, fmt.Errorf("reading UTF-16: %w", err)
-		}
-	}
-	data = bytes.TrimPrefix(data, []byte("\ufeff"))
-	if bytes.IndexByte(data, '\r') >= 0 {
-		data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
-		data = bytes.ReplaceAll(data, []byte("\r"), []byte("\n"))
-	}
-	number := 0
-	for line := range bytes.Lines(data) {
-		if number++; !utf8.Valid(line) || bytes.IndexByte(line, 0) >= 0 {
-			return nil, fmt.Errorf("line %d is not UTF-8 or UTF-16 text; save the file as UTF-8", number)
-		}
-	}
-	return data, nil
-}
-
-// utf16Order knows UTF-16 by its byte-order mark, or by a first character that is ASCII.
-func utf16Order(data []byte) (unicode.Endianness, bool) {
-	if len(data) < 2 {
-		return unicode.LittleEndian, false
-	}
-	if data[0] == 0xfe && data[1] == 0xff || data[0] == 0 {
-		return unicode.BigEndian, true
-	}
-	return unicode.LittleEndian, data[0] == 0xff && data[1] == 0xfe || data[1] == 0
-}
-
 // named puts the path first, in place of the system call and whichever path that was given.
 func named(path string, err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
@@ -86,7 +67,7 @@ func named(path string, err error) error {
 	} else if linkErr, ok := errors.AsType[*os.LinkError](err); ok {
 		err = linkErr.Err
 	}
-	return fmt.Errorf("%s: %w", path, err)
+	return fmt.Errorf("%s: %w", terminal.Line(path), err)
 }
 
 func size(n int64) string {

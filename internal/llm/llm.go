@@ -22,6 +22,8 @@ const (
 	keyVariable = "OPENAI_API_KEY"
 	urlVariable = "OPENAI_BASE_URL"
 
+	maxReply = 16 << 20 // bytes
+
 	longestBackOff    = time.Minute
 	longestRetryAfter = 15 * time.Minute // past this, waiting is no better than running again
 )
@@ -51,8 +53,17 @@ type Endpoint struct {
 
 // Open reads OPENAI_BASE_URL and OPENAI_API_KEY. It connects to nothing.
 func Open(limits Limits) *Endpoint {
-	options := append(openai.DefaultClientOptions(), option.WithMaxRetries(0))
+	options := append(openai.DefaultClientOptions(), option.WithMaxRetries(0), option.WithMiddleware(limitReply))
 	return &Endpoint{chat: openai.NewChatCompletionService(options...), limits: limits}
+}
+
+// limitReply counts a reply's bytes as they are once unpacked.
+func limitReply(request *http.Request, next option.MiddlewareNext) (*http.Response, error) {
+	response, err := next(request)
+	if err == nil {
+		response.Body = http.MaxBytesReader(nil, response.Body, maxReply)
+	}
+	return response, err
 }
 
 // Configured says what the environment lacks, if anything.
@@ -133,9 +144,12 @@ func (e *Endpoint) try(ctx context.Context, q Question, answer *Answer) *setback
 	defer cancel()
 	var response *http.Response
 	completion, err := e.chat.New(ctx, q.params(), option.WithResponseInto(&response))
+	_, tooLong := errors.AsType[*http.MaxBytesError](err)
 	switch {
 	case response != nil && response.StatusCode >= 400:
 		return refusalOf(response, err)
+	case tooLong:
+		return &setback{reason: fmt.Sprintf("a reply past the limit of %d MiB", maxReply>>20), final: true}
 	case errors.Is(err, context.DeadlineExceeded):
 		return &setback{reason: fmt.Sprintf("no reply in %v", e.limits.Timeout)}
 	case err != nil:

@@ -10,6 +10,7 @@ import (
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/internal/files"
+	"github.com/playfield/playfield/internal/terminal"
 	"github.com/playfield/playfield/internal/wire"
 )
 
@@ -46,7 +47,7 @@ func Read(path string, stdin io.Reader) (*Replay, error) {
 	}
 	r, err := Parse(data)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+		return nil, fmt.Errorf("%s: %w", terminal.Line(path), err)
 	}
 	return r, nil
 }
@@ -56,16 +57,9 @@ func Parse(data []byte) (*Replay, error) {
 	if err := wire.Syntax(data); err != nil {
 		return nil, err
 	}
-	// The actions are set apart, since a tree of them would take many times their size.
-	var fields map[string]json.RawMessage
-	if json.Unmarshal(data, &fields) != nil || fields["format"] == nil {
-		return nil, errors.New(`not a Playfield replay, which is a JSON object with a "format"`)
-	}
-	actions := fields["actions"]
-	delete(fields, "actions")
-	head := wire.Marshal(fields)
-	if len(head) > maxHead {
-		return nil, fmt.Errorf("more than %d MiB beside the actions", maxHead>>20)
+	head, actions, err := split(data)
+	if err != nil {
+		return nil, err
 	}
 	r, err := parseHead(wire.Parse(head, ""))
 	if err != nil {
@@ -75,11 +69,36 @@ func Parse(data []byte) (*Replay, error) {
 	return r, err
 }
 
-func parseHead(head wire.Value) (*Replay, error) {
-	r := &Replay{Format: head.Field("format").Int(1, math.MaxInt32)}
-	if r.Format > format {
-		return nil, fmt.Errorf("replay format %d is newer than this release reads (%d); upgrade Playfield", r.Format, format)
+// split sets the actions apart from the other fields, since a tree of them would take many times their size.
+func split(data []byte) (head, actions json.RawMessage, err error) {
+	fields, size := map[string]json.RawMessage{}, 0
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	for opening, _ := decoder.Token(); opening == json.Delim('{') && decoder.More() && size <= maxHead; {
+		var value json.RawMessage
+		token, _ := decoder.Token() // the text is known to be JSON
+		if err := decoder.Decode(&value); err != nil {
+			return nil, nil, err
+		}
+		if name, _ := token.(string); name == "actions" {
+			actions = value
+		} else {
+			fields[name], size = value, size+len(`"":,`)+len(name)+len(value)
+		}
 	}
+	var found float64
+	switch {
+	case json.Unmarshal(fields["format"], &found) == nil && found > format:
+		return nil, nil, fmt.Errorf("replay format %v is newer than this release reads (%d); upgrade Playfield", found, format)
+	case size > maxHead:
+		return nil, nil, fmt.Errorf("past the limit of %d MiB beside the actions", maxHead>>20)
+	case fields["format"] == nil:
+		return nil, nil, errors.New(`not a Playfield replay, which is a JSON object with a "format"`)
+	}
+	return wire.Marshal(fields), actions, nil
+}
+
+func parseHead(head wire.Value) (*Replay, error) {
+	r := &Replay{Format: head.Field("format").Int(1, format)}
 	r.Game = head.Field("game").Text(1, 100)
 	r.Version = head.Field("version").Int(1, math.MaxInt32)
 	r.Seed = uint64(head.Field("seed").Int64(0, game.MaxSeed))

@@ -43,9 +43,9 @@ func (r *Replay) Verify(ctx context.Context) (differences []string, err error) {
 	if seats := run.State.Shape().Seats; seats != len(r.Agents) {
 		differs("agents: it names %d, and the game seats %d", len(r.Agents), seats)
 	}
-	if digestOf(run) != r.Digest && actionsHold {
+	if digestHolds := digestOf(run) == r.Digest; !digestHolds && actionsHold {
 		differs("digest: seed %d with these options and actions does not end in the state that it records", r.Seed)
-	} else if digestOf(run) != r.Digest {
+	} else if !digestHolds {
 		differs("digest: the game does not end in the state that it records")
 	}
 	return differences, nil

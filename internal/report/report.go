@@ -11,6 +11,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"github.com/playfield/playfield/internal/terminal"
 )
 
 //go:embed parts.html
@@ -26,7 +28,7 @@ func CSV(rows [][]any) []byte {
 			switch cell := cell.(type) {
 			case nil:
 			case string:
-				cells[i] = inert(cell)
+				cells[i] = inert(terminal.Lines(cell))
 			case float64:
 				cells[i] = strconv.FormatFloat(cell, 'f', -1, 64)
 			default:
@@ -49,7 +51,7 @@ func inert(text string) string {
 			out.WriteByte('\'')
 		}
 		out.WriteRune(r)
-		atStart = strings.ContainsRune(";\t\r\n", r) || atStart && (r == ' ' || r == '"')
+		atStart = strings.ContainsRune(";\t\n", r) || atStart && (r == ' ' || r == '"')
 	}
 	return out.String()
 }
@@ -68,5 +70,5 @@ func Page(source string, data any) ([]byte, error) {
 	}
 	var out bytes.Buffer
 	err = page.Execute(&out, data)
-	return out.Bytes(), err
+	return []byte(terminal.Lines(out.String())), err // so that no name can reverse the text around it
 }

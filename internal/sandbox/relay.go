@@ -5,7 +5,10 @@ import (
 	"errors"
 	"io"
 	"os"
+	"strings"
 	"time"
+
+	"github.com/playfield/playfield/internal/terminal"
 )
 
 // Relay passes on what bots print in whole lines, so that games in parallel do not mix theirs.
@@ -17,7 +20,7 @@ type Relay struct {
 	done   chan struct{}
 }
 
-// NewRelay writes each line to the writer in one call.
+// NewRelay writes each line to the writer in one call, with its control characters written out.
 func NewRelay(to io.Writer) (*Relay, error) {
 	output, input, err := os.Pipe()
 	if err != nil {
@@ -29,10 +32,11 @@ func NewRelay(to io.Writer) (*Relay, error) {
 		for lines := bufio.NewReaderSize(output, 1<<16); ; {
 			line, err := lines.ReadSlice('\n')
 			last := err != nil && !errors.Is(err, bufio.ErrBufferFull)
-			if last && len(line) > 0 {
-				line = append(line, '\n')
+			text, ended := strings.CutSuffix(string(line), "\n")
+			if ended || last && text != "" {
+				text = strings.TrimSuffix(text, "\r") + "\n"
 			}
-			_, _ = to.Write(line) // a bot must not stall because our own stderr is closed
+			_, _ = io.WriteString(to, terminal.Lines(text)) // a bot must not stall because our own stderr is closed
 			if last {
 				return
 			}
