@@ -4,6 +4,7 @@ package bundle
 
 import (
 	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -16,11 +17,7 @@ import (
 	"github.com/playfield/playfield/internal/wire"
 )
 
-// Limits for one bundle.
-const (
-	maxBytes = 64 << 20
-	maxFiles = 2000
-)
+const maxFiles = 2000 // in one bundle
 
 // Bundle is the files of one agent, by their paths with forward slashes.
 type Bundle map[string]File
@@ -51,13 +48,14 @@ func (s Shelf) Dir(hash string) string { return filepath.Join(s.dir, hash) }
 
 // Has reports that a bundle is on the shelf.
 func (s Shelf) Has(hash string) bool {
+	_, notHash := hex.DecodeString(hash) // one from a shared queue must not name any other folder
 	_, err := os.Stat(s.Dir(hash))
-	return err == nil
+	return notHash == nil && err == nil
 }
 
 // Packed gives a bundle as [Shelf.Receive] takes it.
 func (s Shelf) Packed(hash string) ([]byte, error) {
-	return files.Read(s.Dir(hash)+".bundle", nil, 2*maxBytes)
+	return files.Read(s.Dir(hash)+".bundle", nil, 4*agent.MaxBytes)
 }
 
 // Receive shelves a packed bundle, if it is the one that the hash names.

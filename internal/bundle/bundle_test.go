@@ -9,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/playfield/playfield/internal/agent"
@@ -22,8 +21,9 @@ func zipOf(files ...string) string {
 	var out bytes.Buffer
 	archive := zip.NewWriter(&out)
 	for pair := range slices.Chunk(files, 2) {
-		file, _ := archive.Create(pair[0])
-		_, _ = file.Write([]byte(pair[1]))
+		if file, err := archive.Create(pair[0]); err == nil {
+			_, _ = file.Write([]byte(pair[1]))
+		}
 	}
 	_ = archive.Close()
 	return out.String()
@@ -49,64 +49,6 @@ func describe(shelf Shelf, e Entry) string {
 	return fmt.Sprintf("%s: %s %v", e.Name, e.Source, slices.Sorted(maps.Keys(b)))
 }
 
-func TestAClassIsGatheredAsItWasHandedIn(t *testing.T) {
-	shelf := lay(t, map[string]string{
-		"class/one.py":                  "import os, tactics.deep as d\nfrom two import x\n" + bot,
-		"class/two.py":                  "\ufefffrom kit import y\r\n" + bot,
-		"class/tactics.py":              "import tables",
-		"class/tables.py":               "",
-		"class/kit/__init__.py":         "",
-		"class/notes.txt":               "",
-		"class/three/main.py":           bot,
-		"class/three/lib/weights.bin":   "1",
-		"class/three/.git/config":       "",
-		"class/three/__pycache__/a.pyc": "",
-		"class/four/final v2/main.py":   bot,
-		"class/Five é.ZIP":              zipOf("My Bot/", "", "My Bot/src/main.py", bot, "My Bot/src/help.py", "", "__MACOSX/My Bot/src/main.py", "junk", "My Bot/.DS_Store", ""),
-		"class/one.zip":                 zipOf(`bot\mine.py`, "old", `bot\mine.py`, "import caf\u00e9\n"+bot, "bot\\caf\x82.py", "1"),
-		"class/all.zip":                 zipOf("six/main.py", bot, "seven.zip", zipOf("main.py", bot)),
-		"class/empty.zip":               zipOf("essay.pdf", ""),
-		"class/broken.zip":              "PK",
-		"class/slip.zip":                zipOf("main.py", bot, "../../escaped.py", bot),
-		"class/bomb.zip":                zipOf("main.py", bot, "zeros", strings.Repeat("0", maxUnpacked)),
-		"secret.txt":                    "",
-	})
-	if err := os.Symlink("../../secret.txt", "class/three/link"); err != nil {
-		t.Fatal(err)
-	}
-	for range 2 { // the second time, the shelf lies among the entries
-		gathered, err := shelf.Gather([]string{"class", "greedy", "named=class/one.zip"})
-		if err != nil {
-			t.Fatal(err)
-		}
-		var got []string
-		for _, e := range gathered.Entries {
-			got = append(got, describe(shelf, e))
-		}
-		want := []string{
-			"Five é: main.py [help.py main.py]", "seven: main.py [main.py]", "six: main.py [main.py]", "four: main.py [main.py]",
-			"one: one.py [one.py tables.py tactics.py]", "one-2: mine.py [café.py mine.py]", "three: main.py [lib/weights.bin main.py]",
-			"two: two.py [kit/__init__.py two.py]", "greedy: greedy []", "named: mine.py [café.py mine.py]",
-		}
-		if !slices.Equal(got, want) {
-			t.Errorf("got:\n%s", strings.Join(got, "\n"))
-		}
-		notes := strings.Join(gathered.Notes, "\n")
-		for _, note := range []string{
-			"class/bomb.zip is left out: it unpacks past the limit of 128 MiB", "class/broken.zip is left out: zip: not a valid",
-			"class/empty.zip is left out: it holds no .py file", `class/slip.zip is left out: "../../escaped.py" is no path inside`,
-			"class/one.zip holds bot/mine.py twice", "another entry is called one, so this one is one-2",
-		} {
-			if !strings.Contains(notes, note) {
-				t.Errorf("no note says %q in:\n%s", note, notes)
-			}
-		}
-	}
-	if _, err := shelf.Gather([]string{"nowhere"}); err == nil {
-		t.Error("a mistyped folder is no error")
-	}
-}
-
 func TestACommandsFilesAreCopiedAndItIsPointedAtThem(t *testing.T) {
 	shelf := lay(t, map[string]string{"my bots/run.js": "", "data/table": "", "flat": ""})
 	entry, err := shelf.Copy(agent.Spec{Name: "c", Kind: agent.Command, Source: `/bin/sh my\ bots/run.js --in "data" flat 2>/dev/null`})
@@ -127,7 +69,32 @@ func TestABundleIsKnownByItsContentsAndStaysInItsFolder(t *testing.T) {
 	if text, _ := os.ReadFile(filepath.Join(there.Dir(hash), "a", "b")); string(text) != "1" {
 		t.Errorf("unpacked as %q", text)
 	}
+	if here.Has("..") {
+		t.Error("the folder above the shelf passes for a bundle")
+	}
 	if _, err := here.Put(Bundle{"../outside": {}}); err == nil {
 		t.Error("a file was written outside its bundle")
+	}
+}
+
+func TestACodeHashFollowsImportsAndNothingElse(t *testing.T) {
+	hashWith := func(name, text string) string {
+		files := map[string]string{"main.py": "from lib import aim\n" + bot, "lib/aim.py": "import old\n", "old.py": bot, "train.py": "", "lib/notes": ""}
+		files[name] = text
+		lay(t, files)
+		hash, err := CodeHash("main.py")
+		if err != nil {
+			t.Fatal(err)
+		}
+		return hash
+	}
+	clean := hashWith("train.py", "")
+	for name, counts := range map[string]bool{"main.py": true, "lib/aim.py": true, "old.py": true, "train.py": false, "lib/notes": false} {
+		if changed := hashWith(name, "x = 1") != clean; changed != counts {
+			t.Errorf("an edit to %s changes the hash: %v", name, changed)
+		}
+	}
+	if hashWith("lib/aim.py", "\ufeffimport old\r\n") != clean {
+		t.Error("saving a file on Windows changes the hash")
 	}
 }

@@ -3,83 +3,192 @@ package bundle
 import (
 	"archive/zip"
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"io/fs"
+	"math"
+	"os"
 	"path"
 	"slices"
 	"strings"
-	"testing/fstest"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
 )
 
-// Limits for a zip, with any zips inside it.
+// Limits for zips. Only what is read counts as unpacked, so clutter costs nothing.
 const (
-	maxUnpacked = 128 << 20 // bytes
-	maxZipped   = 20000     // files
+	maxUnpacked  = 512 << 20 // bytes beyond its own size, from a zip on disk
+	maxInnerZip  = 128 << 20 // bytes, of a zip within a zip, and again of what is unpacked from it
+	maxZipIndex  = 32 << 20  // bytes, of a zip's list of its files
+	maxZipDepth  = 4         // zips within one another
+	maxPathParts = 32
+	maxNameBytes = 255
 )
 
-// readZip unpacks into memory, so nothing is written under a name that the zip chose. It adds to a
-// count of bytes unpacked, and lists the names that it met more than once.
-func readZip(data *bytes.Reader, unpacked *int64) (inside fs.FS, twice []string, err error) {
-	archive, err := zip.NewReader(data, data.Size())
-	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
-		return nil, nil, err
-	}
-	contents := fstest.MapFS{}
-	for _, file := range archive.File {
-		name, err := nameOf(file)
+// openZip hands over the top of a zip as a folder, with the paths that it holds more than once.
+// Nothing is ever written under a name that the zip chose.
+func (it *item) openZip(use func(top *item, twice []string) error) error {
+	top := &item{parent: it, mode: fs.ModeDir, children: map[string]*item{}}
+	var source io.ReaderAt
+	if it.disk != "" {
+		file, err := os.Open(it.disk)
 		if err != nil {
-			return nil, nil, err
+			return err
 		}
-		if !file.Mode().IsRegular() || name == "" || slices.ContainsFunc(strings.Split(name, "/"), clutter) {
-			continue
+		defer file.Close()
+		source, top.meter = file, &meter{limit: maxUnpacked + it.size}
+	} else {
+		depth := 0
+		for m := it.meter; m != nil; m = m.outer {
+			depth++
 		}
-		// The reader fails on a file that is longer than it claims.
-		if *unpacked += int64(min(file.UncompressedSize64, maxUnpacked+1)); *unpacked > maxUnpacked || len(contents) == maxZipped {
-			return nil, nil, fmt.Errorf("it unpacks past the limit of %d MiB in %d files", maxUnpacked>>20, maxZipped)
+		if depth == maxZipDepth {
+			return fmt.Errorf("it is past the limit of %d zips within one another", maxZipDepth)
 		}
-		if contents[name] != nil {
-			twice = append(twice, name)
+		data, err := it.read(maxInnerZip)
+		if err != nil {
+			return err
 		}
-		contents[name] = &fstest.MapFile{Data: make([]byte, file.UncompressedSize64), Mode: file.Mode().Perm()}
-		if err := unzip(file, contents[name].Data); err != nil {
-			return nil, nil, fmt.Errorf("%s: %w", name, err)
-		}
+		source, top.meter = bytes.NewReader(data), &meter{limit: maxInnerZip, outer: it.meter}
 	}
-	return contents, twice, nil
+	twice, err := top.index(source, it.size)
+	if err == nil {
+		err = use(top, twice)
+	}
+	if overdrawn := top.meter.charge(0, 0); overdrawn != nil {
+		return overdrawn
+	}
+	return err
 }
 
-// nameOf is empty for a folder. Windows may write backslashes, and names in its old code page.
-func nameOf(file *zip.File) (string, error) {
-	name := file.Name
+// rationed stops a reader after some bytes.
+type rationed struct {
+	io.ReaderAt
+	left int64
+}
+
+func (r *rationed) ReadAt(data []byte, offset int64) (int, error) {
+	if r.left -= int64(len(data)); r.left < 0 {
+		return 0, fmt.Errorf("its list of files is past the limit of %d MiB", maxZipIndex>>20)
+	}
+	return r.ReaderAt.ReadAt(data, offset)
+}
+
+// index fills a folder from a zip's list of files.
+func (it *item) index(source io.ReaderAt, size int64) (twice []string, err error) {
+	ration := &rationed{source, maxZipIndex}
+	archive, err := zip.NewReader(ration, size)
+	if errors.Is(err, zip.ErrFormat) {
+		return nil, errors.New("it is damaged, or is no zip despite its name")
+	} else if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
+		return nil, err
+	}
+	ration.left = math.MaxInt64
+	if err := it.meter.charge(len(archive.File), 0); err != nil {
+		return nil, err
+	}
+	for _, file := range archive.File {
+		parts, err := pathOf(file)
+		if err != nil {
+			return nil, err
+		}
+		if len(parts) == 0 || !file.Mode().IsRegular() {
+			continue
+		}
+		again, err := it.insert(parts, file)
+		if err != nil {
+			return nil, err
+		}
+		if again {
+			twice = append(twice, path.Join(parts...))
+		}
+	}
+	return twice, nil
+}
+
+// insert puts a file below a folder, in place of any with its path.
+func (it *item) insert(parts []string, file *zip.File) (again bool, err error) {
+	name, last := parts[0], len(parts) == 1
+	child := it.children[name]
+	switch {
+	case child != nil && child.mode.IsDir() == last:
+		return false, fmt.Errorf("it holds %q both as a file and as a folder", name)
+	case last:
+		it.children[name] = &item{name: name, parent: it, mode: file.Mode(), size: sizeOf(file.UncompressedSize64), meter: it.meter, zipped: file}
+		return child != nil, nil
+	case child == nil:
+		if err := it.meter.charge(1, 0); err != nil {
+			return false, err
+		}
+		child = &item{name: name, parent: it, mode: fs.ModeDir, meter: it.meter, children: map[string]*item{}}
+		it.children[name] = child
+	}
+	return child.insert(parts[1:], file)
+}
+
+// sizeOf keeps a size that a zip claims from overflowing a sum.
+func sizeOf(claimed uint64) int64 { return int64(min(claimed, 1<<40)) }
+
+// pathOf is empty for a folder and for clutter. Windows may write backslashes.
+func pathOf(file *zip.File) ([]string, error) {
+	name := strings.ReplaceAll(tidy(nameOf(file)), `\`, "/")
+	if strings.HasSuffix(name, "/") {
+		return nil, nil
+	}
+	if name = path.Clean(name); !fs.ValidPath(name) || strings.ContainsRune(name, 0) {
+		return nil, fmt.Errorf("%.200q is no path inside the zip's own folder", file.Name)
+	}
+	parts := strings.Split(name, "/")
+	switch {
+	case slices.ContainsFunc(parts, clutter):
+		return nil, nil
+	case len(parts) > maxPathParts || slices.ContainsFunc(parts, func(part string) bool { return len(part) > maxNameBytes }):
+		return nil, fmt.Errorf("%.60q is past the limit of %d names of %d bytes in a path", name, maxPathParts, maxNameBytes)
+	}
+	return parts, nil
+}
+
+// nameOf prefers Info-ZIP's Unicode Path field, which archivers add to a name in a local code page:
+// a version, the checksum of that name, and the name in UTF-8.
+func nameOf(file *zip.File) string {
+	const unicodePath = 0x7075
+	for extra := file.Extra; len(extra) >= 4; {
+		tag, end := binary.LittleEndian.Uint16(extra), min(len(extra), 4+int(binary.LittleEndian.Uint16(extra[2:])))
+		if field := extra[4:end]; tag == unicodePath && len(field) > 5 && field[0] == 1 &&
+			binary.LittleEndian.Uint32(field[1:]) == crc32.ChecksumIEEE([]byte(file.Name)) {
+			return string(field[5:])
+		}
+		extra = extra[end:]
+	}
+	return file.Name
+}
+
+// fromCodePage takes a name that is not UTF-8 to be in the zip format's own code page, 437.
+func fromCodePage(name string) string {
 	if !utf8.ValidString(name) {
 		name, _ = charmap.CodePage437.NewDecoder().String(name) // every byte has a meaning in it
 	}
-	if name = strings.ReplaceAll(name, `\`, "/"); strings.HasSuffix(name, "/") {
-		return "", nil
-	}
-	tooLong := func(part string) bool { return len(part) > 255 }
-	if name = path.Clean(name); !fs.ValidPath(name) || strings.ContainsRune(name, 0) || slices.ContainsFunc(strings.Split(name, "/"), tooLong) {
-		return "", fmt.Errorf("%.200q is no path inside the zip's own folder", file.Name)
-	}
-	return name, nil
+	return name
 }
 
-func unzip(file *zip.File, data []byte) error {
+func unzip(file *zip.File) ([]byte, error) {
 	if file.Flags&1 != 0 {
-		return errors.New("it needs a password")
+		return nil, errors.New("it needs a password")
 	}
 	source, err := file.Open()
-	if err != nil {
-		return err
+	if errors.Is(err, zip.ErrAlgorithm) {
+		return nil, fmt.Errorf("it is packed by method %d; zip it again with the usual one, deflate", file.Method)
+	} else if err != nil {
+		return nil, err
 	}
 	defer source.Close()
+	data := make([]byte, file.UncompressedSize64)
 	if _, err = io.ReadFull(source, data); err == nil {
-		_, err = io.Copy(io.Discard, source) // the checksum is tested at the end
+		_, err = io.Copy(io.Discard, source) // this fails on a wrong checksum, and on a file longer than it claims
 	}
-	return err
+	return data, err
 }

@@ -55,12 +55,12 @@ func (f *agentFlags) addAgentFlags(cmd *cobra.Command) {
 	f.settings = agent.Settings{Reasks: 2, History: 4}
 	moveTimeFlag(cmd, &f.settings.MoveTime)
 	providerFlags(cmd, &f.limits)
-	cmd.Flags().Float64Var(&f.temperature, "temperature", 0, "a model's temperature (default: the provider's)")
+	cmd.Flags().Float64Var(&f.temperature, "temperature", 0, "a model's temperature, a `NUMBER` from 0 to 2 (default: the provider's)")
 	cmd.Flags().StringVar(&f.prompt, "prompt", "", "a template in `FILE` for what a model is told; see 'playfield prompt'")
-	cmd.Flags().Int64Var(&f.limits.Tokens, "token-budget", 0, "stop once models have used this many tokens, in and out (default: no cap)")
+	cmd.Flags().Int64Var(&f.limits.Tokens, "token-budget", 0, "stop once models have used `N` tokens, in and out (default: no cap)")
 	countFlag(cmd, &f.settings.ReplyTokens, "reply-tokens", 0, 1<<24, "the most tokens in one reply (default: the provider's limit)")
-	countFlag(cmd, &f.settings.Reasks, "reasks", 0, 100, "times that a model is asked again after an illegal or unreadable answer")
-	countFlag(cmd, &f.settings.History, "history", 0, 1000, "earlier turns that a model is shown")
+	countFlag(cmd, &f.settings.Reasks, "reasks", 0, agent.MaxReasks, "times that a model is asked again after an illegal or unreadable answer")
+	countFlag(cmd, &f.settings.History, "history", 0, agent.MaxHistory, "earlier turns that a model is shown")
 }
 
 // readAgents checks the flags and some AGENTs. If a model is to be asked from here, it needs an endpoint.

@@ -4,30 +4,26 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"slices"
-	"strings"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
 	"github.com/playfield/playfield/internal/episode"
 	"github.com/playfield/playfield/internal/eval"
 	"github.com/playfield/playfield/internal/files"
-	"github.com/playfield/playfield/internal/parallel"
-	"github.com/playfield/playfield/internal/queue"
 	"github.com/playfield/playfield/internal/terminal"
 )
 
 type evalFlags struct {
+	runFlags
 	agentFlags
-	agents, games, sets       []string
-	seeds, out, manifest, db  string
-	secret, jobs, concurrency int
-	json, dryRun, sandbox     bool
+	agents, games, sets []string
+	seeds, manifest     string
+	secret, concurrency int
+	sandbox             bool
 }
 
 func evalCommand() *cobra.Command {
-	f := evalFlags{jobs: parallel.Cores(), concurrency: 4}
+	f := evalFlags{concurrency: 4}
 	cmd := &cobra.Command{
 		Use:   "eval --agent AGENT... --out DIR",
 		Short: "Score agents on the same seeds, beside random and best",
@@ -44,18 +40,13 @@ func evalCommand() *cobra.Command {
 	flags.StringArrayVar(&f.agents, "agent", nil, "an `AGENT` to score")
 	flags.StringSliceVar(&f.games, "games", nil, "the games, as `A,B` (default: all)")
 	flags.StringVar(&f.seeds, "seeds", "1-100", "seeds and ranges of them, such as `1-20,99`")
-	countFlag(cmd, &f.secret, "secret-seeds", 1, maxSeeds, "draw this many fresh seeds, and publish them with the results")
+	countFlag(cmd, &f.secret, "secret-seeds", 1, eval.MaxSeeds, "draw this many fresh seeds, and publish them with the results")
 	flags.StringArrayVar(&f.sets, "set", nil, "an option, as `GAME.KEY=VALUE`")
-	flags.StringVar(&f.out, "out", "", "the `DIR` for the results")
 	flags.StringVar(&f.manifest, "manifest", "", "run the agents, games, seeds and settings of a manifest `FILE`")
-	flags.StringVar(&f.db, "db", "", "leave the playing to workers on this Postgres `URL`")
-	flags.BoolVar(&f.json, "json", false, "print JSON")
-	flags.BoolVar(&f.dryRun, "dry-run", false, "say what it would take in episodes and calls, and do nothing")
 	flags.BoolVar(&f.sandbox, "sandbox", false, sandboxUsage)
 	countFlag(cmd, &f.concurrency, "concurrency", 1, 1000, "episodes at once for models")
-	jobsFlag(cmd, &f.jobs)
+	f.addRunFlags(cmd, "say what it would take in episodes and calls, and do nothing")
 	f.addAgentFlags(cmd)
-	_ = cmd.MarkFlagRequired("out") // it is defined above
 	cmd.MarkFlagsOneRequired("agent", "manifest")
 	cmd.MarkFlagsMutuallyExclusive("seeds", "secret-seeds")
 	for _, name := range []string{"agent", "games", "seeds", "secret-seeds", "set", "move-time", "temperature", "prompt", "reply-tokens", "reasks", "history"} {
@@ -64,9 +55,9 @@ func evalCommand() *cobra.Command {
 	return cmd
 }
 
-// open reads the flags and the folder, and writes nothing.
-func (f *evalFlags) open(cmd *cobra.Command) (*eval.Folder, error) {
-	plan, err := f.plan(cmd)
+// open reads the folder, and writes nothing.
+func (f *evalFlags) open(cmd *cobra.Command, ask request) (*eval.Folder, error) {
+	plan, err := f.plan(ask)
 	if err != nil {
 		return nil, badInput(err)
 	}
@@ -75,8 +66,12 @@ func (f *evalFlags) open(cmd *cobra.Command) (*eval.Folder, error) {
 }
 
 func (f *evalFlags) run(cmd *cobra.Command) error {
+	ask, err := f.readRequest(cmd)
+	if err != nil {
+		return badInput(err)
+	}
 	// Once before the folder is made, so that a mistake leaves nothing behind, and again under its lock.
-	folder, err := f.open(cmd)
+	folder, err := f.open(cmd, ask)
 	if err != nil {
 		return err
 	}
@@ -92,36 +87,26 @@ func (f *evalFlags) run(cmd *cobra.Command) error {
 		return err
 	}
 	defer unlock()
-	if folder, err = f.open(cmd); err != nil {
+	if folder, err = f.open(cmd, ask); err != nil {
 		return err
 	}
 	if err := f.play(cmd, folder, venue); err != nil {
 		return err
 	}
-	results := folder.Results()
-	if err := folder.Publish(results); err != nil {
-		return err
-	}
-	if f.json {
-		return printJSON(cmd, results)
-	}
-	return f.printResults(cmd, results)
+	return publishEval(cmd, folder, f.out, f.json)
 }
 
 func (f *evalFlags) play(cmd *cobra.Command, folder *eval.Folder, venue episode.Venue) error {
 	tasks, err := folder.Missing(enter(venue, f.sandbox || f.db != ""))
 	if err != nil {
+		return blame(err)
+	}
+	local := episode.Local{Venue: venue, Jobs: f.jobs, Concurrency: f.concurrency, Journal: folder.Journal}
+	runner, release, err := f.runner(cmd, local, folder.Run, f.limits.Tokens)
+	if err != nil {
 		return err
 	}
-	var runner episode.Runner = episode.Local{Venue: venue, Jobs: f.jobs, Concurrency: f.concurrency, Journal: folder.Journal}
-	if f.db != "" {
-		q, err := connect(cmd, f.db)
-		if err != nil {
-			return err
-		}
-		defer q.Close()
-		runner = queue.Runner{Queue: q, Name: folder.Run, Shelf: venue.Shelf, Tokens: f.limits.Tokens}
-	}
+	defer release()
 	if err := folder.SavePlan(); err != nil {
 		return err
 	}
@@ -148,7 +133,7 @@ func (f *evalFlags) play(cmd *cobra.Command, folder *eval.Folder, venue episode.
 func (f *evalFlags) printCost(cmd *cobra.Command, folder *eval.Folder) error {
 	tasks, err := folder.Missing(enter(episode.Venue{}, false))
 	if err != nil {
-		return err
+		return badInput(err)
 	}
 	cost, err := folder.Estimate(cmd.Context(), tasks)
 	if err != nil {
@@ -160,19 +145,4 @@ func (f *evalFlags) printCost(cmd *cobra.Command, folder *eval.Folder) error {
 	return printf(cmd, "%s to play, of %d with those of random and best; %d are a model's.\n"+
 		"That is about %d calls and %d input tokens, if a model takes as many moves as greedy and is never asked again.\n",
 		counted(cost.Episodes, "episode"), folder.Planned(), cost.ModelEpisodes, cost.Calls, cost.InputTokens)
-}
-
-func (f *evalFlags) printResults(cmd *cobra.Command, results eval.Results) error {
-	var text strings.Builder
-	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "game\tagent\tepisodes\tmean\tnormalized [95% interval]\tforfeits")
-	for _, r := range slices.Concat(results.Results, results.Overall) {
-		fmt.Fprintf(table, "%s\t%s\t%d\t%.1f\t%s\t%d\n", r.Game, terminal.Line(r.Agent), r.Episodes, r.Mean, r.Figure(), r.Forfeits)
-	}
-	fmt.Fprintln(table)
-	for _, c := range results.Comparisons {
-		fmt.Fprintf(table, "%s\t%s minus %s\t%s\n", c.Game, terminal.Line(c.A), terminal.Line(c.B), terminal.Line(c.Figure()))
-	}
-	_ = table.Flush() // a builder cannot fail
-	return printf(cmd, "%s\n\nSuite %s. See the report and the games with: playfield view %s\n", strings.TrimSpace(text.String()), results.Suite, terminal.Line(f.out))
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -12,28 +13,27 @@ import (
 	"github.com/playfield/playfield/games"
 	"github.com/playfield/playfield/internal/agent"
 	"github.com/playfield/playfield/internal/eval"
+	"github.com/playfield/playfield/internal/terminal"
 	"github.com/playfield/playfield/internal/wire"
 )
 
-const maxSeeds = 100_000
+// request makes the plan that was asked for, given the one that the folder holds, if any.
+type request func(stored eval.Plan) (eval.Plan, error)
 
-// plan is what the flags ask for, joined with what the folder already holds.
-func (f *evalFlags) plan(cmd *cobra.Command) (eval.Plan, error) {
+// plan joins a request with what the folder already holds.
+func (f *evalFlags) plan(ask request) (eval.Plan, error) {
 	stored, resuming, err := eval.StoredPlan(f.out)
 	if err != nil {
 		return stored, err
 	}
-	ask := f.planOfFlags
-	if f.manifest != "" {
-		ask = f.planOfManifest
-	}
-	asked, err := ask(cmd, stored)
+	asked, err := ask(stored)
 	if err != nil {
 		return asked, err
 	}
 	if resuming {
 		if asked, err = stored.Extend(asked); err != nil {
-			return asked, fmt.Errorf("%s holds an evaluation that this one cannot extend:\n  %w\nUndo that, or give another --out", f.out, err)
+			return asked, fmt.Errorf("%s holds an evaluation that this one cannot extend:\n  %w\nUndo that, or give another --out. What it holds is shown by: %s",
+				terminal.Line(f.out), err, onFolder("report", f.out))
 		}
 	}
 	if f.secret > 0 {
@@ -42,16 +42,28 @@ func (f *evalFlags) plan(cmd *cobra.Command) (eval.Plan, error) {
 	return asked, nil
 }
 
-// planOfFlags takes the games and the seeds from a stored plan unless they are given.
-func (f *evalFlags) planOfFlags(cmd *cobra.Command, stored eval.Plan) (eval.Plan, error) {
+// readRequest reads each file that the flags name once, since it may be a pipe.
+func (f *evalFlags) readRequest(cmd *cobra.Command) (request, error) {
+	if f.manifest != "" {
+		plan, err := f.planOfManifest()
+		return func(eval.Plan) (eval.Plan, error) { return plan, nil }, err
+	}
 	specs, settings, err := f.readAgents(cmd, f.agents, f.db == "" && !f.dryRun)
 	if err != nil {
-		return eval.Plan{}, err
+		return nil, err
 	}
-	chosen, err := f.chosenGames(cmd, stored)
-	if err != nil {
-		return eval.Plan{}, err
-	}
+	options, err := readOptions(cmd, f.sets)
+	return func(stored eval.Plan) (eval.Plan, error) {
+		chosen, err := f.chosenGames(maps.Clone(options), stored)
+		if err != nil {
+			return eval.Plan{}, err
+		}
+		return f.planOfFlags(cmd, specs, chosen, settings, stored)
+	}, err
+}
+
+// planOfFlags takes the seeds from a stored plan unless they are given.
+func (f *evalFlags) planOfFlags(cmd *cobra.Command, specs []agent.Spec, chosen []eval.Game, settings agent.Settings, stored eval.Plan) (eval.Plan, error) {
 	plan, err := eval.NewPlan(specs, chosen, settings)
 	switch {
 	case err != nil:
@@ -66,7 +78,7 @@ func (f *evalFlags) planOfFlags(cmd *cobra.Command, stored eval.Plan) (eval.Plan
 }
 
 // planOfManifest refuses if this release, or a Python bot's code, is not what the manifest records.
-func (f *evalFlags) planOfManifest(*cobra.Command, eval.Plan) (eval.Plan, error) {
+func (f *evalFlags) planOfManifest() (eval.Plan, error) {
 	recorded, err := eval.ReadPlan(f.manifest)
 	if err != nil {
 		return recorded, err
@@ -86,11 +98,8 @@ func (f *evalFlags) planOfManifest(*cobra.Command, eval.Plan) (eval.Plan, error)
 	return plan, nil
 }
 
-func (f *evalFlags) chosenGames(cmd *cobra.Command, stored eval.Plan) ([]eval.Game, error) {
-	options, err := readOptions(cmd, f.sets)
-	if err != nil {
-		return nil, err
-	}
+// chosenGames are those of a stored plan unless they are given. It uses up the options.
+func (f *evalFlags) chosenGames(options map[string]json.RawMessage, stored eval.Plan) ([]eval.Game, error) {
 	names := f.games
 	for _, g := range games.All() {
 		if len(f.games) == 0 && (stored.Games == nil || slices.ContainsFunc(stored.Games, func(old eval.Game) bool { return old.Name == g.Name })) {
@@ -132,8 +141,8 @@ func parseSeeds(text string) ([]uint64, error) {
 		if first.Set(strings.TrimSpace(from)) != nil || last.Set(strings.TrimSpace(to)) != nil || last < first {
 			return nil, fmt.Errorf("--seeds: found %s, want a seed from 0 to %d, or a rising range such as 1-100", wire.Quote(part), uint64(game.MaxSeed))
 		}
-		if uint64(last-first) >= uint64(maxSeeds-len(seeds)) {
-			return nil, fmt.Errorf("--seeds: that is more than the limit of %d", maxSeeds)
+		if uint64(last-first) >= uint64(eval.MaxSeeds-len(seeds)) {
+			return nil, fmt.Errorf("--seeds: that is more than the limit of %d", eval.MaxSeeds)
 		}
 		for seed := first; seed <= last; seed++ {
 			seeds = append(seeds, uint64(seed))

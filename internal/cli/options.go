@@ -31,7 +31,10 @@ func readOptions(cmd *cobra.Command, settings []string) (map[string]json.RawMess
 			if err := wire.Syntax(text); err != nil && bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
 				return nil, fmt.Errorf("--set %s: %s: %w", key, path, err)
 			}
-			value = string(text)
+			// A lone word or number is meant without the blank lines that an editor leaves round it.
+			if value = strings.TrimSpace(string(text)); strings.Contains(value, "\n") {
+				value = string(text)
+			}
 		}
 		options[key] = wire.Guess(value)
 	}

@@ -3,6 +3,9 @@ package cli
 import (
 	"encoding/json"
 	"fmt"
+	"regexp"
+	"strings"
+	"text/tabwriter"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -13,9 +16,28 @@ import (
 
 // printJSON writes a result as one line.
 func printJSON(cmd *cobra.Command, result any) error {
-	encoder := json.NewEncoder(cmd.OutOrStdout())
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
-	return encoder.Encode(result)
+	if err := encoder.Encode(result); err != nil {
+		return err
+	}
+	return printf(cmd, "%s", terminal.JSON(text.String()))
+}
+
+// columns lines up rows of cells, which may be users' text.
+func columns(rows [][]any) string {
+	var text strings.Builder
+	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	for _, row := range rows {
+		cells := make([]string, len(row))
+		for i, cell := range row {
+			cells[i] = terminal.Line(fmt.Sprint(cell))
+		}
+		fmt.Fprintln(table, strings.Join(cells, "\t"))
+	}
+	_ = table.Flush() // a builder cannot fail
+	return regexp.MustCompile(` +\n`).ReplaceAllString(text.String(), "\n")
 }
 
 // printf writes a result for a person to read.

@@ -1,9 +1,11 @@
 package cli
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -133,15 +135,20 @@ func (f playFlags) playScript(cmd *cobra.Command, m match.Match, record *replay.
 	if err != nil {
 		return badInput(err)
 	}
+	path := terminal.Line(f.actions)
 	script, seats := agent.NewScript(text), run.State.Shape().Seats
 	m.Agents, m.Strict = slices.Repeat([]agent.Agent{script}, seats), true
 	record.Agents = slices.Repeat([]string{"actions"}, seats)
 	result, err := m.Record(cmd.Context(), record, run)
 	if errors.Is(err, match.ErrFault) {
-		return badInputf("%s: line %d: %s", f.actions, script.Line(), result.Faults[0].Reason)
+		reason := result.Faults[0].Reason
+		if strings.Contains(reason, "JSON") || bytes.HasPrefix(bytes.TrimSpace(text), []byte("[")) {
+			reason += "; the file must hold one action a line, with no list round them"
+		}
+		return badInputf("%s: line %d: %s", path, script.Line(), reason)
 	}
 	if err == nil && !script.Done() {
-		warnf(cmd, "%s: the game was over at line %d, so the rest was not played", f.actions, script.Line())
+		warnf(cmd, "%s: the game was over at line %d, so the rest was not played", path, script.Line())
 	}
 	return err
 }

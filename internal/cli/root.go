@@ -29,6 +29,7 @@ func rootCommand() *cobra.Command {
 		playCommand(),
 		evalCommand(),
 		tournamentCommand(),
+		reportCommand(),
 		workerCommand(),
 		mcpCommand(),
 		promptCommand(),

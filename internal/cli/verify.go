@@ -97,7 +97,7 @@ func judge(ctx context.Context, cmd *cobra.Command, path string) verdict {
 	}
 	differences, err := r.Verify(ctx)
 	if err != nil {
-		return verdict{unreadable: fmt.Errorf("%s: %w", path, err)}
+		return verdict{unreadable: fmt.Errorf("%s: %w", terminal.Line(path), err)}
 	}
 	summary := fmt.Sprintf("%s, seed %d, %s, scores %v, %s", r.Game, r.Seed, counted(len(r.Actions), "action"), r.Scores, r.End)
 	return verdict{summary: summary, differences: differences}

@@ -1,9 +1,6 @@
 package cli
 
 import (
-	"errors"
-	"fmt"
-
 	"github.com/spf13/cobra"
 
 	"github.com/playfield/playfield/internal/episode"
@@ -17,7 +14,7 @@ func workerCommand() *cobra.Command {
 	var db string
 	var free bool
 	var limits llm.Limits
-	jobs := parallel.Cores()
+	var jobs int
 	cmd := &cobra.Command{
 		Use:   "worker --db URL",
 		Short: "Play games that tournament and eval have queued in a shared Postgres",
@@ -49,16 +46,4 @@ and confines them. A model's endpoint and key are this process's own, and never 
 	providerFlags(cmd, &limits)
 	_ = cmd.MarkFlagRequired("db") // it is defined above
 	return cmd
-}
-
-func jobsFlag(cmd *cobra.Command, jobs *int) {
-	countFlag(cmd, jobs, "jobs", 1, 1<<16, "games at once, and never more than there are cores")
-}
-
-func connect(cmd *cobra.Command, url string) (*queue.Queue, error) {
-	q, err := queue.Connect(cmd.Context(), url, func(format string, args ...any) { warnf(cmd, format, args...) })
-	if errors.Is(err, queue.ErrAddress) {
-		return nil, badInput(fmt.Errorf("--db: %w", err))
-	}
-	return q, err
 }

@@ -7,6 +7,7 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/playfield/playfield/game"
@@ -19,6 +20,9 @@ import (
 	"github.com/playfield/playfield/internal/sandbox"
 	"github.com/playfield/playfield/internal/wire"
 )
+
+// MaxTasks is the most games in one evaluation or tournament.
+const MaxTasks = 1_000_000
 
 // Task is a game to play. At most one of its seats is a model.
 type Task struct {
@@ -37,14 +41,12 @@ type Seat struct {
 	Absent string `json:"absent,omitempty"`
 }
 
+// PlayerSeat seats a built-in player.
+func PlayerSeat(name string) Seat { return Seat{Entry: bundle.Entry{Spec: agent.Player(name)}} }
+
 // HasModel reports that the task waits on a provider, not on a core.
 func (t Task) HasModel() bool {
-	for _, seat := range t.Seats {
-		if seat.Kind == agent.Model {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(t.Seats, func(seat Seat) bool { return seat.Kind == agent.Model })
 }
 
 // Outcome is what came of a task.
@@ -60,16 +62,6 @@ type Outcome struct {
 // but one at a time, and returns nil only if it finished them all.
 type Runner interface {
 	Run(ctx context.Context, tasks []Task, done func(Task, Outcome) error) error
-}
-
-// Versions gives, for each game, all that a score depends on: its rules, its generator and its
-// built-in players.
-func Versions() map[string]string {
-	versions := map[string]string{}
-	for _, g := range games.All() {
-		versions[g.Name] = fmt.Sprintf("rules %d, generator %d, players %d", g.Version, g.Generator, playersVersion)
-	}
-	return versions
 }
 
 // playersVersion moves when any built-in player's choices do. A test holds it to that.
@@ -104,6 +96,9 @@ func (v Venue) Play(ctx context.Context, task Task, journal agent.Journal) (Outc
 	record, run, err := replay.Begin(ctx, g, game.Setup{Seed: task.Seed, Options: task.Options})
 	if err != nil {
 		return Outcome{}, fmt.Errorf("%s, seed %d: %w", task.Game, task.Seed, err)
+	}
+	if seats := run.State.Shape().Seats; seats != len(task.Seats) {
+		return Outcome{}, fmt.Errorf("%s has %d seats, and the task fills %d", task.Game, seats, len(task.Seats))
 	}
 	m, logs := match.Match{Game: g}, make([]log, len(task.Seats))
 	for i, seat := range task.Seats {

@@ -131,7 +131,7 @@ func TestAProgramsFaults(t *testing.T) {
 		start + `echo; echo hello`:                          "invalid ×1 at 2: action: not JSON",
 		start + `echo '{"type":"endRun"}'`:                  "refused ×1 at 2",
 		start + `sleep 0.3; echo '{"type":"tick","dir":0}'`: "timeout ×1 at 2: it took more than 100ms\ncrash ×1 at 3",
-		`cat /dev/zero`:                                     "invalid ×1 at 1: it wrote a line of more than 1 MiB",
+		`yes | tr -d "\n"`:                                  "invalid ×1 at 1: it wrote a line past the limit of 1 MiB",
 	} {
 		t.Run(want, func(t *testing.T) {
 			t.Parallel()

@@ -2,9 +2,7 @@ package eval
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -18,8 +16,11 @@ import (
 	"github.com/playfield/playfield/internal/files"
 	"github.com/playfield/playfield/internal/match"
 	"github.com/playfield/playfield/internal/replay"
+	"github.com/playfield/playfield/internal/terminal"
 	"github.com/playfield/playfield/internal/wire"
 )
+
+const episodeLog = "episodes.jsonl"
 
 // Episode is one agent's game on one seed, from one seat. Once played it is a line of episodes.jsonl.
 type Episode struct {
@@ -28,7 +29,11 @@ type Episode struct {
 	Game  string `json:"game"`
 	Seed  uint64 `json:"seed"`
 	Seat  int    `json:"seat"`
+	Outcome
+}
 
+// Outcome is how an episode went. It has no End until it is played.
+type Outcome struct {
 	Score   int           `json:"score"`
 	End     replay.End    `json:"end"`
 	Actions int           `json:"actions"` // of all seats
@@ -62,51 +67,46 @@ type Folder struct {
 	order    []*Episode
 }
 
-// StoredPlan gives a folder's manifest, if it has one. It refuses a folder with other results in it.
-func StoredPlan(dir string) (plan Plan, found bool, err error) {
-	plan, err = ReadPlan(filepath.Join(dir, manifestFile))
-	if !errors.Is(err, fs.ErrNotExist) {
-		return plan, err == nil, err
-	}
-	for _, name := range []string{"report.html", "results.json", "episodes.jsonl"} {
-		if _, err := os.Stat(filepath.Join(dir, name)); err == nil {
-			return plan, false, fmt.Errorf("%s holds %s but no %s, so it is not an evaluation's; choose another folder", dir, name, manifestFile)
-		}
-	}
-	return plan, false, nil
-}
-
-// Open checks a plan's options, and finds which of its episodes a folder holds. It writes nothing.
+// Open checks a plan, and finds which of its episodes a folder holds. It writes nothing.
 func Open(ctx context.Context, dir string, plan Plan) (*Folder, error) {
-	f := &Folder{Plan: plan, dir: dir, seats: map[string]int{}, episodes: map[string]*Episode{}}
+	if err := plan.check(); err != nil {
+		return nil, err
+	}
+	f, planned := &Folder{Plan: plan, dir: dir, seats: map[string]int{}, episodes: map[string]*Episode{}}, 0
 	for _, g := range plan.Games {
 		rules, run, err := plan.sample(ctx, g)
 		if err == nil {
 			_, err = agent.SamplePrompt(plan.Settings.Prompt, rules, run)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", g.Name, err)
+			return nil, fmt.Errorf("%s: %w", terminal.Line(g.Name), err)
 		}
 		f.seats[g.Name] = run.State.Shape().Seats
+		planned += f.seats[g.Name] * len(plan.Seeds) * len(plan.players())
+	}
+	if planned > episode.MaxTasks {
+		return nil, fmt.Errorf("%d episodes, with those of random and best, are past the limit of %d", planned, episode.MaxTasks)
+	}
+	for _, g := range plan.Games {
 		for _, spec := range plan.players() {
 			f.plan(spec.Name, g.Name)
 		}
 	}
 	var err error
-	if f.log, err = files.OpenLog[Episode](filepath.Join(dir, "episodes.jsonl")); err != nil {
+	if f.log, err = files.OpenLog[Episode](filepath.Join(dir, episodeLog)); err != nil {
 		return nil, err
 	}
 	for _, e := range f.log.Items {
 		if _, err := os.Stat(filepath.Join(dir, e.Replay())); err == nil && f.episodes[e.ID] != nil {
-			*f.episodes[e.ID] = e
+			f.episodes[e.ID].Outcome = e.Outcome
 		}
 	}
 	return f, nil
 }
 
-// sample starts a game on the first seed.
+// sample starts a game on the first seed, under the rules that the plan was made for.
 func (p Plan) sample(ctx context.Context, g Game) (game.Game, *game.Run, error) {
-	rules, err := games.Named(g.Name)
+	rules, err := games.Version(g.Name, p.Versions[g.Name].Rules)
 	if err != nil {
 		return rules, nil, err
 	}
@@ -115,9 +115,10 @@ func (p Plan) sample(ctx context.Context, g Game) (game.Game, *game.Run, error) 
 }
 
 func (f *Folder) plan(agentName, gameName string) {
+	folder := path.Join(files.Name(agentName), gameName)
 	for _, seed := range f.Seeds {
 		for seat := range f.seats[gameName] {
-			e := &Episode{ID: path.Join(files.Name(agentName), gameName, fmt.Sprint(seed)), Agent: agentName, Game: gameName, Seed: seed, Seat: seat}
+			e := &Episode{ID: fmt.Sprint(folder, "/", seed), Agent: agentName, Game: gameName, Seed: seed, Seat: seat}
 			if f.seats[gameName] > 1 {
 				e.ID += fmt.Sprint("-seat", seat)
 			}
@@ -128,6 +129,16 @@ func (f *Folder) plan(agentName, gameName string) {
 
 // Planned is how many episodes there are, played or not.
 func (f *Folder) Planned() int { return len(f.order) }
+
+// Unplayed is how many of them are yet to be played.
+func (f *Folder) Unplayed() (n int) {
+	for _, e := range f.order {
+		if e.End == "" {
+			n++
+		}
+	}
+	return n
+}
 
 // Missing lists the episodes yet to be played. Each agent is first handed to enter, if it has any.
 func (f *Folder) Missing(enter func(agent.Spec) (bundle.Entry, error)) ([]episode.Task, error) {
@@ -146,16 +157,13 @@ func (f *Folder) Missing(enter func(agent.Spec) (bundle.Entry, error)) ([]episod
 				return nil, err
 			}
 		}
-		seats := slices.Repeat([]episode.Seat{{Entry: bundle.Entry{Spec: builtIn(opponent)}}}, f.seats[e.Game])
+		seats := slices.Repeat([]episode.Seat{episode.PlayerSeat(opponent)}, f.seats[e.Game])
 		seats[e.Seat].Entry = entries[e.Agent]
 		options := f.Games[slices.IndexFunc(f.Games, func(g Game) bool { return g.Name == e.Game })].Options
 		tasks = append(tasks, episode.Task{ID: e.ID, Game: e.Game, Seed: e.Seed, Options: options, Seats: seats, Settings: f.Settings})
 	}
 	return tasks, nil
 }
-
-// SavePlan writes the manifest, which must come before any episode.
-func (f *Folder) SavePlan() error { return files.WriteIn(f.dir, manifestFile, wire.Indented(f.Plan)) }
 
 // transcript is a model's journal, as a file.
 type transcript struct{ log *files.Log[agent.Exchange] }
@@ -186,43 +194,4 @@ func (f *Folder) Keep(task episode.Task, o episode.Outcome) error {
 	}
 	*f.episodes[e.ID] = e
 	return f.log.Append(e)
-}
-
-// Cost is what playing some tasks would take.
-type Cost struct {
-	Episodes      int `json:"episodes"`
-	ModelEpisodes int `json:"modelEpisodes"`
-	Calls         int `json:"calls"`       // if a model took as many moves as greedy, each at the first ask
-	InputTokens   int `json:"inputTokens"` // at four characters a token
-}
-
-// Estimate plays greedy on each game that a model has yet to play, and counts its moves.
-func (f *Folder) Estimate(ctx context.Context, tasks []episode.Task) (Cost, error) {
-	cost, episodes := Cost{Episodes: len(tasks)}, map[string]int{}
-	for _, task := range tasks {
-		if task.HasModel() {
-			episodes[task.Game]++
-			cost.ModelEpisodes++
-		}
-	}
-	for _, g := range f.Games {
-		if episodes[g.Name] == 0 {
-			continue
-		}
-		rules, run, err := f.sample(ctx, g)
-		if err != nil {
-			return cost, err
-		}
-		messages, err := agent.SamplePrompt(f.Settings.Prompt, rules, run)
-		for player := rules.Greedy(); err == nil && !run.Over(); {
-			err = run.Apply(run.Ask(player))
-		}
-		if err != nil {
-			return cost, err
-		}
-		calls := episodes[g.Name] * run.Actions / f.seats[g.Name]
-		cost.Calls += calls
-		cost.InputTokens += calls * (len(messages[0].Content) + (1+f.Settings.History)*len(messages[1].Content)) / 4
-	}
-	return cost, nil
 }

@@ -4,31 +4,24 @@ package eval
 
 import (
 	"crypto/rand"
-	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
-	"os"
-	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/playfield/playfield/internal/agent"
+	"github.com/playfield/playfield/internal/bundle"
 	"github.com/playfield/playfield/internal/episode"
-	"github.com/playfield/playfield/internal/files"
 	"github.com/playfield/playfield/internal/session"
+	"github.com/playfield/playfield/internal/terminal"
 	"github.com/playfield/playfield/internal/wire"
 )
 
-const (
-	manifestFormat = 1
-	manifestFile   = "manifest.json"
-
-	// The players that set the scale, and the one that takes a game's other seats.
-	floor, ceiling, opponent = "random", "best", "greedy"
-)
+// The players that set the scale, and the one that takes a game's other seats.
+const floor, ceiling, opponent = "random", "best", "greedy"
 
 // suiteOptions are the default suite's, where they are not a game's own defaults.
 func suiteOptions(game string) map[string]json.RawMessage {
@@ -43,15 +36,15 @@ func suiteVersion() string { return "1-" + episode.Hash(episode.Versions())[:6] 
 
 // Plan is what an evaluation plays. It is kept as the folder's manifest.
 type Plan struct {
-	Format   int               `json:"format"`
-	Run      string            `json:"run"` // tells this folder's work from another's in a shared queue
-	Suite    string            `json:"suite"`
-	Versions map[string]string `json:"versions"`
-	Agents   []Agent           `json:"agents"`
-	Games    []Game            `json:"games"`
-	Seeds    []uint64          `json:"seeds"`
-	Secret   bool              `json:"secretSeeds"`
-	Settings agent.Settings    `json:"settings"`
+	Format   int                        `json:"format"`
+	Run      string                     `json:"run"` // tells this folder's work from another's in a shared queue
+	Suite    string                     `json:"suite"`
+	Versions map[string]episode.Version `json:"versions"`
+	Agents   []Agent                    `json:"agents"`
+	Games    []Game                     `json:"games"`
+	Seeds    []uint64                   `json:"seeds"`
+	Secret   bool                       `json:"secretSeeds"`
+	Settings agent.Settings             `json:"settings"`
 }
 
 // Agent is an agent, and for a Python bot a hash of its code.
@@ -78,7 +71,7 @@ func NewPlan(specs []agent.Spec, games []Game, settings agent.Settings) (Plan, e
 	p := Plan{Format: manifestFormat, Run: rand.Text(), Suite: suiteVersion(), Versions: episode.Versions(), Games: games, Settings: settings}
 	for _, spec := range specs {
 		isReference := spec.Name == floor || spec.Name == ceiling
-		if isReference && spec != builtIn(spec.Name) || slices.ContainsFunc(p.Agents, func(a Agent) bool { return a.Name == spec.Name }) {
+		if isReference && spec != agent.Player(spec.Name) || slices.ContainsFunc(p.Agents, func(a Agent) bool { return a.Name == spec.Name }) {
 			return p, fmt.Errorf("the name %s is taken; give the agent another, as NAME=AGENT", wire.Quote(spec.Name))
 		}
 		code, err := codeHash(spec)
@@ -90,27 +83,11 @@ func NewPlan(specs []agent.Spec, games []Game, settings agent.Settings) (Plan, e
 	return p, nil
 }
 
-func builtIn(name string) agent.Spec {
-	return agent.Spec{Name: name, Kind: agent.BuiltIn, Source: name}
-}
-
-// codeHash covers a Python file, and for a main.py the modules beside it. It leaves out other files,
-// which a bot may write to as it plays.
 func codeHash(spec agent.Spec) (string, error) {
 	if spec.Kind != agent.Python {
 		return "", nil
 	}
-	dir, file := filepath.Split(spec.Source)
-	entries, err := os.ReadDir(filepath.Clean(dir))
-	hash := sha256.New()
-	for _, entry := range entries {
-		if name := entry.Name(); name == file || file == "main.py" && filepath.Ext(name) == ".py" && !entry.IsDir() {
-			source, readErr := os.ReadFile(filepath.Join(dir, name))
-			err = errors.Join(err, readErr)
-			fmt.Fprintf(hash, "%d:%s", len(source), source)
-		}
-	}
-	return fmt.Sprintf("%.8x", hash.Sum(nil)), err
+	return bundle.CodeHash(spec.Source)
 }
 
 // checkCode guards an agent that the plan holds from an earlier run, and that is to play more.
@@ -120,7 +97,8 @@ func (p Plan) checkCode(name string) error {
 			continue
 		}
 		if code, err := codeHash(a.Spec); err != nil || code != a.Code {
-			return fmt.Errorf("agent %s has more to play, but %s has changed or gone; restore it, or use another folder", a.Name, a.Source)
+			return fmt.Errorf("agent %s has more to play, but %s has changed or gone; restore it, name it again where it now lies, or use another folder",
+				wire.Quote(a.Name), terminal.Line(a.Source))
 		}
 	}
 	return nil
@@ -131,27 +109,7 @@ func (p *Plan) DrawSeeds(n int) {
 	for p.Secret = true; len(p.Seeds) < n; {
 		p.Seeds = append(p.Seeds, session.DrawSeed())
 	}
-}
-
-// ReadPlan reads a manifest.
-func ReadPlan(path string) (Plan, error) {
-	var p Plan
-	text, err := files.ReadText(path, nil, 64<<20)
-	if err != nil {
-		return p, err
-	}
-	if err = wire.Syntax(text); err == nil {
-		err = json.Unmarshal(text, &p)
-	}
-	switch {
-	case p.Format > manifestFormat:
-		err = fmt.Errorf("format %d is newer than this release reads (%d); upgrade Playfield", p.Format, manifestFormat)
-	case err == nil && (p.Format < 1 || len(p.Agents) == 0 || len(p.Games) == 0 || len(p.Seeds) == 0):
-		err = errors.New("not the manifest of an evaluation")
-	case err == nil:
-		return p, nil
-	}
-	return p, fmt.Errorf("%s: %w", path, err)
+	slices.Sort(p.Seeds) // as they will be when the folder is next opened, since the intervals depend on their order
 }
 
 // Extend adds to a plan the agents, games and seeds of another. If that would change how anything
@@ -172,15 +130,18 @@ func (p Plan) Extend(more Plan) (Plan, error) {
 			differs("the setting "+name, value.Interface(), is.FieldByIndex(field.Index).Interface())
 		}
 	}
-	p.Settings = more.Settings
+	p.Settings, p.Agents, p.Games = more.Settings, slices.Clone(p.Agents), slices.Clone(p.Games)
 	for _, a := range more.Agents {
 		if i := slices.IndexFunc(p.Agents, func(old Agent) bool { return old.Name == a.Name }); i < 0 {
 			p.Agents = append(p.Agents, a)
 		} else if a.Kind == agent.Python && p.Agents[i].Kind == agent.Python {
-			differs("the code of agent "+a.Name, p.Agents[i].Code, a.Code)
+			if a.Code != p.Agents[i].Code {
+				changes = append(changes, fmt.Sprintf("the code of agent %s has changed; to score the new code beside the old, name it, as --agent %s",
+					terminal.Line(a.Name), terminal.Word("NAME="+a.Source)))
+			}
 			p.Agents[i].Source = a.Source // it may have moved
 		} else {
-			differs("agent "+a.Name, p.Agents[i].Spec, a.Spec)
+			differs("agent "+terminal.Line(a.Name), p.Agents[i].Spec, a.Spec)
 		}
 	}
 	for _, g := range more.Games {
@@ -205,8 +166,8 @@ func (p Plan) players() []agent.Spec {
 		specs = append(specs, a.Spec)
 	}
 	for _, name := range []string{floor, ceiling} {
-		if !slices.Contains(specs, builtIn(name)) {
-			specs = append(specs, builtIn(name))
+		if !slices.Contains(specs, agent.Player(name)) {
+			specs = append(specs, agent.Player(name))
 		}
 	}
 	return specs

@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/playfield/playfield/internal/agent"
+	"github.com/playfield/playfield/internal/match"
 	"github.com/playfield/playfield/internal/replay"
 	"github.com/playfield/playfield/internal/report"
 	"github.com/playfield/playfield/internal/stats"
@@ -63,12 +64,31 @@ func (r Result) Figure() string {
 	return fmt.Sprintf("%.3f [%.3f, %.3f]", *r.Normalized, *r.Low, *r.High)
 }
 
-// Figure words the verdict, and the difference if there is one.
+// Figure words the difference and its interval.
 func (c Comparison) Figure() string {
-	if c.Low <= 0 && 0 <= c.High {
-		return c.Verdict
+	return fmt.Sprintf("%+.3f [%+.3f, %+.3f]", c.Difference, c.Low, c.High)
+}
+
+// Decided reports that one of the two is ahead.
+func (c Comparison) Decided() bool { return c.Low > 0 || c.High < 0 }
+
+// MeanWords is empty across games, whose scores are in different units.
+func (r Result) MeanWords() string {
+	if r.Game == Overall {
+		return ""
 	}
-	return fmt.Sprintf("%s: %+.3f [%+.3f, %+.3f]", c.Verdict, c.Difference, c.Low, c.High)
+	return fmt.Sprintf("%.1f", r.Mean)
+}
+
+// FaultWords says how often each kind of fault came up.
+func (r Result) FaultWords() string { return match.Tally(r.Faults, "%s ×%d") }
+
+// Shown leaves out the overall figures where they would repeat those of the one game.
+func (r Results) Shown() ([]Result, []Comparison) {
+	if len(r.Results) > len(r.Overall) {
+		return slices.Concat(r.Results, r.Overall), r.Comparisons
+	}
+	return r.Results, slices.DeleteFunc(slices.Clone(r.Comparisons), func(c Comparison) bool { return c.Game == Overall })
 }
 
 // Results scores a folder in which every episode has been played.

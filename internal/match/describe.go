@@ -2,8 +2,11 @@ package match
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
+	"github.com/playfield/playfield/internal/agent"
 	"github.com/playfield/playfield/internal/terminal"
 )
 
@@ -21,4 +24,27 @@ func (f Fault) Describe(turn string) string {
 		text += "\n    " + strings.ReplaceAll(terminal.Lines(strings.TrimSpace(f.Traceback)), "\n", "\n    ")
 	}
 	return text
+}
+
+// Tally lists a count for each kind of fault, in a format that takes the two.
+func Tally(counts map[agent.FaultKind]int, format string) string {
+	var words []string
+	for _, kind := range slices.Sorted(maps.Keys(counts)) {
+		words = append(words, fmt.Sprintf(format, kind, counts[kind]))
+	}
+	return strings.Join(words, ", ")
+}
+
+// Example is the first fault of its kind by some agent, and the path of the replay that it is in.
+type Example struct {
+	Fault
+	Replay string
+}
+
+// AddExample keeps a fault if no example is of its kind.
+func AddExample(examples []Example, fault Fault, replay string) []Example {
+	if slices.ContainsFunc(examples, func(e Example) bool { return e.Kind == fault.Kind }) {
+		return examples
+	}
+	return append(examples, Example{fault, replay})
 }

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"time"
 
@@ -21,9 +22,10 @@ import (
 )
 
 const (
-	batch     = 200 // tasks queued or collected at once
-	pollEvery = 200 * time.Millisecond
-	lonely    = 20 * time.Second // with nothing played for this long, the user is told
+	batch      = 200       // tasks queued or collected at once
+	maxOutcome = 256 << 20 // bytes, once unpacked
+	pollEvery  = 200 * time.Millisecond
+	lonely     = 20 * time.Second // with nothing played for this long, the user is told
 )
 
 // Runner is the [episode.Runner] that leaves the playing to workers. If it is interrupted they play
@@ -174,5 +176,12 @@ func unpack(packed []byte, o *episode.Outcome) error {
 	if err != nil {
 		return err
 	}
-	return json.NewDecoder(text).Decode(o)
+	limited := &io.LimitedReader{R: text, N: maxOutcome}
+	switch err := json.NewDecoder(limited).Decode(o); {
+	case err != nil && limited.N == 0:
+		return fmt.Errorf("a worker's result is past the limit of %d MiB", maxOutcome>>20)
+	case err != nil || o.Replay == nil:
+		return errors.Join(errors.New("a worker's result is damaged"), err)
+	}
+	return nil
 }

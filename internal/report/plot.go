@@ -36,12 +36,15 @@ type Tick struct {
 	Label string
 }
 
-// NewPlot fits an axis round some rows, and turns their values into places on it.
-func NewPlot(rows []Row) Plot {
+// NewPlot fits an axis round some rows and any further values, and turns the rows' values into places on it.
+func NewPlot(rows []Row, further ...float64) Plot {
 	if len(rows) == 0 {
 		return Plot{}
 	}
 	var values []*float64
+	for _, x := range further {
+		values = append(values, &x)
+	}
 	for i := range rows {
 		values = append(values, &rows[i].Value, &rows[i].Low, &rows[i].High)
 		for j := range rows[i].Dots {

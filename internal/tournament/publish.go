@@ -4,7 +4,6 @@ import (
 	"context"
 	_ "embed"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/playfield/playfield/internal/files"
@@ -26,15 +25,10 @@ const (
 // card is all that the page says of one entry.
 type card struct {
 	Standing
-	Place       int // from 1, and unlike a rank never shared
-	Anchor, Log string
-	Examples    []example // of each kind of fault
-	Opponents   []meeting // in the order of the standings, itself included
-}
-
-type example struct {
-	match.Fault
-	Replay string
+	Place             int // from 1, and unlike a rank never shared
+	Anchor, Log, From string
+	Examples          []match.Example // of each kind of fault
+	Opponents         []meeting       // in the order of the standings, itself included
 }
 
 // meeting is an entry's games against one other.
@@ -52,10 +46,10 @@ type played struct {
 // Publish writes the results as JSON, CSV and a page, and each entry's log.
 func (t *Tournament) Publish(ctx context.Context, results Results) error {
 	cards := t.cards(results)
-	rows := [][]any{{"rank", "name", "rating", "low", "high", "wins", "draws", "losses", "faults", "hash"}}
+	rows := [][]any{{"rank", "name", "rating", "low", "high", "wins", "draws", "losses", "faults", "hash", "from"}}
 	var plot []report.Row
 	for _, c := range cards {
-		rows = append(rows, []any{c.Rank, c.Name, c.Rating, c.Low, c.High, c.Wins, c.Draws, c.Losses, c.FaultWords(), c.Hash})
+		rows = append(rows, []any{c.Rank, c.Name, c.Rating, c.Low, c.High, c.Wins, c.Draws, c.Losses, c.FaultWords(), c.Hash, c.From})
 		plot = append(plot, report.Row{
 			Label: fmt.Sprintf("%d. %s", c.Rank, c.Name), Link: "#" + c.Anchor, Estimate: stats.Estimate{Value: c.Rating, Low: c.Low, High: c.High},
 			Figure: fmt.Sprintf("%.0f [%.0f, %.0f]", c.Rating, c.Low, c.High),
@@ -65,7 +59,7 @@ func (t *Tournament) Publish(ctx context.Context, results Results) error {
 		}
 	}
 	page, err := report.Page(reportTemplate, map[string]any{
-		"Terms": t.Terms, "Games": results.Games, "Notes": t.notes, "Cards": cards, "Plot": report.NewPlot(plot), "Grid": len(cards) <= maxGrid,
+		"Terms": t.Terms, "Games": results.Games, "Notes": t.Notes, "Cards": cards, "Plot": report.NewPlot(plot), "Grid": len(cards) <= maxGrid,
 	})
 	if err != nil {
 		return err
@@ -76,19 +70,12 @@ func (t *Tournament) Publish(ctx context.Context, results Results) error {
 }
 
 // FaultWords says in how many games the entry had each kind of fault.
-func (s Standing) FaultWords() string {
-	var words []string
-	for kind, games := range s.Faults {
-		words = append(words, fmt.Sprintf("%s in %d", kind, games))
-	}
-	slices.Sort(words)
-	return strings.Join(words, ", ")
-}
+func (s Standing) FaultWords() string { return match.Tally(s.Faults, "%s in %d") }
 
 func (t *Tournament) cards(results Results) []card {
 	cards, places := make([]card, len(t.entries)), make([]int, len(t.entries))
 	for place, s := range results.Standings {
-		cards[place], places[s.number] = card{Standing: s, Place: place + 1, Anchor: "bot-" + files.Name(s.Name), Log: "logs/" + files.Name(s.Name) + ".log"}, place
+		cards[place], places[s.number] = card{Standing: s, Place: place + 1, Anchor: "bot-" + files.Name(s.Name), Log: "logs/" + files.Name(s.Name) + ".log", From: t.entries[s.number].from}, place
 		for _, other := range results.Standings {
 			cards[place].Opponents = append(cards[place].Opponents, meeting{Name: other.Name})
 		}
@@ -102,9 +89,7 @@ func (t *Tournament) cards(results Results) []card {
 		}
 		for _, fault := range g.Faults {
 			c := &cards[places[g.seats[fault.Seat]]]
-			if !slices.ContainsFunc(c.Examples, func(e example) bool { return e.Kind == fault.Kind }) {
-				c.Examples = append(c.Examples, example{fault, g.Replay()})
-			}
+			c.Examples = match.AddExample(c.Examples, fault, g.Replay())
 		}
 	}
 	return cards
@@ -114,7 +99,7 @@ func (t *Tournament) cards(results Results) []card {
 // file can be handed to its author.
 func (t *Tournament) writeLog(ctx context.Context, c card) error {
 	var text []byte
-	trial := meeting{Name: "greedy, in its trial", Games: []played{{Game: t.entries[c.number].trial}}}
+	trial := meeting{Name: sparringPartner + ", in its trial", Games: []played{{Game: t.entries[c.number].trial}}}
 	for _, m := range append([]meeting{trial}, c.Opponents...) {
 		for i := 0; i < len(m.Games) && len(text) < maxLogFile; i++ {
 			g := m.Games[i]

@@ -4,17 +4,14 @@ package tournament
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/internal/agent"
-	"github.com/playfield/playfield/internal/bundle"
 	"github.com/playfield/playfield/internal/episode"
 	"github.com/playfield/playfield/internal/files"
 	"github.com/playfield/playfield/internal/store/contest"
@@ -23,30 +20,18 @@ import (
 // Database is the name of the SQLite file in a tournament's folder.
 const Database = "tournament.db"
 
-// Terms are the same for every game.
-type Terms struct {
-	Game         string
-	Options      json.RawMessage
-	Seed         uint64
-	GamesPerPair int // even: each seed is played from both seats
-	SwissRounds  int // 0 for a round robin
-	Settings     agent.Settings
-	Confined     bool
-}
-
 // Tournament is a contest and its folder, which the caller must hold the lock of.
 type Tournament struct {
-	Terms
+	Plan
 	dir     string
 	store   *contest.Store
-	version string    // of the game
 	entries []entrant // by name, so that the order they were given in has no bearing
-	notes   []string
-	games   []*Game // all that count, in the order they were scheduled
+	games   []*Game   // all that count, in the order they were scheduled
 }
 
 type entrant struct {
 	episode.Seat
+	from  string
 	trial *Game
 }
 
@@ -61,14 +46,14 @@ type Game struct {
 func (g *Game) Replay() string { return "replays/" + g.task.ID + ".json" }
 
 // Open reads or begins the folder's database.
-func Open(ctx context.Context, dir string, terms Terms, gathered bundle.Gathering) (*Tournament, error) {
+func Open(ctx context.Context, dir string, plan Plan) (*Tournament, error) {
 	store, err := contest.Open(ctx, filepath.Join(dir, Database))
 	if err != nil {
 		return nil, err
 	}
-	t := &Tournament{Terms: terms, dir: dir, store: store, version: episode.Versions()[terms.Game], notes: gathered.Notes}
-	for _, entry := range gathered.Entries {
-		t.entries = append(t.entries, entrant{Seat: episode.Seat{Entry: entry}})
+	t := &Tournament{Plan: plan, dir: dir, store: store}
+	for _, s := range plan.Entries {
+		t.entries = append(t.entries, entrant{Seat: episode.Seat{Entry: s.Entry}, from: s.From})
 	}
 	slices.SortFunc(t.entries, func(a, b entrant) int { return strings.Compare(a.Name, b.Name) })
 	return t, nil
@@ -80,10 +65,21 @@ func (t *Tournament) Close() error { return t.store.Close() }
 // Run names the tournament in a shared queue.
 func (t *Tournament) Run() string { return t.store.Run }
 
-// schedule finds or plans a game. Its ID covers all that could change its result.
+// idOf covers all that could change a game's result, and no more. Folders are keyed by it, so what
+// it hashes must stay as it is.
+func (t *Tournament) idOf(seed uint64, a, b episode.Seat) string {
+	key := []any{t.Game, t.Version.Rules, t.Version.Generator, t.Options, seed, t.Settings.MoveTime, t.Settings.ThinkTime, t.Confined}
+	for _, seat := range []episode.Seat{a, b} {
+		if key = append(key, seat.Name, seat.Kind, seat.Source, seat.Bundle, seat.Absent != ""); seat.Kind == agent.BuiltIn {
+			key = append(key, t.Version.Players)
+		}
+	}
+	return fmt.Sprintf("%s/%s-%s", files.Name(a.Name), files.Name(b.Name), episode.Hash(key))
+}
+
+// schedule finds or plans a game.
 func (t *Tournament) schedule(ctx context.Context, seed uint64, a, b episode.Seat) (g *Game, err error) {
-	g = &Game{task: episode.Task{Game: t.Game, Seed: seed, Options: t.Options, Seats: []episode.Seat{a, b}, Settings: t.Settings}}
-	g.task.ID = fmt.Sprintf("%s/%s-%s", files.Name(a.Name), files.Name(b.Name), episode.Hash([]any{g.task, t.version, t.Confined}))
+	g = &Game{task: episode.Task{ID: t.idOf(seed, a, b), Game: t.Game, Seed: seed, Options: t.Options, Seats: []episode.Seat{a, b}, Settings: t.Settings}}
 	g.Summary, err = t.store.Game(ctx, g.task.ID)
 	return g, err
 }
@@ -130,69 +126,6 @@ func (t *Tournament) play(ctx context.Context, runner episode.Runner, games []*G
 	})
 }
 
-// Trial has each entry play one game that does not count, unless it has before, and words its faults.
-// An entry that never finishes loading is not waited for again.
-func (t *Tournament) Trial(ctx context.Context, runner episode.Runner) (faults []string, err error) {
-	sparring := episode.Seat{Entry: bundle.Entry{Spec: agent.Spec{Name: "greedy", Kind: agent.BuiltIn, Source: "greedy"}}}
-	trials := make([]*Game, len(t.entries))
-	for i, e := range t.entries {
-		if trials[i], err = t.schedule(ctx, 0, e.Seat, sparring); err != nil {
-			return nil, err
-		}
-	}
-	if err := t.play(ctx, runner, trials, func() {}); err != nil {
-		return nil, err
-	}
-	for i := range t.entries {
-		e := &t.entries[i]
-		e.trial = trials[i]
-		for _, fault := range e.trial.Faults {
-			if faults = append(faults, fmt.Sprintf("%q in its trial, %s", e.Name, fault.Describe("tick"))); fault.Reason == agent.StillLoading {
-				e.Absent = fault.Reason + " in its trial"
-			}
-		}
-	}
-	return faults, nil
-}
-
-// Forecast is the work ahead.
-type Forecast struct {
-	Games, Missing int
-	Time           time.Duration // for the missing games on one core, going by the trials
-}
-
-// Forecast follows [Tournament.Trial]. For Swiss rounds that are yet to be paired it is approximate.
-func (t *Tournament) Forecast(ctx context.Context) (Forecast, error) {
-	var f Forecast
-	var total time.Duration
-	cost := make([]time.Duration, len(t.entries))
-	for i, e := range t.entries {
-		if e.Absent == "" {
-			cost[i] = e.trial.Elapsed
-		}
-		total += cost[i]
-	}
-	for round := range t.rounds() {
-		pairs, unpaired, err := t.knownPairs(ctx, round)
-		if err != nil {
-			return f, err
-		}
-		games, err := t.gamesOf(ctx, pairs)
-		if err != nil {
-			return f, err
-		}
-		ahead := (len(unpaired) + 1) / 2 * t.GamesPerPair
-		f.Games, f.Missing = f.Games+len(games)+ahead, f.Missing+ahead
-		f.Time += time.Duration(2*ahead) * total / time.Duration(len(t.entries))
-		for _, g := range games {
-			if g.Summary == nil {
-				f.Missing, f.Time = f.Missing+1, f.Time+cost[g.seats[0]]+cost[g.seats[1]]
-			}
-		}
-	}
-	return f, nil
-}
-
 // Play plays every game that is missing, and calls played after each.
 func (t *Tournament) Play(ctx context.Context, runner episode.Runner, played func()) error {
 	for round := range t.rounds() {
@@ -209,7 +142,21 @@ func (t *Tournament) Play(ctx context.Context, runner episode.Runner, played fun
 		}
 		t.games = append(t.games, games...)
 	}
-	return nil
+	return t.store.SetPlan(ctx, t.Plan)
+}
+
+// Recall is [Tournament.Trial] and [Tournament.Play] for a folder that holds every game already.
+func (t *Tournament) Recall(ctx context.Context) error {
+	if _, err := t.Trial(ctx, noRunner{}); err != nil {
+		return err
+	}
+	return t.Play(ctx, noRunner{}, func() {})
+}
+
+type noRunner struct{}
+
+func (noRunner) Run(_ context.Context, tasks []episode.Task, _ func(episode.Task, episode.Outcome) error) error {
+	return fmt.Errorf("%d of its games or replays are missing, such as %s; run the tournament again to play them", len(tasks), tasks[0].ID)
 }
 
 func (t *Tournament) gamesOf(ctx context.Context, pairs []pair) (all []*Game, err error) {

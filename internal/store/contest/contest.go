@@ -56,6 +56,17 @@ func (s *Store) named(err error) error {
 	return fmt.Errorf("%s: %w", s.path, err)
 }
 
+// Plan decodes what [Store.SetPlan] was last given, or null.
+func (s *Store) Plan(ctx context.Context, into any) error {
+	return s.read(ctx, into, `SELECT plan FROM run`)
+}
+
+// SetPlan keeps what a finished run played.
+func (s *Store) SetPlan(ctx context.Context, plan any) error {
+	_, err := s.db.ExecContext(ctx, `UPDATE run SET plan = ?`, string(wire.Marshal(plan)))
+	return s.named(err)
+}
+
 // Put stores a game, in place of any with its id.
 func (s *Store) Put(ctx context.Context, id string, summary Summary, logs []string) error {
 	_, err := s.db.ExecContext(ctx, `REPLACE INTO games VALUES (?, ?, ?)`,

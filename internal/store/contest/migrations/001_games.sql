@@ -1,6 +1,10 @@
 -- +goose Up
-CREATE TABLE run (id TEXT NOT NULL); -- one row; it tells this folder's work from another's in a shared queue
-INSERT INTO run VALUES (lower(hex(randomblob(16))));
+-- One row.
+CREATE TABLE run (
+    id   TEXT NOT NULL,                -- tells this folder's work from another's in a shared queue
+    plan TEXT NOT NULL DEFAULT 'null'  -- JSON: the terms and entries of the last run that finished
+);
+INSERT INTO run (id) VALUES (lower(hex(randomblob(16))));
 
 -- A game's id is a hash of all that went into it, so a changed entry or setting has other games.
 CREATE TABLE games (

@@ -1,0 +1,127 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/playfield/playfield/internal/eval"
+	"github.com/playfield/playfield/internal/files"
+	"github.com/playfield/playfield/internal/terminal"
+	"github.com/playfield/playfield/internal/tournament"
+)
+
+func reportCommand() *cobra.Command {
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "report DIR",
+		Short: "Print the results of an evaluation or a tournament, and write its report again",
+		Long: `Works out the results from the games that a folder holds, prints them, and writes its report, JSON and
+CSV files again. It plays nothing and needs no agent, so it works on a folder from any machine or earlier release.`,
+		Example: "  playfield report results",
+		Args:    arguments(1, 1, "one DIR"),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			dir := filepath.Clean(args[0])
+			if _, err := os.Stat(filepath.Join(dir, tournament.Database)); err == nil {
+				return reportTournament(cmd, dir, asJSON)
+			}
+			return reportEval(cmd, dir, asJSON)
+		},
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	return cmd
+}
+
+func reportEval(cmd *cobra.Command, dir string, asJSON bool) error {
+	plan, found, err := eval.StoredPlan(dir)
+	if err == nil && !found {
+		err = fmt.Errorf("%s is not the folder of an evaluation or a tournament", terminal.Line(dir))
+	}
+	if err != nil {
+		return badInput(err)
+	}
+	folder, err := eval.Open(cmd.Context(), dir, plan)
+	if err != nil {
+		return badInputf("%s: %w", terminal.Line(dir), err)
+	}
+	unlock, err := files.Lock(dir)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	if n := folder.Unplayed(); n > 0 {
+		return fmt.Errorf("%s has %s left to play; run its eval again to go on", terminal.Line(dir), counted(n, "episode"))
+	}
+	return publishEval(cmd, folder, dir, asJSON)
+}
+
+func reportTournament(cmd *cobra.Command, dir string, asJSON bool) error {
+	plan, err := tournament.StoredPlan(cmd.Context(), dir)
+	if err == nil && plan == nil {
+		return fmt.Errorf("%s holds no finished tournament; run it again to go on", terminal.Line(dir))
+	} else if err == nil {
+		err = plan.Check()
+	}
+	if err != nil {
+		return badInput(err)
+	}
+	unlock, err := files.Lock(dir)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	t, err := tournament.Open(cmd.Context(), dir, *plan)
+	if err != nil {
+		return err
+	}
+	defer t.Close()
+	if err := t.Recall(cmd.Context()); err != nil {
+		return fmt.Errorf("%s: %w", terminal.Line(dir), err)
+	}
+	return publishTournament(cmd, t, dir, asJSON)
+}
+
+func publishEval(cmd *cobra.Command, folder *eval.Folder, dir string, asJSON bool) error {
+	results := folder.Results()
+	if err := folder.Publish(results); err != nil {
+		return err
+	}
+	if asJSON {
+		return printJSON(cmd, results)
+	}
+	shown, comparisons := results.Shown()
+	rows := [][]any{{"game", "agent", "episodes", "mean", "normalized [95% interval]", "forfeits", "faults"}}
+	for _, r := range shown {
+		rows = append(rows, []any{r.Game, r.Agent, r.Episodes, r.MeanWords(), r.Figure(), r.Forfeits, r.FaultWords()})
+	}
+	text := columns(rows)
+	if len(comparisons) > 0 {
+		rows = nil
+		for _, c := range comparisons {
+			rows = append(rows, []any{c.Game, c.A + " minus " + c.B, c.Figure(), c.Verdict})
+		}
+		text += "\n" + columns(rows)
+	}
+	if slices.ContainsFunc(comparisons, func(c eval.Comparison) bool { return !c.Decided() }) {
+		text += "More seeds narrow an interval, and only the new ones are played.\n"
+	}
+	return printf(cmd, "%s\nSuite %s. See the report and the games with: %s\n", text, terminal.Line(results.Suite), onFolder("view", dir))
+}
+
+func publishTournament(cmd *cobra.Command, t *tournament.Tournament, dir string, asJSON bool) error {
+	results := t.Results()
+	if err := t.Publish(cmd.Context(), results); err != nil {
+		return err
+	}
+	if asJSON {
+		return printJSON(cmd, results)
+	}
+	rows := [][]any{{"rank", "name", "rating", "95% interval", "won", "drawn", "lost", "games with faults"}}
+	for _, s := range results.Standings {
+		rows = append(rows, []any{s.Rank, s.Name, fmt.Sprintf("%.0f", s.Rating), fmt.Sprintf("%.0f to %.0f", s.Low, s.High), s.Wins, s.Draws, s.Losses, s.FaultWords()})
+	}
+	return printf(cmd, "%s\n%s. See the report and the games with: %s\n", columns(rows), counted(results.Games, "game"), onFolder("view", dir))
+}
