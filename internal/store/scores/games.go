@@ -1,6 +1,7 @@
 package scores
 
 import (
+	"cmp"
 	"context"
 	"time"
 )
@@ -32,13 +33,35 @@ func (s *Store) Add(ctx context.Context, g Game, replay []byte) error {
 		return err
 	}
 	var count int
-	if err := s.db.QueryRowContext(ctx, "SELECT count(*) FROM finished").Scan(&count); err != nil || count <= s.maxFinished {
-		return err
+	err = s.db.QueryRowContext(ctx, "SELECT count(*) FROM finished").Scan(&count)
+	if err == nil && count > s.maxFinished {
+		// Only a flood of variants could make the bests fill the store, and then the oldest of them go too.
+		// Finding the bests is slow, so one game in a hundred goes at a time.
+		_, err = s.db.ExecContext(ctx, `DELETE FROM finished WHERE rowid IN (
+			SELECT rowid FROM finished WHERE id != ? ORDER BY rowid IN (`+bestRows+`), at LIMIT ?)`, g.ID, count-s.maxFinished+s.maxFinished/100)
 	}
-	// Only a flood of variants could make the bests fill the store, and then the oldest of them go too.
-	_, err = s.db.ExecContext(ctx, `DELETE FROM finished WHERE rowid IN (
-		SELECT rowid FROM finished WHERE id != ? ORDER BY rowid IN (`+bestRows+`), at LIMIT ?)`, g.ID, count-s.maxFinished)
-	return err
+	return cmp.Or(err, s.shed(ctx))
+}
+
+// shed drops the largest games, finished or not, while the store is over its size.
+func (s *Store) shed(ctx context.Context) error {
+	for {
+		var used int
+		err := s.db.QueryRowContext(ctx, "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size").Scan(&used)
+		if err != nil || used <= s.maxBytes {
+			return err
+		}
+		var table, id string
+		err = s.db.QueryRowContext(ctx, `SELECT kind, id FROM (
+			SELECT 'finished' AS kind, id, length(replay) AS size FROM finished UNION ALL SELECT 'unfinished', id, length(data) FROM unfinished
+		) ORDER BY size DESC LIMIT 1`).Scan(&table, &id)
+		if err == nil {
+			_, err = s.db.ExecContext(ctx, "DELETE FROM "+table+" WHERE id = ?", id)
+		}
+		if err != nil {
+			return err
+		}
+	}
 }
 
 // Replay gives a finished game's replay.
@@ -92,7 +115,7 @@ func (s *Store) Save(ctx context.Context, id string, data []byte) error {
 	}
 	_, err = s.db.ExecContext(ctx, `DELETE FROM unfinished WHERE rowid IN (
 		SELECT rowid FROM unfinished ORDER BY at DESC, rowid DESC LIMIT -1 OFFSET ?)`, s.maxUnfinished)
-	return err
+	return cmp.Or(err, s.shed(ctx))
 }
 
 // Load gives what [Store.Save] kept.

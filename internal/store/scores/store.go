@@ -8,9 +8,7 @@ import (
 	"database/sql"
 	"embed"
 	"errors"
-	"fmt"
 	"io"
-	"net/url"
 	"os"
 	"path/filepath"
 
@@ -32,41 +30,37 @@ type Store struct {
 	db *sql.DB
 	// How many games are kept. The oldest go first, but never the best of a variant.
 	maxFinished, maxUnfinished int
+	maxBytes                   int // past this the largest go first
 }
 
 // Open opens the store in a folder, making or migrating it as need be.
 func Open(ctx context.Context, dir string) (*Store, error) {
-	path, err := filepath.Abs(filepath.Join(dir, fileName))
-	if err == nil {
-		err = os.MkdirAll(dir, 0o700)
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return nil, err
 	}
+	// A game's clock waits for each save, so a power cut may lose the last few.
+	db, err := store.OpenSQLite(ctx, filepath.Join(dir, fileName), migrations, "synchronous(NORMAL)")
 	if err != nil {
 		return nil, err
 	}
-	const settings = "?_pragma=busy_timeout(5000)&_pragma=journal_mode(WAL)&_pragma=synchronous(NORMAL)&_txlock=immediate"
-	s, err := open(ctx, "file:"+(&url.URL{Path: filepath.ToSlash(path)}).EscapedPath()+settings)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return s, nil
+	return newStore(db, 1<<30), nil
 }
 
 // InMemory opens a store that lasts until it is closed.
-func InMemory(ctx context.Context) (*Store, error) { return open(ctx, ":memory:") }
-
-func open(ctx context.Context, source string) (*Store, error) {
-	db, err := sql.Open("sqlite", source)
+func InMemory(ctx context.Context) (*Store, error) {
+	db, err := sql.Open("sqlite", ":memory:")
 	if err != nil {
 		return nil, err
 	}
-	db.SetMaxOpenConns(1) // SQLite has one writer, and each connection to :memory: is a database of its own
-	if err = store.Migrate(ctx, goose.DialectSQLite3, db, migrations); err != nil {
-		err = store.Migrate(ctx, goose.DialectSQLite3, db, migrations) // another process may have been making the same tables
-	}
-	if err != nil {
+	db.SetMaxOpenConns(1) // each connection would be a database of its own
+	if err := store.Migrate(ctx, goose.DialectSQLite3, db, migrations); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
-	return &Store{db: db, maxFinished: 20_000, maxUnfinished: 2_000}, nil
+	return newStore(db, 128<<20), nil
+}
+
+func newStore(db *sql.DB, maxBytes int) *Store {
+	return &Store{db: db, maxFinished: 20_000, maxUnfinished: 2_000, maxBytes: maxBytes}
 }
 
 // Close closes the database.

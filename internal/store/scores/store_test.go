@@ -1,11 +1,12 @@
 package scores
 
 import (
+	"crypto/rand"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -109,22 +110,74 @@ func TestSeveralOpenOneNewFolderAtOnce(t *testing.T) {
 	}
 }
 
+func TestTheLargestGoWhenTheStoreIsFull(t *testing.T) {
+	s := openIn(t, t.TempDir())
+	s.maxBytes = 300 << 10
+	noise := func(kib int) []byte {
+		data := make([]byte, kib<<10)
+		_, _ = rand.Read(data)
+		return data
+	}
+	add(t, s, Game{ID: "small"})
+	err := errors.Join(s.Add(t.Context(), Game{ID: "large"}, noise(200)), s.Save(t.Context(), "playing", noise(100)))
+	if got := ids(s.Recent(t.Context(), 10)); err != nil || got != "[small] <nil>" {
+		t.Errorf("kept %s, %v", got, err)
+	}
+	if data, err := s.Load(t.Context(), "playing"); len(data) != 100<<10 {
+		t.Errorf("the game in play: %v", err)
+	}
+}
+
+// contents gives a folder's files, but for SQLite's index of its log, which any reader writes to.
+func contents(t *testing.T, dir string) map[string]string {
+	t.Helper()
+	entries, err := os.ReadDir(dir)
+	found := map[string]string{}
+	for _, entry := range entries {
+		data, readErr := os.ReadFile(filepath.Join(dir, entry.Name()))
+		found[entry.Name()], err = string(data), errors.Join(err, readErr)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	delete(found, fileName+"-shm")
+	return found
+}
+
 func TestAFileThatCannotBeReadIsNamedAndLeftAlone(t *testing.T) {
 	dir := t.TempDir()
 	s := openIn(t, dir)
-	if _, err := s.db.Exec("INSERT INTO goose_db_version (version_id, is_applied) VALUES (999, 1)"); err != nil {
-		t.Fatal(err)
+	after := func(statement string) map[string]string {
+		if _, err := s.db.Exec(statement); err != nil {
+			t.Fatal(err)
+		}
+		return contents(t, dir)
 	}
-	if _, err := Open(t.Context(), dir); err == nil || !strings.Contains(err.Error(), "upgrade Playfield") {
-		t.Errorf("a newer layout: %v", err)
-	}
-
-	path, junk := filepath.Join(t.TempDir(), fileName), []byte(strings.Repeat("junk ", 500))
-	if err := os.WriteFile(path, junk, 0o666); err != nil {
-		t.Fatal(err)
-	}
-	_, err := Open(t.Context(), filepath.Dir(path))
-	if now, _ := os.ReadFile(path); err == nil || !strings.Contains(err.Error(), path) || !slices.Equal(now, junk) {
-		t.Errorf("junk: %v", err)
+	const newer = "its format, 999, is newer than this release reads (1); upgrade Playfield"
+	killed := after("INSERT INTO goose_db_version (version_id, is_applied) VALUES (999, 1)")
+	stopped := after("PRAGMA wal_checkpoint(TRUNCATE)")
+	delete(stopped, fileName+"-wal")
+	for name, test := range map[string]struct {
+		files map[string]string
+		want  string
+	}{
+		"newer, and killed with a log": {killed, newer},
+		"newer":                        {stopped, newer},
+		"newer, with another journal":  {after("PRAGMA journal_mode = DELETE"), newer},
+		"junk":                         {map[string]string{fileName: strings.Repeat("junk ", 500)}, "not a database"},
+	} {
+		dir := t.TempDir()
+		for file, data := range test.files {
+			if err := os.WriteFile(filepath.Join(dir, file), []byte(data), 0o666); err != nil {
+				t.Fatal(err)
+			}
+		}
+		_, err := Open(t.Context(), dir)
+		if err == nil || !strings.HasPrefix(err.Error(), filepath.Join(dir, fileName)+": ") || !strings.Contains(err.Error(), test.want) {
+			t.Errorf("%s: %v", name, err)
+		}
+		if !maps.Equal(contents(t, dir), test.files) {
+			t.Errorf("%s: the folder was changed", name)
+		}
 	}
 }
