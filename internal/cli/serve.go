@@ -53,16 +53,15 @@ digits in ` + keyVariable + `. Servers that share a key accept each other's toke
 			}
 			defer store.Close()
 			dir, _ := data.dir() // with none, a game over MCP says that its replay was not saved
-			agents := http.NewServeMux()
-			agents.Handle("/", api.New(key))
-			agents.Handle("/mcp", mcp.Handler(mcp.NewServer(version(), dir)))
-			app := web.New(web.Config{Store: store, API: agents, Hosts: hosts, Log: logger(cmd)})
+			app := web.New(web.Config{
+				Store: store, API: api.New(key), MCP: mcp.Handler(mcp.NewServer(version(), dir)), Hosts: hosts, Log: logger(cmd),
+			})
 			defer app.Close()
 			return serve(cmd, addr, app, nil)
 		},
 	}
 	cmd.Flags().StringVar(&addr, "addr", "127.0.0.1:8080", "listen on `HOST:PORT`; port 0 picks a free one")
-	cmd.Flags().StringArrayVar(&hosts, "host", nil, "serve the web app under `NAME` too, for a proxy on this machine")
+	cmd.Flags().StringArrayVar(&hosts, "host", nil, "serve the web app and /mcp under `NAME` too, for a proxy on this machine")
 	data.addTo(cmd)
 	return cmd
 }

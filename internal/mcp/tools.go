@@ -2,26 +2,35 @@ package mcp
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
-	"fmt"
-	"path/filepath"
 	"strings"
-	"sync"
-	"time"
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games"
-	"github.com/playfield/playfield/internal/files"
-	"github.com/playfield/playfield/internal/replay"
 	"github.com/playfield/playfield/internal/session"
 	"github.com/playfield/playfield/internal/wire"
 )
 
-const (
-	maxSessions = 1000 // past this, a new game takes the place of the one that has been idle longest
-	startTime   = 5 * time.Second
-)
+func toolsOf(t *tables) []tool {
+	var names []string
+	for _, g := range games.All() {
+		names = append(names, g.Name)
+	}
+	game := field{"game", true, map[string]any{"type": "string", "enum": names}}
+	id := field{"session", true, map[string]any{"type": "string", "description": "From start_game."}}
+	seed := field{"seed", false, map[string]any{"type": "integer", "minimum": 0, "description": "Without one, the server draws one."}}
+	options := field{"options", false, map[string]any{"type": "object", "description": "As describe_game's optionsSchema allows."}}
+	action := field{"action", true, map[string]any{
+		"type": []string{"object", "string"}, "description": "Any item of legalActions, or anything else that fits the game's actionSchema.",
+	}}
+	return []tool{
+		{"list_games", "List the games.", true, nil, listGames},
+		{"describe_game", "Read a game's goal, rules, scoring, actions and options.", true, []field{game}, describeGame},
+		{"start_game", "Start a game. It gives a session, the spec and the first observation.", false, []field{game, seed, options}, t.start},
+		{"act", "Take one action. If the rules refuse it, ok is false and nothing changes.", false, []field{id, action}, t.act},
+		{"observe", "See a game as it stands.", true, []field{id}, t.observe},
+	}
+}
 
 type summary struct {
 	Slug        string     `json:"slug"`
@@ -44,23 +53,6 @@ func describeGame(_ context.Context, arguments wire.Value) (any, error) {
 		return nil, err
 	}
 	return summary{g.Name, g.Title, g.Description, new(session.Spec(g))}, nil
-}
-
-// tables is the games in play, by their sessions.
-type tables struct {
-	dataDir string
-	mutex   sync.Mutex
-	open    map[string]*table
-}
-
-type table struct {
-	id      string
-	touched time.Time // under the mutex of tables
-
-	mutex   sync.Mutex
-	play    *session.Session
-	saved   string // the replay's path, once there is one
-	failure error  // why there is none
 }
 
 type step struct {
@@ -88,70 +80,39 @@ func (ts *tables) start(ctx context.Context, arguments wire.Value) (any, error) 
 	if err != nil || arguments.Err() != nil {
 		return nil, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, startTime)
-	defer cancel()
-	play, err := session.Start(ctx, g, seed, options)
+	play, err := session.Serve(ctx, g, seed, options)
 	if err != nil {
 		return nil, err
 	}
-	t := &table{id: rand.Text()[:16], play: play, touched: time.Now()}
+	t := newTable(play)
 	first := t.step()
 	first.Spec = new(session.Spec(g))
-
-	ts.mutex.Lock()
-	defer ts.mutex.Unlock()
-	if len(ts.open) == maxSessions {
-		idlest := t
-		for _, other := range ts.open {
-			if idlest == t || other.touched.Before(idlest.touched) {
-				idlest = other
-			}
-		}
-		delete(ts.open, idlest.id)
-	}
-	ts.open[t.id] = t
+	ts.seat(t)
 	return first, nil
 }
 
-// lock finds a session's table, and leaves it for the caller to unlock.
-func (ts *tables) lock(arguments wire.Value) (*table, error) {
-	id := arguments.Field("session").Text(1, 100)
-	ts.mutex.Lock()
-	t := ts.open[id]
-	if t != nil {
-		t.touched = time.Now()
-	}
-	ts.mutex.Unlock()
-	if t == nil || arguments.Err() != nil {
-		return nil, fmt.Errorf("there is no session %s; start_game gives one", wire.Quote(id))
-	}
-	t.mutex.Lock()
-	return t, nil
-}
-
-func (ts *tables) observe(_ context.Context, arguments wire.Value) (any, error) {
-	t, err := ts.lock(arguments)
+func (ts *tables) observe(ctx context.Context, arguments wire.Value) (any, error) {
+	t, err := ts.lock(ctx, arguments)
 	if err != nil {
 		return nil, err
 	}
-	defer t.mutex.Unlock()
+	defer ts.unlock(t)
 	return t.step(), nil
 }
 
 func (ts *tables) act(ctx context.Context, arguments wire.Value) (any, error) {
-	t, err := ts.lock(arguments)
+	t, err := ts.lock(ctx, arguments)
 	if err != nil {
 		return nil, err
 	}
-	defer t.mutex.Unlock()
+	defer ts.unlock(t)
 	given := arguments.Field("action")
 	action := given.JSON()
 	// Some clients hand an object over as a string.
-	if given.IsString() && strings.HasPrefix(strings.TrimSpace(given.Text(0, 1<<20)), "{") {
-		action = []byte(given.Text(0, 1<<20))
+	if given.IsString() && strings.HasPrefix(strings.TrimSpace(given.Text(0, maxBody)), "{") {
+		action = []byte(given.Text(0, maxBody))
 	}
-	// The opponents must finish their turns even if the caller has gone, for the game to go on.
-	err = t.play.Act(context.WithoutCancel(ctx), action)
+	err = t.act(ctx, action)
 	if refusal, ok := errors.AsType[game.Refusal](err); ok {
 		unchanged := t.step()
 		unchanged.OK, unchanged.Reason = false, string(refusal)
@@ -160,19 +121,7 @@ func (ts *tables) act(ctx context.Context, arguments wire.Value) (any, error) {
 		return nil, err
 	}
 	if t.play.Run.Over() {
-		t.save(ts.dataDir)
+		t.saved, t.failure = ts.save(t)
 	}
 	return t.step(), nil
-}
-
-func (t *table) save(dataDir string) {
-	record := t.play.Record
-	record.Finish(t.play.Run, replay.EndOf(t.play.Run))
-	name := fmt.Sprintf("replays/%s-%s-%s.json", time.Now().UTC().Format("20060102-150405"), record.Game, t.id)
-	if dataDir == "" {
-		t.failure = errors.New("the server has no data folder")
-	} else if t.failure = files.WriteIn(dataDir, name, record.Text()); t.failure == nil {
-		t.saved = filepath.Join(dataDir, name)
-	}
-	t.play.Record = nil
 }

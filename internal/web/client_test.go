@@ -29,7 +29,7 @@ func newHost(t testing.TB, hosts ...string) host {
 	}
 	t.Cleanup(func() { _ = store.Close() })
 	teapot := http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusTeapot) })
-	return serveApp(t, New(Config{Store: store, API: teapot, Hosts: hosts, Log: log.New(t.Output(), "", 0)}))
+	return serveApp(t, New(Config{Store: store, API: teapot, MCP: teapot, Hosts: hosts, Log: log.New(t.Output(), "", 0)}))
 }
 
 func serveApp(t testing.TB, app *App) host {

@@ -100,21 +100,6 @@ func (f *folder) stamp(name string) string {
 	return fmt.Sprint("\x00", info.Size(), info.ModTime())
 }
 
-func (f *folder) reel(ctx context.Context, name string) (r *reel, err error) {
-	file, err := f.open(name)
-	if err == nil {
-		defer file.Close()
-		var data []byte
-		if data, err = readReplay(file); err == nil {
-			r, err = reelOfFile(ctx, data)
-		}
-	}
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
-	}
-	return r, nil
-}
-
 // serve gives a browser that follows a link to a replay the viewer, and anything else the file itself.
 func (f *folder) serve(w http.ResponseWriter, r *http.Request) error {
 	name := strings.TrimPrefix(r.URL.Path, "/")

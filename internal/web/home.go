@@ -1,8 +1,10 @@
 package web
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"mime"
 	"net/http"
 	"time"
 
@@ -49,10 +51,11 @@ func (a *App) serveReplay(w http.ResponseWriter, r *http.Request) error {
 	} else if err != nil {
 		return err
 	}
-	record, err := replay.Parse(data)
+	record, err := work(r.Context(), heavyIf(len(data) > lightInput, func(context.Context) (*replay.Replay, error) { return replay.Parse(data) }))
 	if err != nil {
 		return err
 	}
-	w.Header().Set("Content-Disposition", fmt.Sprintf(`attachment; filename="%s-%d.json"`, record.Game, record.Seed))
+	name := fmt.Sprintf("%s-%d.json", record.Game, record.Seed)
+	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
 	return sendJSON(w, record)
 }

@@ -15,8 +15,19 @@ import (
 // fetch gives the status, the header and the body. Headers come as name, value, name, value.
 func (h host) fetch(t *testing.T, request string, headers ...string) (int, http.Header, string) {
 	t.Helper()
+	return h.send(t, request, "", headers...)
+}
+
+// post uploads a replay.
+func (h host) post(t *testing.T, file string) (int, http.Header, string) {
+	t.Helper()
+	return h.send(t, "POST /app/reel", file)
+}
+
+func (h host) send(t *testing.T, request, sent string, headers ...string) (int, http.Header, string) {
+	t.Helper()
 	method, path, _ := strings.Cut(request, " ")
-	r, err := http.NewRequestWithContext(t.Context(), method, h.url+path, nil)
+	r, err := http.NewRequestWithContext(t.Context(), method, h.url+path, strings.NewReader(sent))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -54,6 +65,8 @@ func TestRoutesAndTheirGuards(t *testing.T) {
 		{"GET /", []string{"Host", "[::1]:8080"}, 200},
 		{"GET /", []string{"Host", "games.example"}, 200},
 		{"GET /", []string{"Host", "other.example"}, 403},
+		{"POST /mcp", []string{"Host", "games.example"}, http.StatusTeapot},
+		{"POST /mcp", []string{"Host", "other.example"}, 403},
 		{"GET /app/socket/wispbind", []string{"Host", "localhost.example", "Origin", "http://localhost.example"}, 403},
 
 		{"GET /app/socket/wispbind", []string{"Origin", h.url}, http.StatusUpgradeRequired},

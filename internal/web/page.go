@@ -42,6 +42,8 @@ type page struct {
 	Unfold func(s game.State, a game.Action, step func(game.Action))
 	// Import reads another program's replay. It gives nil and no error for a file of some other kind.
 	Import func(data []byte) (*reel, error)
+	// TooHard says why best, whose moves cannot be stopped, would take too long over a game just begun; or else is nil.
+	TooHard func(ctx context.Context, s game.State, options json.RawMessage) error
 	// Poster chooses the game that the home page shows.
 	Poster poster
 
@@ -55,15 +57,15 @@ type moment struct {
 	Steps  []game.Action // that lead from Before to State
 }
 
-// call is work for a page. Its context ends when the page closes, cancels it or makes the same call again,
-// and after callTime.
+// call is work for a page. Its context ends when the page closes, cancels it or makes the same call again.
 type call struct {
-	// Run is given a clone of the state in play, or nil if there is none. Its error is shown to the user.
+	// Run is a job for [work]. It is given the state in play, which it must not change, or nil if there
+	// is none. Its error is shown to the user.
 	Run func(ctx context.Context, s game.State, input wire.Value) (any, error)
 	// Assists marks the run as assisted, and needs a game in play.
 	Assists bool
-	// Quick work takes milliseconds, and so does not queue for a core.
-	Quick bool
+	// Heavy says that even a small input may take a long stretch that cannot be stopped.
+	Heavy bool
 }
 
 // poster is a stretch of a game between built-in players.

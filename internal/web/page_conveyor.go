@@ -23,19 +23,22 @@ func init() {
 		Scene:    conveyorScene,
 		View:     conveyorView,
 		Unfold:   conveyorUnfold,
+		TooHard: func(_ context.Context, s game.State, _ json.RawMessage) error {
+			return conveyorTooLarge(s.(conveyorState).Config())
+		},
 		// Of the built-in players, only random ever has several shooters riding.
 		Poster: poster{
 			Seed: 659, Player: "random", Actions: 410,
 			Options: `{"width":16,"height":16,"colors":5,"ammo":[10,20],"links":0.5,"attempts":2,"rules":{"trays":4,"spacing":13}}`,
 		},
 		Calls: map[string]call{
-			"hint":     {Run: conveyorHint, Assists: true, Quick: true},
-			"draw":     {Run: conveyorDraw, Quick: true},
-			"check":    {Run: conveyorCheck, Quick: true},
-			"open":     {Run: conveyorOpen},
+			"hint":     {Run: conveyorHint, Assists: true},
+			"draw":     {Run: conveyorDraw},
+			"check":    {Run: conveyorCheck},
+			"open":     {Run: conveyorOpen, Heavy: true},
 			"generate": {Run: conveyorGenerate},
 			"solve":    {Run: conveyorSolve},
-			"grade":    {Run: conveyorGrade},
+			"grade":    {Run: conveyorGrade, Heavy: true},
 		},
 	})
 }
@@ -144,4 +147,21 @@ func conveyorHint(_ context.Context, s game.State, _ wire.Value) (any, error) {
 		return hint, nil
 	}
 	return nil, nil
+}
+
+// conveyorTooLarge refuses a level that may take longer to play through than a request has, since that cannot be stopped.
+func conveyorTooLarge(config conveyor.Config) error {
+	const maxShooters, maxHits, maxSteps = 1000, 20_000, 40
+	shooters, hits, rules := 0, 0, config.WithDefaults()
+	for _, column := range config.Columns {
+		shooters += len(column)
+	}
+	for _, cube := range config.Cells {
+		hits += max(1, cube.Hits)
+	}
+	if shooters > maxShooters || hits > maxHits || float64(rules.TickRate)/rules.Speed > maxSteps {
+		return fmt.Errorf("the web app plays a level through only if it has at most %d shooters, %d hits and %d steps to a station; "+
+			"the command line has no such limit", maxShooters, maxHits, maxSteps)
+	}
+	return nil
 }

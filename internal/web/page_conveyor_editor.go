@@ -2,13 +2,14 @@ package web
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
-	"time"
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games/conveyor"
 	"github.com/playfield/playfield/internal/files"
+	"github.com/playfield/playfield/internal/session"
 	"github.com/playfield/playfield/internal/studio"
 	"github.com/playfield/playfield/internal/studio/grade"
 	"github.com/playfield/playfield/internal/studio/palette"
@@ -16,10 +17,9 @@ import (
 	"github.com/playfield/playfield/internal/wire"
 )
 
-// The solver's budget. It gives the best that it has when either runs out.
 const (
-	conveyorSolvePositions = 1_000_000
-	conveyorSolveTime      = 8 * time.Second
+	conveyorSolvePositions = 1_000_000 // the solver gives the best that it has when these or its time run out
+	conveyorMaxSolution    = 2000      // launches that are checked when a file is opened
 )
 
 // conveyorInput decodes a call's input, whose type checks itself.
@@ -72,7 +72,7 @@ func conveyorOpen(_ context.Context, _ game.State, input wire.Value) (any, error
 		if err := file.UnmarshalJSON(text); err != nil {
 			return nil, err
 		}
-		if file.BenchPeak < 0 || studio.Check(file.Level) != nil {
+		if file.BenchPeak < 0 || len(file.Solution) > conveyorMaxSolution || conveyorTooLarge(file.Config) != nil || studio.Check(file.Level) != nil {
 			file.Solution = nil
 		}
 	} else {
@@ -114,15 +114,22 @@ func conveyorSolve(ctx context.Context, _ game.State, input wire.Value) (any, er
 	if err != nil {
 		return nil, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, conveyorSolveTime)
-	defer cancel()
-	return conveyor.Solve(ctx, config, conveyor.SolveOptions{Positions: conveyorSolvePositions})
+	var found conveyor.Solution
+	stopped := search(ctx, session.WorkTime, func(ctx context.Context) bool {
+		found, err = conveyor.Solve(ctx, config, conveyor.SolveOptions{Positions: conveyorSolvePositions})
+		return found.Minimal || found.Result == conveyor.VerdictNone
+	})
+	return found, cmp.Or(err, stopped)
 }
 
 func conveyorGrade(ctx context.Context, _ game.State, input wire.Value) (any, error) {
 	level, err := conveyorInput[conveyor.Level](input)
+	if err == nil {
+		err = conveyorTooLarge(level.Config)
+	}
 	if err != nil {
 		return nil, err
 	}
+	level.Solution = level.Solution[:min(len(level.Solution), conveyorMaxSolution)]
 	return grade.Measure(ctx, level, grade.Options{})
 }

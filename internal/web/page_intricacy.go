@@ -13,31 +13,29 @@ import (
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games/intricacy"
+	"github.com/playfield/playfield/internal/session"
 	"github.com/playfield/playfield/internal/wire"
 )
 
-// What the solver may use. Nobody asks for the shortest solution, so it gets the least.
 const (
-	lockShortestTime = 4 * time.Second
-	lockHintTime     = 8 * time.Second
-	lockSolveTime    = 15 * time.Second
-	lockSolveMemory  = 256 << 20 // bytes
-	lockFilmMoves    = 500       // of a solution that the editor can show
+	lockSolveMemory = 256 << 20 // bytes
+	lockFilmMoves   = 500       // of a solution that the editor can show
 )
 
 func init() {
 	register("intricacy", page{
 		Variant: lockVariant,
 		Undo:    true,
+		TooHard: lockTooHard,
 		Scene:   func(s game.State) any { return map[string]string{"lock": lockFileOf(s)} },
 		View:    func(m moment) any { return lockViewOf(m) },
 		Calls: map[string]call{
 			"hint":     {Run: lockHint, Assists: true},
 			"shortest": {Run: shortestKnown},
-			"locks":    {Run: listLocks, Quick: true},
-			"check":    {Run: checkLock, Quick: true},
+			"locks":    {Run: listLocks},
+			"check":    {Run: checkLock},
 			"solve":    {Run: solveLock},
-			"film":     {Run: filmLock, Quick: true},
+			"film":     {Run: filmLock},
 		},
 		Poster: poster{Options: `{"name":"hard-1"}`, Player: "best", Actions: 22},
 	})
@@ -111,14 +109,30 @@ type lockAnswer struct {
 	AtLeast  int           `json:"atLeast"`
 }
 
-func pickLock(ctx context.Context, from *intricacy.Position, limit time.Duration) lockAnswer {
-	ctx, cancel := context.WithTimeout(ctx, limit)
-	defer cancel()
-	return lockAnswer(from.Solve(ctx, intricacy.Budget{Memory: lockSolveMemory, Cores: 1}))
+func (a lockAnswer) settled() bool { return a.Shortest || a.Result == "none" }
+
+func pickLock(ctx context.Context, from *intricacy.Position, limit time.Duration) (found lockAnswer, err error) {
+	err = search(ctx, limit, func(ctx context.Context) bool {
+		found = lockAnswer(from.Solve(ctx, intricacy.Budget{Memory: lockSolveMemory, Cores: 1}))
+		return found.settled()
+	})
+	return found, err
 }
 
 func lockHint(ctx context.Context, s game.State, _ wire.Value) (any, error) {
-	return pickLock(ctx, intricacy.PositionOf(s), lockHintTime), nil
+	return pickLock(ctx, intricacy.PositionOf(s), session.WorkTime)
+}
+
+// lockTooHard tries a file's lock on the solver, which can be stopped. Our own locks are known to be quick.
+func lockTooHard(ctx context.Context, s game.State, options json.RawMessage) error {
+	if !wire.Parse(options, "").Field("lock").Present() {
+		return nil
+	}
+	found, err := pickLock(ctx, intricacy.PositionOf(s), thinkTime/2)
+	if err == nil && !found.settled() {
+		err = errors.New("this lock is too hard for best to play in the web app; playfield intricacy solve has more time")
+	}
+	return err
 }
 
 func solveLock(ctx context.Context, _ game.State, input wire.Value) (any, error) {
@@ -126,7 +140,7 @@ func solveLock(ctx context.Context, _ game.State, input wire.Value) (any, error)
 	if err != nil {
 		return nil, err
 	}
-	return pickLock(ctx, l.Begin(), lockSolveTime), nil
+	return pickLock(ctx, l.Begin(), session.WorkTime)
 }
 
 // ownSolution is a file's solution as far as the move that opens the lock, or nil if none does.
@@ -160,11 +174,14 @@ func shortestKnown(ctx context.Context, s game.State, options wire.Value) (any, 
 	if options.Field("name").Present() {
 		return par{own, true}, nil
 	}
-	found := pickLock(ctx, l.Begin(), lockShortestTime)
+	found, err := pickLock(ctx, l.Begin(), session.WorkTime)
+	if err != nil {
+		return nil, err
+	}
 	if own > 0 && (found.Result != "solved" || own < len(found.Moves)) {
 		return par{own, false}, nil
 	}
-	return par{len(found.Moves), found.Shortest || found.Result == "none"}, nil
+	return par{len(found.Moves), found.settled()}, nil
 }
 
 func listLocks(context.Context, game.State, wire.Value) (any, error) {

@@ -2,6 +2,7 @@ package web
 
 import (
 	"context"
+	"encoding/json"
 	"slices"
 	"strings"
 	"testing"
@@ -39,7 +40,11 @@ func TestAnyChunkIsWhatPlayingThroughGives(t *testing.T) {
 		t.Fatal(err)
 	}
 	record.Agents = []string{"best"}
-	r, err := exhibit(t.Context(), record, maxActions)
+	tb, err := tableOf(t.Context(), record)
+	if err != nil {
+		t.Fatal(err)
+	}
+	r, err := tb.exhibit(t.Context(), func() bool { return false })
 	if err != nil || r.Warning != "" {
 		t.Fatal(r, err)
 	}
@@ -47,11 +52,12 @@ func TestAnyChunkIsWhatPlayingThroughGives(t *testing.T) {
 	if err := record.Apply(run, func() { want = append(want, frame{run.State.Observe(0), scoresOf(run.State)}) }); err != nil {
 		t.Fatal(err)
 	}
-	var got []frame
-	for n := r.Frames / chunkFrames; n >= 0; n-- {
-		got = append(r.chunk(n), got...)
+	var got []json.RawMessage
+	for n := (r.Frames - 1) / r.Chunk; n >= 0; n-- {
+		frames, _ := r.chunk(t.Context(), n)
+		got = append(frames, got...)
 	}
-	if len(want) < 3*chunkFrames || string(wire.Marshal(got)) != string(wire.Marshal(want)) {
+	if len(want) < 3*r.Chunk || string(wire.Marshal(got)) != string(wire.Marshal(want)) {
 		t.Errorf("the %d frames are not the %d of the game", len(got), len(want))
 	}
 	if last := r.Graph[len(r.Graph)-1]; len(r.Graph) != graphPoints || last[0] != run.State.Score(0) {
@@ -95,7 +101,9 @@ func FuzzReelOfFile(f *testing.F) {
 		ctx, cancel := context.WithTimeout(t.Context(), 5*time.Second)
 		defer cancel()
 		if r, err := reelOfFile(ctx, data); err == nil {
-			if frames := r.chunk((r.Frames - 1) / chunkFrames); len(frames) == 0 || len(frames[0].Scores) != len(r.Agents) {
+			var last frame
+			frames, _ := r.chunk(t.Context(), (r.Frames-1)/r.Chunk)
+			if len(frames) == 0 || json.Unmarshal(frames[0], &last) != nil || len(last.Scores) != len(r.Agents) {
 				t.Errorf("the last chunk is %s", wire.Marshal(frames))
 			}
 		}

@@ -9,42 +9,40 @@ import (
 	"time"
 
 	"github.com/coder/websocket"
-	"golang.org/x/time/rate"
 
 	"github.com/playfield/playfield/game"
+	"github.com/playfield/playfield/internal/session"
 	"github.com/playfield/playfield/internal/wire"
 )
 
 const (
-	maxSockets  = 500      // each holds at most one live game
-	maxMessage  = 1 << 20  // bytes
-	messageRate = 200      // a second, and twice as many in a burst
-	messageUnit = 16 << 10 // bytes that count as one more message
-	maxLead     = 30       // ticks that the clock runs without a word from the page
-	writeTime   = 20 * time.Second
-	savePeriod  = 10 * time.Second
-	pingPeriod  = 30 * time.Second
-	statusTaken = websocket.StatusCode(4000) // the game was opened elsewhere
+	maxSockets = 500 // each holds at most one live game
+	maxLead    = 30  // ticks that the clock runs without a word from the page
+	savePeriod = 10 * time.Second
 )
 
 // socket is one page's connection. One goroutine, in serve, owns its fields.
 type socket struct {
-	app  *App
-	conn *websocket.Conn
-	page *page
-	ctx  context.Context
-	stop context.CancelCauseFunc
+	app    *App
+	conn   *websocket.Conn
+	page   *page
+	ctx    context.Context
+	stop   context.CancelCauseFunc
+	pacer  pacer
+	inbox  chan letter // it has room, so that listen reads on while work is done, and sees the page go
+	outbox [][]byte    // written between pieces of work, so that a slow reader holds up no one else
 
 	table  *table
-	dirty  bool // the table has changed since it was saved
+	level  share // the table's
+	dirty  bool  // the table has changed since it was saved
 	paused bool
 	speed  int
 	lead   int // ticks since the page last spoke
 	clock  *time.Ticker
 	period time.Duration // of the clock; 0 while it stands
 
-	calls    map[string]*work // by name
-	finished chan *work
+	errands  map[string]*errand // by name
+	finished chan *errand
 }
 
 // serveSocket holds a page's connection until it closes.
@@ -58,14 +56,14 @@ func (a *App) serveSocket(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return nil // it has answered
 	}
-	if !a.admit() {
+	if !a.admit() { // a browser tells its page why a connection was closed, but not why one was refused
 		_ = conn.Close(websocket.StatusTryAgainLater, fmt.Sprintf("The server is full: it holds %d games at once.", a.maxSockets))
 		return nil
 	}
 	defer a.leave()
 	conn.SetReadLimit(maxMessage)
-	s := &socket{app: a, conn: conn, page: p, calls: map[string]*work{}, finished: make(chan *work), clock: time.NewTicker(time.Hour)}
-	s.ctx, s.stop = context.WithCancelCause(a.ctx)
+	s := a.newSocket(p)
+	s.conn = conn
 	s.stop(guarded(s.serve))
 	s.clock.Stop()
 	s.leaveTable()
@@ -73,129 +71,99 @@ func (a *App) serveSocket(w http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
-func (s *socket) close() {
-	reason, ok := errors.AsType[websocket.CloseError](context.Cause(s.ctx))
-	if !ok {
-		reason = websocket.CloseError{Code: websocket.StatusGoingAway}
+func (a *App) newSocket(p *page) *socket {
+	s := &socket{
+		app: a, page: p, pacer: pacer{lane: a.costly}, clock: time.NewTicker(time.Hour),
+		inbox: make(chan letter, 16), errands: map[string]*errand{}, finished: make(chan *errand),
 	}
-	_ = s.conn.Close(reason.Code, reason.Reason)
+	s.ctx, s.stop = context.WithCancelCause(a.ctx)
+	return s
 }
 
-func (s *socket) serve() error {
-	messages, saves := make(chan []byte, 16), time.NewTicker(savePeriod)
+func (s *socket) serve() (err error) {
+	saves := time.NewTicker(savePeriod)
 	defer saves.Stop()
-	go s.listen(messages)
+	go s.listen()
 	go s.ping()
-	for {
-		var err error
+	for err == nil {
 		select {
 		case <-s.ctx.Done():
 			return nil
-		case data := <-messages:
+		case l, open := <-s.inbox:
+			if !open {
+				return nil
+			}
 			s.lead = 0
-			err = s.handle(data)
-		case w := <-s.finished:
-			err = s.deliver(w)
+			s.take(l)
+		case e := <-s.finished:
+			s.deliver(e)
 		case <-s.clock.C:
-			err = s.tick()
+			err = s.pacer.do(s.ctx, s.tick)
 		case <-saves.C:
 			s.save()
 		}
-		if err != nil {
-			return err
-		}
+		err = errors.Join(err, s.flush())
 		s.setClock()
 	}
+	return err
 }
 
-func (s *socket) listen(messages chan<- []byte) {
-	limiter := rate.NewLimiter(messageRate, 2*messageRate)
-	for {
-		// Ending a read's context would drop the connection before the page is told why.
-		_, data, err := s.conn.Read(context.WithoutCancel(s.ctx))
-		if err != nil {
-			s.stop(nil)
-			return
-		}
-		if !limiter.AllowN(time.Now(), 1+len(data)/messageUnit) {
-			s.stop(websocket.CloseError{Code: websocket.StatusPolicyViolation, Reason: fmt.Sprintf("More than %d messages a second.", messageRate)})
-			return
-		}
-		select {
-		case messages <- data:
-		case <-s.ctx.Done():
-			return
-		}
-	}
-}
-
-// ping frees the place of a page that vanished without closing.
-func (s *socket) ping() {
-	for {
-		select {
-		case <-s.ctx.Done():
-			return
-		case <-time.After(pingPeriod):
-		}
-		ctx, cancel := context.WithTimeout(s.ctx, pingPeriod)
-		if s.conn.Ping(ctx) != nil {
-			s.stop(nil)
-		}
-		cancel()
-	}
-}
-
-func (s *socket) send(message any) error {
-	data, err := json.Marshal(message)
-	if err != nil {
-		return err
-	}
-	ctx, cancel := context.WithTimeout(s.ctx, writeTime)
-	defer cancel()
-	return s.conn.Write(ctx, websocket.MessageText, data)
+func (s *socket) take(l letter) {
+	defer l.held.release()
+	s.handle(l.data)
 }
 
 // reply answers a message that has an id, and any that went wrong.
-func (s *socket) reply(id int, result any, err error) error {
+func (s *socket) reply(id int, result json.RawMessage, err error) {
 	answer := struct {
-		Type    string       `json:"type"`
-		ID      int          `json:"id"`
-		Result  any          `json:"result"`
-		Refusal game.Refusal `json:"refusal,omitempty"`
-		Error   string       `json:"error,omitempty"`
+		Type    string          `json:"type"`
+		ID      int             `json:"id"`
+		Result  json.RawMessage `json:"result"`
+		Refusal game.Refusal    `json:"refusal,omitempty"`
+		Error   string          `json:"error,omitempty"`
 	}{Type: "reply", ID: id, Result: result}
 	if err != nil {
 		answer.Result, answer.Error = nil, err.Error()
 		answer.Refusal, _ = errors.AsType[game.Refusal](err)
 	} else if id == 0 {
-		return nil
+		return
 	}
-	return s.send(answer)
+	if errors.Is(err, session.ErrBusy) {
+		answer.Refusal = "busy"
+	}
+	s.send(answer)
 }
 
-// handle takes one message. Its error ends the connection; what the page got wrong is only replied to.
-func (s *socket) handle(data []byte) error {
-	m := wire.Parse(data, "message")
-	id := m.Field("id").Or(0).Int(0, 1<<31-1)
+// handle takes one message. What the page got wrong is replied to, and changes nothing.
+func (s *socket) handle(data []byte) {
 	kinds := []string{"seen", "start", "call", "cancel", "act", "hold", "pause", "speed", "undo", "redo", "resign"}
-	kind := kinds[m.Field("type").OneOf(kinds...)]
-	err := m.Err()
-	switch {
-	case err != nil, kind == "seen":
-	case kind == "start":
-		err = s.start(m)
-	case kind == "call":
-		if err = s.call(id, m); err == nil {
-			return nil // deliver replies
+	var id int
+	var kind string
+	var wanted wish
+	err := s.pacer.do(s.ctx, func() error {
+		m := wire.Parse(data, "message")
+		id, kind = m.Field("id").Or(0).Int(0, 1<<31-1), kinds[m.Field("type").OneOf(kinds...)]
+		switch {
+		case m.Err() != nil, kind == "seen":
+		case kind == "start":
+			wanted = readWish(m)
+		case kind == "call":
+			return s.call(id, m)
+		case kind == "cancel":
+			s.cancel(m.Field("name").Text(1, 100))
+		case s.table == nil:
+			return errors.New("no game has been started")
+		default:
+			return s.play(kind, m)
 		}
-	case kind == "cancel":
-		s.cancel(m.Field("name").Text(1, 100))
-	case s.table == nil:
-		err = errors.New("no game has been started")
-	default:
-		err = s.play(kind, m)
+		return m.Err()
+	})
+	if kind == "start" && err == nil {
+		err = s.start(wanted) // it may wait at the gate, so not in the pacer's lane
 	}
-	return s.reply(id, nil, err)
+	if kind != "call" || err != nil { // deliver replies to a call
+		s.reply(id, nil, err)
+	}
 }
 
 func (s *socket) running() bool { return s.table != nil && !s.paused && s.table.wantsClock() }
@@ -212,14 +180,4 @@ func (s *socket) setClock() {
 		s.clock.Reset(period)
 	}
 	s.period = period
-}
-
-// guarded turns a fault in the program into an error, so that it ends one piece of work and not the server.
-func guarded(work func() error) (err error) {
-	defer func() {
-		if fault := recover(); fault != nil {
-			err = fmt.Errorf("internal error, please report it: %v", fault)
-		}
-	}()
-	return work()
 }

@@ -1,11 +1,11 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/playfield/playfield/game"
@@ -14,10 +14,7 @@ import (
 	"github.com/playfield/playfield/internal/wire"
 )
 
-const (
-	person     = "person" // the agent of a seat that the page plays
-	maxActions = 200_000  // in one game; each game's own cut-off comes long before
-)
+const person = "person" // the agent of a seat that the page plays
 
 // ledger is all that is needed to take a game up again. It is stored, so its fields are for good.
 type ledger struct {
@@ -84,22 +81,29 @@ func takeOpponent(g game.Game, link json.RawMessage) (opponent string, rest json
 
 // loadTable takes up a game from its stored ledger.
 func loadTable(ctx context.Context, id string, data []byte) (*table, error) {
-	t := &table{id: id}
-	if err := json.Unmarshal(data, &t.ledger); err != nil || t.Replay == nil {
+	var saved ledger
+	if err := json.Unmarshal(data, &saved); err != nil || saved.Replay == nil {
 		return nil, errors.New("the saved game is damaged")
 	}
-	g, err := games.Version(t.Replay.Game, t.Replay.Version)
+	t, err := tableOf(ctx, saved.Replay)
 	if err != nil {
 		return nil, err
 	}
-	t.page = pageOf(g)
-	if t.run, err = t.Replay.Start(ctx, g); err != nil {
+	t.id, t.ledger = id, saved
+	return t, t.rebuild(ctx)
+}
+
+// tableOf seats a replay's agents at the start of its game.
+func tableOf(ctx context.Context, record *replay.Replay) (*table, error) {
+	g, err := games.Version(record.Game, record.Version)
+	if err != nil {
 		return nil, err
 	}
-	if err := t.seat(); err != nil {
+	t := &table{page: pageOf(g), ledger: ledger{Replay: record}}
+	if t.run, err = record.Start(ctx, g); err != nil {
 		return nil, err
 	}
-	return t, t.rebuild()
+	return t, t.seat()
 }
 
 func (t *table) seat() (err error) {
@@ -114,14 +118,30 @@ func (t *table) seat() (err error) {
 }
 
 // rebuild plays the recorded actions from the start.
-func (t *table) rebuild() error {
-	t.run = &game.Run{State: t.first.Clone(t.run.State), Seed: t.run.Seed}
+func (t *table) rebuild(ctx context.Context) error {
+	state := t.first.Clone(t.run.State)
+	t.run = &game.Run{State: stoppable{state, ctx}, Seed: t.run.Seed}
 	t.stretch, t.steps = game.Move{}, nil
-	return t.Replay.Apply(t.run, nil)
+	err := t.Replay.Apply(t.run, nil)
+	t.run.State = state
+	return cmp.Or(ctx.Err(), err)
+}
+
+// stoppable is a state that takes no step once its context has ended.
+type stoppable struct {
+	game.State
+	ctx context.Context
+}
+
+func (s stoppable) Step(a game.Action) error {
+	if s.ctx.Err() != nil {
+		return cancelled
+	}
+	return s.State.Step(a)
 }
 
 func (t *table) over() bool {
-	return t.Result != nil || t.run.Over() || len(t.Replay.Actions) >= maxActions
+	return t.Result != nil || t.run.Over()
 }
 
 // act takes a person's move.
@@ -190,7 +210,7 @@ func (t *table) undo() error {
 	t.redos = append(t.redos, slices.Clone(t.Replay.Actions[mark:]))
 	t.Marks, t.Replay.Actions = t.Marks[:len(t.Marks)-1], t.Replay.Actions[:mark]
 	t.Assisted, t.Result = true, nil
-	return t.rebuild()
+	return t.rebuild(context.Background())
 }
 
 func (t *table) redo() error {
@@ -200,8 +220,5 @@ func (t *table) redo() error {
 	t.Marks = append(t.Marks, len(t.Replay.Actions))
 	t.Replay.Actions = append(t.Replay.Actions, t.redos[len(t.redos)-1]...)
 	t.redos = t.redos[:len(t.redos)-1]
-	if err := t.rebuild(); err != nil {
-		return fmt.Errorf("redoing: %w", err)
-	}
-	return nil
+	return t.rebuild(context.Background())
 }

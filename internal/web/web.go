@@ -11,6 +11,7 @@ import (
 	"runtime"
 	"sync"
 
+	"github.com/playfield/playfield/internal/session"
 	"github.com/playfield/playfield/internal/store/scores"
 )
 
@@ -18,21 +19,24 @@ import (
 type Config struct {
 	Store *scores.Store
 	API   http.Handler // answers every route that is not the app's
+	MCP   http.Handler // answers /mcp, under the app's own check of the host
 	Hosts []string     // names, beside localhost, by which a proxy reaches it
 	Log   *log.Logger
 }
 
 // App serves the pages. It must be closed.
 type App struct {
-	store  *scores.Store // nil in a viewer
-	folder *folder       // nil unless in a viewer
-	hosts  []string
-	log    *log.Logger
-	mux    *http.ServeMux
-	reels  shelf
+	store   *scores.Store // nil in a viewer
+	folder  *folder       // nil unless in a viewer
+	hosts   []string
+	log     *log.Logger
+	mux     *http.ServeMux
+	reels   shelf
+	posters map[string]func() (*reel, error) // by game; each is made once
 
-	// Solvers leave a core to the clocks. Neither they nor the readers of replays hold up the start of a game.
-	solvers, readers, starters crew
+	inputs quota         // messages and files that are being read or worked on
+	levels quota         // of the games in play
+	costly chan struct{} // the pacers' lane; it leaves a core to everything else
 
 	ctx  context.Context
 	stop context.CancelFunc
@@ -56,15 +60,18 @@ func New(config Config) *App {
 	a.route("GET /app/home", a.ownPages(a.serveHome))
 	a.route("GET /app/replays/{id}", a.serveReplay)
 	a.route("GET /app/socket/{slug}", a.ownPages(a.serveSocket))
+	a.route("/mcp", func(w http.ResponseWriter, r *http.Request) error {
+		config.MCP.ServeHTTP(w, r)
+		return nil
+	})
 	a.mux.Handle("/", config.API)
 	return a
 }
 
 func newApp(logger *log.Logger) *App {
-	cores := runtime.GOMAXPROCS(0)
 	a := &App{
 		log: logger, mux: http.NewServeMux(), maxSockets: maxSockets, tenants: map[string]tenancy{},
-		solvers: make(crew, max(1, cores-1)), readers: make(crew, cores), starters: make(crew, 2*cores),
+		posters: newPosters(), costly: make(chan struct{}, max(1, runtime.GOMAXPROCS(0)-1)),
 	}
 	a.ctx, a.stop = context.WithCancel(context.Background())
 	a.route("GET /static/", serveStatic)
@@ -122,13 +129,26 @@ func (a *App) route(pattern string, h handler) {
 		if err == nil {
 			err = h(w, r)
 		}
-		if f, ok := errors.AsType[failure](err); ok {
-			http.Error(w, f.Error(), f.status)
-		} else if err != nil {
-			http.Error(w, err.Error(), http.StatusInternalServerError)
+		if errors.Is(err, session.ErrBusy) {
+			w.Header().Set("Retry-After", "1")
+		}
+		if err != nil {
+			http.Error(w, err.Error(), statusOf(err))
 		}
 	})
 }
+
+func statusOf(err error) int {
+	if f, ok := errors.AsType[failure](err); ok {
+		return f.status
+	} else if turnedAway(err) {
+		return http.StatusServiceUnavailable
+	}
+	return http.StatusInternalServerError
+}
+
+// warn logs a fault on one line, whatever text of a user's its error holds.
+func (a *App) warn(doing string, err error) { a.log.Printf("%s: %q", doing, err) }
 
 func sendJSON(w http.ResponseWriter, answer any) error {
 	body, err := json.Marshal(answer)

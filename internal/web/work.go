@@ -6,108 +6,74 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/playfield/playfield/game"
-	"github.com/playfield/playfield/internal/wire"
+	"github.com/playfield/playfield/internal/session"
 )
 
-const callTime = 20 * time.Second // for one piece of work, its wait included
+const (
+	searchMargin = 500 * time.Millisecond // by which a search ends before the gate would stop it
+	lightInput   = 128 << 10              // bytes that can be parsed within the gate's brief try
+)
 
-// crew bounds how much work runs at once, and for how long.
-type crew chan struct{}
+var errTimedOut = fmt.Errorf("stopped after %v of work; ask for less, or use the command line, which has no such limit", session.WorkTime)
 
-func (c crew) do(ctx context.Context, job func(context.Context) error) error {
-	ctx, cancel := context.WithTimeout(ctx, callTime)
-	defer cancel()
-	select {
-	case c <- struct{}{}:
-		defer func() { <-c }()
-	case <-ctx.Done():
-		return errors.New("the server is too busy; try again")
-	}
-	err := guarded(func() error { return job(ctx) })
-	if errors.Is(err, context.DeadlineExceeded) {
-		return fmt.Errorf("stopped after %v of work", callTime)
-	}
-	return err
-}
-
-// work is a call under way.
-type work struct {
-	id      int
-	name    string
-	assists bool
-	cancel  context.CancelFunc
-	result  any
-	err     error
-}
-
-const cancelled = game.Refusal("cancelled")
-
-// call starts work beside the game, in place of any of the same name.
-func (s *socket) call(id int, m wire.Value) error {
-	name := m.Field("name").Text(1, 100)
-	c, known := s.page.Calls[name]
-	switch {
-	case m.Err() != nil:
-		return m.Err()
-	case !known:
-		return fmt.Errorf("%s has no call %s", s.page.game.Name, wire.Quote(name))
-	case c.Assists && (s.table == nil || s.table.over()):
-		return game.GameOver
-	}
-	s.cancel(name)
-	var state game.State
-	if s.table != nil {
-		state = s.table.run.State.Clone(nil)
-	}
-	workers := s.app.solvers
-	if c.Quick {
-		workers = s.app.starters
-	}
-	ctx, cancel := context.WithCancel(s.ctx)
-	w, input := &work{id: id, name: name, assists: c.Assists, cancel: cancel}, wire.Parse(m.Field("input").JSON(), "")
-	s.calls[name] = w
-	go func() {
-		defer cancel()
-		w.err = workers.do(ctx, func(ctx context.Context) (err error) {
-			w.result, err = c.Run(ctx, state, input)
+// work does a job for a page at the process's gate, on the terms of [session.Work]: the job must
+// heed its context, and be safe to run twice.
+func work[T any](ctx context.Context, job func(context.Context) (T, error)) (result T, err error) {
+	err = session.Work(ctx, func(ctx context.Context) error {
+		return guarded(func() (err error) {
+			result, err = job(ctx)
 			return err
 		})
-		select {
-		case s.finished <- w:
-		case <-s.ctx.Done():
+	})
+	if errors.Is(err, context.DeadlineExceeded) {
+		err = errTimedOut
+	}
+	return result, err
+}
+
+// heavyIf has a job with a long stretch that cannot be stopped forgo the gate's brief try, where it
+// would hold up light work.
+func heavyIf[T any](heavy bool, job func(context.Context) (T, error)) func(context.Context) (T, error) {
+	return func(ctx context.Context) (none T, err error) {
+		if heavy {
+			heavy = false
+			return none, context.DeadlineExceeded
 		}
-	}()
+		return job(ctx)
+	}
+}
+
+// search runs, within a job, a solver that gives the best that it has when its context ends. In the
+// gate's brief try that will do only if the solver has settled the matter.
+func search(ctx context.Context, limit time.Duration, solve func(context.Context) (settled bool)) error {
+	if deadline, ok := ctx.Deadline(); ok {
+		limit = min(limit, time.Until(deadline)-searchMargin)
+	}
+	if limit <= 0 {
+		if solve(ctx) {
+			return nil
+		}
+		return context.DeadlineExceeded
+	}
+	own, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	if solve(own); errors.Is(ctx.Err(), context.Canceled) {
+		return ctx.Err()
+	}
 	return nil
 }
 
-func (s *socket) cancel(name string) {
-	if w := s.calls[name]; w != nil {
-		w.cancel()
-		delete(s.calls, name)
-	}
+// guarded turns a fault in the program into an error, so that it ends one piece of work and not the server.
+func guarded(work func() error) (err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("internal error, please report it: %v", fault)
+		}
+	}()
+	return work()
 }
 
-// cancelHints stops work on a position that the person has left.
-func (s *socket) cancelHints() {
-	for name, w := range s.calls {
-		if w.assists {
-			s.cancel(name)
-		}
-	}
-}
-
-// deliver answers a call. Help marks the run only once it has been given.
-func (s *socket) deliver(w *work) error {
-	if s.calls[w.name] != w {
-		return s.reply(w.id, nil, cancelled)
-	}
-	delete(s.calls, w.name)
-	if w.assists && w.err == nil {
-		s.table.Assisted, s.dirty = true, true
-		if err := s.showStatus(); err != nil {
-			return err
-		}
-	}
-	return s.reply(w.id, w.result, w.err)
+// turnedAway reports that work failed for want of room or time, and through no fault in what it was given.
+func turnedAway(err error) bool {
+	return errors.Is(err, session.ErrBusy) || errors.Is(err, errTimedOut)
 }

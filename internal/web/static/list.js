@@ -1,7 +1,8 @@
 // The replays in a folder that has no report.
 
-import { el, fetchJSON, icon, number } from "./frame/dom.js";
+import { el, icon, number } from "./frame/dom.js";
 import { takeReplays } from "./frame/drop.js";
+import { fetchJSON } from "./frame/http.js";
 
 takeReplays();
 /** @type {{replays: string[], more: boolean}} */

@@ -95,7 +95,7 @@ func Serve(t testing.TB) *Server {
 	}
 	t.Cleanup(func() { _ = store.Close() })
 	s := listen(t, func() *web.App {
-		return web.New(web.Config{Store: store, API: http.NotFoundHandler(), Log: log.New(failer{t}, "", 0)})
+		return web.New(web.Config{Store: store, API: http.NotFoundHandler(), MCP: http.NotFoundHandler(), Log: log.New(failer{t}, "", 0)})
 	})
 	s.Store = store
 	return s

@@ -1,6 +1,7 @@
 // The cards laid over the board: start, pause, trouble and the end screen.
 
-import { button, el, fetchJSON, fill, number } from "./dom.js";
+import { button, el, fill, number } from "./dom.js";
+import { fetchJSON } from "./http.js";
 import { seatNames } from "./score.js";
 
 /** @import {Child} from "./dom.js" */

@@ -120,12 +120,16 @@ export class Chrome {
     else this.#cards.show(`offline ${reason}`, () => notice("Reconnecting…", text));
   }
 
-  /** @param {string} message */
-  failed(message) {
+  /**
+   * @param {string} message
+   * @param {() => void} [retry] if the same game may yet start
+   */
+  failed(message, retry) {
     const play = this.#play;
+    const again = retry && button("Try again", retry, { primary: true });
     const way = play.practice ? button("Back to the editor", () => play.close()) : button("Play a standard game", () => play.start({}));
     this.busy(false);
-    this.#cards.show(`failed ${message}`, () => notice("This game cannot start", message, way));
+    this.#cards.show(`failed ${message}`, () => notice("This game cannot start", message, again, way));
   }
 
   #showCard() {

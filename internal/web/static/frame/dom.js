@@ -160,16 +160,3 @@ export const memory = {
     } catch {}
   },
 };
-
-/**
- * Asks one of the app's routes for JSON.
- * @param {string} url
- * @param {RequestInit} [request]
- */
-export async function fetchJSON(url, request) {
-  const response = await fetch(url, request);
-  if (!response.ok) throw new Error(await response.text());
-  const answer = await response.json();
-  if (answer.problem) throw new Error(answer.problem);
-  return answer;
-}

@@ -5,7 +5,7 @@ import { Chrome } from "./chrome.js";
 import { el, memory, messageOf, say } from "./dom.js";
 import { bindPointer, Keys } from "./input.js";
 import { drawSeed, linkTo, readLink } from "./link.js";
-import { Refused, Socket } from "./socket.js";
+import { refusalOf, Socket } from "./socket.js";
 
 /** @import {AnyPage, Controls, Frame, Options, Setup} from "./types.js" */
 /** @import {KeyBinding, PointerBinding} from "./input.js" */
@@ -176,7 +176,7 @@ export class Play {
       const result = await this.call("hint");
       this.#controls?.hint?.(result);
     } catch (error) {
-      if (!(error instanceof Refused && error.refusal)) say(messageOf(error));
+      this.#explain(error);
     }
   }
 
@@ -230,7 +230,8 @@ export class Play {
     try {
       await this.#socket.ask({ type: "start", seed, options, resume, practice: this.practice });
     } catch (error) {
-      if (!(error instanceof Refused && error.refusal === "offline")) this.#chrome.failed(messageOf(error));
+      const refusal = refusalOf(error);
+      if (refusal !== "offline") this.#chrome.failed(messageOf(error), refusal === "busy" ? () => this.#join() : undefined);
     }
   }
 
@@ -240,10 +241,14 @@ export class Play {
       await this.#socket.ask(message);
       return "";
     } catch (error) {
-      if (error instanceof Refused && error.refusal) return error.refusal;
-      say(messageOf(error));
-      return "malformed";
+      this.#explain(error);
+      return refusalOf(error) || "malformed";
     }
+  }
+
+  /** A game words its rules' refusals, and a card tells of a lost connection. @param {unknown} error */
+  #explain(error) {
+    if (["", "busy"].includes(refusalOf(error))) say(messageOf(error));
   }
 
   /** @param {any} message */

@@ -1,6 +1,6 @@
 // A replay that the server has made ready. Its frames come a chunk at a time.
 
-import { fetchJSON } from "./dom.js";
+import { fetchJSON } from "./http.js";
 
 /** @import {Frame, Options} from "./types.js" */
 
@@ -41,7 +41,7 @@ export class Reel {
 
   /** @param {File} file */
   static async upload(file) {
-    if (file.size > MAX_FILE) throw new Error(`larger than the viewer's limit of ${MAX_FILE >> 20} MiB`);
+    if (file.size > MAX_FILE) throw new Error(`larger than the limit of ${MAX_FILE >> 20} MiB`);
     return new Reel(await fetchJSON("/app/reel", { method: "POST", body: file }));
   }
 

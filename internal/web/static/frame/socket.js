@@ -2,9 +2,10 @@
 
 const TAKEN = 4000; // the close code for a game that was opened elsewhere
 const MAX_MESSAGE = 1 << 20; // bytes
+const LOST = "The connection to the server is lost.";
 
-/** What the server said no to. `refusal` is the rules' code, "cancelled", "offline", or empty for bad input. */
-export class Refused extends Error {
+/** What the server said no to. `refusal` is the rules' code, "cancelled", "offline", "busy", or empty for bad input. */
+class Refused extends Error {
   /**
    * @param {string} message
    * @param {string} [refusal]
@@ -14,6 +15,12 @@ export class Refused extends Error {
     this.refusal = refusal;
   }
 }
+
+/**
+ * An error's refusal, or "" if it has none.
+ * @param {unknown} error
+ */
+export const refusalOf = (error) => (error instanceof Refused ? error.refusal : "");
 
 /**
  * @typedef {object} Listener
@@ -56,19 +63,20 @@ export class Socket {
     };
     socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
     socket.onclose = ({ code, reason }) => {
-      this.close();
+      this.close(reason);
       const wait = Math.min(250 * 2 ** this.#failures++, 4000);
       if (code !== TAKEN) this.#retry = setTimeout(() => this.connect(), wait);
       this.#listener.closed?.(reason, code !== TAKEN);
     };
   }
 
-  close() {
+  /** @param {string} [reason] the server's, for whoever is waiting for an answer */
+  close(reason) {
     clearTimeout(this.#retry);
     if (this.#live) Object.assign(this.#live, { onopen: null, onmessage: null, onclose: null }).close();
     this.#live = undefined;
     this.#queue = [];
-    for (const { reject } of this.#waiting.values()) reject(new Refused("The connection to the server is lost.", "offline"));
+    for (const { reject } of this.#waiting.values()) reject(new Refused(reason || LOST, "offline"));
     this.#waiting.clear();
   }
 
@@ -88,7 +96,7 @@ export class Socket {
     return new Promise((resolve, reject) => {
       const id = ++this.#lastID;
       const text = JSON.stringify({ ...message, id });
-      if (!this.#live) throw new Refused("The connection to the server is lost.", "offline");
+      if (!this.#live) throw new Refused(LOST, "offline");
       if (new Blob([text]).size > MAX_MESSAGE) throw new Refused("That is larger than the server's limit of 1 MiB.");
       this.#waiting.set(id, { resolve, reject });
       if (this.#live.readyState === WebSocket.OPEN) this.#live.send(text);

@@ -5,7 +5,7 @@ import { onDrop, openButton, saveText } from "../../frame/files.js";
 import { keyList } from "../../frame/help.js";
 import { chooser, section } from "../../frame/layout.js";
 import { addStyle, drawSeed } from "../../frame/link.js";
-import { Refused } from "../../frame/socket.js";
+import { refusalOf } from "../../frame/socket.js";
 import { Draft, resize } from "./draft.js";
 import { Easel } from "./easel.js";
 import { recipeForm, rulesForm, wholeField, worded } from "./fields.js";
@@ -161,7 +161,7 @@ function task(label, look, work) {
     try {
       await work();
     } catch (error) {
-      if (!(error instanceof Refused && error.refusal === "cancelled")) say(messageOf(error));
+      if (refusalOf(error) !== "cancelled") say(messageOf(error));
     }
     node.classList.remove("busy");
   };

@@ -1,6 +1,7 @@
 // What is known of the draft: its faults, its solution and its grade.
 
 import { el, fill, messageOf } from "../../frame/dom.js";
+import { refusalOf } from "../../frame/socket.js";
 import { shortfalls } from "./draft.js";
 import { nameOf, swatch } from "./easel.js";
 import { count } from "./view.js";
@@ -127,7 +128,7 @@ export class Verdict {
       const warnings = (await this.ask("check", this.#draft.config)) ?? [];
       this.root.append(...warnings.slice(0, 3).map((/** @type {string} */ warning) => el("small", {}, `Note: ${warning}.`)));
     } catch (error) {
-      if (/** @type {{refusal?: string}} */ (error).refusal) return;
+      if (refusalOf(error)) return;
       this.sound = false;
       this.#say(el("b", { class: "bad" }, "✕ It cannot be played"), messageOf(error));
       this.#changed();

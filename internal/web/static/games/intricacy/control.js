@@ -1,7 +1,7 @@
 // Keys, buttons, advice and hints.
 
 import { button, el, fill } from "../../frame/dom.js";
-import { Refused } from "../../frame/socket.js";
+import { refusalOf } from "../../frame/socket.js";
 import { Hands } from "./hands.js";
 import { along, DIRS } from "./hex.js";
 import { opened, shelf, startBuiltIn } from "./shelf.js";
@@ -112,7 +112,7 @@ export function control(play, board) {
     try {
       board.par = await play.call("shortest", play.game.options);
     } catch (error) {
-      asking = !(error instanceof Refused && error.refusal === "offline");
+      asking = refusalOf(error) !== "offline";
     }
     refresh();
   }

@@ -4,7 +4,7 @@ import { button, el, fill, memory, messageOf, number, relabel, say, setText } fr
 import { onDrop, openButton, saveText } from "../../frame/files.js";
 import { keyList } from "../../frame/help.js";
 import { chooser, section } from "../../frame/layout.js";
-import { Refused } from "../../frame/socket.js";
+import { refusalOf } from "../../frame/socket.js";
 import { soundButton } from "../../frame/sound.js";
 import { blank, resized } from "./draft.js";
 import { MAX_SIZE, MIN_SIZE, readLock, withSolution, writeLock } from "./lockfile.js";
@@ -17,7 +17,7 @@ import { DRAFT, Workbench } from "./workbench.js";
 /** @import {Draft} from "./draft.js" */
 /** @import {Answer} from "./view.js" */
 
-const RETRY = 1000; // milliseconds, while there is no connection
+const RETRY = 1000; // milliseconds, while the server is away or busy
 /** @type {[string, string][]} */
 const KEYS = [
   ["1 … 8", "Choose a tool"],
@@ -29,7 +29,8 @@ const KEYS = [
 /** @param {Answer} answer */
 function answerWords({ result, moves, shortest, states, atLeast }) {
   if (result === "none") return `It cannot be opened: all ${number(states)} positions were tried.`;
-  if (result === "unknown") return `No solution was found in the time allowed. Any takes at least ${movesWords(atLeast)}.`;
+  if (result === "unknown")
+    return `No solution was found in a few seconds, and any takes at least ${movesWords(atLeast)}. playfield intricacy solve searches for longer.`;
   return `Solved in ${movesWords(moves.length)}, ${shortest ? "which is the shortest way" : "though there may be a shorter way"}.`;
 }
 
@@ -171,10 +172,10 @@ class LockEditor {
       if (open) this.#judge("", "Needs a bolt", "Draw a block that reaches into the dashed pocket, and hang it on a spring.");
       else this.#judge("good", "✓ Valid", "Test it, or have it solved.");
     } catch (error) {
-      if (draft !== bench.draft || (error instanceof Refused && error.refusal === "cancelled")) return;
-      if (error instanceof Refused && error.refusal === "offline") {
+      if (draft !== bench.draft || refusalOf(error) === "cancelled") return;
+      if (["offline", "busy"].includes(refusalOf(error))) {
         setTimeout(() => draft === bench.draft && this.#check(), RETRY);
-        return this.#judge("", "Reconnecting…", "Your lock is kept.");
+        return this.#judge("", "Waiting for the server…", "Your lock is kept.");
       }
       const [, line, column, reason = messageOf(error)] = messageOf(error).match(/^line (\d+), column (\d+): (.*)/) ?? [];
       bench.fault = line ? written?.cellAt(Number(line), Number(column)) : undefined;
@@ -204,13 +205,13 @@ class LockEditor {
     const { draft } = this.bench;
     this.#solving = true;
     relabel(this.#solve, "Stop", "close");
-    this.#tell("Solving, for up to 15 seconds…");
+    this.#tell("Solving…");
     try {
       const answer = await socket.call("solve", { lock: this.#valid });
       if (answer.result === "solved") this.#learn(draft, answer.moves);
       if (draft === this.bench.draft) this.#tell(answerWords(answer));
     } catch (error) {
-      if (draft === this.bench.draft) this.#tell(error instanceof Refused && error.refusal === "cancelled" ? "" : messageOf(error));
+      if (draft === this.bench.draft) this.#tell(refusalOf(error) === "cancelled" ? "" : messageOf(error));
     }
     this.#solving = false;
     relabel(this.#solve, "Solve", "hint");
