@@ -8,146 +8,152 @@ import (
 )
 
 const (
-	horizon   = 150 // ticks that a plan is played out for
-	foresight = 90  // ticks within which a plan must meet its ball
-	ballWorth = 30  // tiles, for a ball of one's own at the horizon
-
-	// effort caps a decision's work, counted as ticks imagined times players squared.
-	effort = 24 * horizon * 2 * 2
-
-	never = -1
+	horizon   = 70 // ticks that a plan is played out for
+	ballWorth = 30 // tiles, for a ball of one's own at the horizon
+	dashTicks = 6
+	aimBy     = 15 // ticks to a header, within which each of its angles is tried
+	mostPlans = 32 // that are tried, between two players
 )
 
-// best lists the ways in which it could meet each ball, plays each out in the real physics with
-// every other player chasing, and takes the first step of the one that leaves it furthest ahead.
+// best lists the ways in which it could meet each ball, and some dashes that might block or dodge.
+// It plays each out in the real physics, and takes the first step of the one that leaves it furthest
+// ahead. Not knowing the others, it imagines them twice: pouncing at the first chance, and as greedy.
 type best struct {
 	model model
 	trial game.State
 	plans []plan
 }
 
-// plan is to walk to a stance, perhaps jumping on the way. Its ticks count from 0, the present one.
-type plan struct {
-	stance float64
-	jumpAt int // or never
-	meetAt int // the tick on which it should touch the ball; after that the player chases
-}
-
 func (b *best) Choose(s game.State, _ *game.Rand) game.Action {
 	m := &b.model
 	m.read(s)
-	b.plans = b.plans[:0]
-	for _, ball := range m.balls {
-		b.addPlans(ball)
-	}
-	slices.SortStableFunc(b.plans, func(p, q plan) int { return p.meetAt - q.meetAt })
+	b.listPlans()
 
 	// A crowd is dear to imagine and hard to foresee, so it gets fewer and shorter trials.
 	n := len(m.players)
-	ticks := max(horizon*2/max(n, 2), 20)
-	b.plans = b.plans[:min(len(b.plans), effort/(ticks*n*n))]
-	choice := m.chase()
-	if len(b.plans) == 0 {
-		return choice
-	}
-	top := b.try(plan{meetAt: never}, ticks)
-	for _, p := range b.plans {
-		if worth := b.try(p, ticks); worth > top {
-			choice, top = m.players[m.turn].head(p.stance, p.jumpAt == 0), worth
+	ticks := max(horizon*3/max(n, 3), 20)
+	plans := b.plans[:min(len(b.plans), 1+mostPlans*4/(n*n))]
+	choice, top := plans[0], math.MinInt
+	for i := 0; i < len(plans) && len(plans) > 1; i++ {
+		if lead := b.try(plans[i], ticks, true) + b.try(plans[i], ticks, false); lead > top {
+			choice, top = plans[i], lead
 		}
 	}
-	return choice
+	return m.follow(&choice)
 }
 
-// addPlans follows a ball, and plans for the first tick on which each way of meeting it is possible:
-// a header in the air, a header from the floor, and any touch of the body.
-func (b *best) addPlans(ball Ball) {
+// listPlans puts the plain pounce first, which wins ties, then the meetings from the soonest, then the dashes.
+func (b *best) listPlans() {
 	m := &b.model
 	me := &m.players[m.turn]
-	var leapt, stood, touched bool
-	for tick := 0; tick < foresight && !stood; tick++ {
-		ball.fly()
-		reach := float64(playerSpeed * float64(tick+1))
-		beyond := math.Abs(ball.X-me.x) - reach - m.halfWidth
-		if beyond >= ballRadius {
-			continue
+	b.plans = append(b.plans[:0], m.pounce())
+	for _, ball := range m.balls {
+		b.addMeetings(m.reachOf(me), ball)
+	}
+	slices.SortStableFunc(b.plans[1:], func(p, q plan) int { return p.until - q.until })
+	for _, stance := range [...]float64{me.x, me.x - cols, me.x + cols} {
+		b.add(plan{stance, never, m.ticks + dashTicks})
+		if me.canJump() {
+			b.add(plan{stance, m.ticks, m.ticks + dashTicks})
 		}
-		needed := catchLine - ball.Y // lift at which the head meets the ball
-		jumpAt, lift, ok := m.timeJump(me, tick, needed)
-		if !ok {
-			continue
-		}
+	}
+}
+
+func (b *best) add(p plan) {
+	if !slices.Contains(b.plans, p) {
+		b.plans = append(b.plans, p)
+	}
+}
+
+// addMeetings plans for the first tick on which each way of meeting a ball is possible: any touch
+// of the body, a header in the air, and a header from the floor.
+func (b *best) addMeetings(r reach, ball Ball) {
+	var touched, leapt bool
+	for m := (meeting{ball: ball, tick: -1}); r.next(&m, foresight); touched = true {
 		if !touched {
-			touched = true
-			b.plans = append(b.plans, plan{ball.X, jumpAt, tick})
+			b.add(r.plan(&m))
 		}
-		if beyond > 0 || ball.VY <= catchableRise || lift > needed+ballRadius || leapt && lift > 0 {
+		under := math.Abs(m.ball.X-r.x)-r.walk(m.tick) <= r.halfWidth
+		if !under || m.ball.VY <= catchableRise || m.lift > catchLine-m.ball.Y+ballRadius || leapt && m.lift > 0 {
 			continue
 		}
-		leapt, stood = true, lift == 0
-		b.addHeaders(ball.X, reach, plan{jumpAt: jumpAt, meetAt: tick})
+		if b.addHeaders(&r, &m); m.lift == 0 {
+			return
+		}
+		leapt = true
 	}
 }
 
 // addHeaders plans for each stance under a ball, since each sends it off at another angle.
-func (b *best) addHeaders(x, reach float64, p plan) {
-	m := &b.model
-	from := m.players[m.turn].x
-	stride := playerSpeed * float64(1+m.rules) // a wide head has twice the stances
-	first := math.Ceil((x - m.halfWidth - from) / playerSpeed)
-	for run := float64(first * playerSpeed); from+run <= x+m.halfWidth; run += stride {
-		if p.stance = from + run; math.Abs(run) <= reach {
-			b.plans = append(b.plans, p)
+func (b *best) addHeaders(r *reach, m *meeting) {
+	p, x := r.plan(m), m.ball.X
+	if m.tick >= aimBy {
+		b.add(p)
+		return
+	}
+	stride := playerSpeed * float64(1+b.model.rules) // a wide head has twice the stances
+	first := math.Ceil((x - r.halfWidth - r.x) / playerSpeed)
+	for run := float64(first * playerSpeed); r.x+run <= x+r.halfWidth; run += stride {
+		if p.stance = r.x + run; math.Abs(run) <= r.walk(m.tick) {
+			b.add(p)
 		}
 	}
 }
 
-// timeJump finds the latest jump that has a player at least as high as needed at the end of a tick.
-func (s *state) timeJump(p *player, tick int, needed float64) (jumpAt int, lift float64, ok bool) {
-	free := 0 // the first tick on which it can jump
-	if !p.resting {
-		vy := p.vy
-		for lift = p.lift; free <= tick && (free == 0 || lift > landingTolerance); free++ {
-			lift, vy = max(0, lift+vy), vy-gravity
-		}
-	}
-	if lift >= needed {
-		return never, lift, true
-	}
-	lift = 0
-	for vy := s.jumpSpeed; tick >= free && vy > 0; vy -= gravity {
-		if lift += vy; lift >= needed {
-			return tick, lift, true
-		}
-		tick--
-	}
-	return never, 0, false
-}
-
-// try plays a plan out, and says how far ahead it leaves the player.
-func (b *best) try(p plan, ticks int) int {
+// try plays a plan out, pouncing once it is done, and says how far ahead that leaves the player.
+func (b *best) try(p plan, ticks int, othersPounce bool) int {
 	b.trial = b.model.Clone(b.trial)
-	s, seat, began := b.trial.(*state), b.model.turn, b.model.ticks
-	for end := min(began+ticks, maxTicks); s.ticks < end; {
-		if tick := s.ticks - began; s.turn == seat && tick <= p.meetAt {
-			_ = s.Step(s.players[seat].head(p.stance, tick == p.jumpAt))
+	s, me := b.trial.(*state), b.model.turn
+	var plans [maxPlayers]plan
+	for seat := range s.players {
+		plans[seat].until = never
+	}
+	plans[me] = p
+	courses := s.courses()
+	for end := min(s.ticks+ticks, maxTicks); s.ticks < end; {
+		if seat := s.turn; seat == me || othersPounce {
+			if s.ticks > plans[seat].until {
+				plans[seat] = s.pounce()
+			}
+			_ = s.Step(s.follow(&plans[seat]))
 		} else {
 			_ = s.Step(s.chase())
 		}
-	}
-	var worth [maxPlayers]int
-	for _, ball := range s.balls {
-		if ball.Color != nobody {
-			worth[ball.Color] += min(ballWorth, (maxTicks-s.ticks)/2)
+		if s.turn != 0 {
+			continue
+		}
+		if now := s.courses(); now != courses { // a ball was touched, so everyone thinks again
+			courses = now
+			for seat := range s.players {
+				if seat != me || s.ticks > p.until {
+					plans[seat].until = never
+				}
+			}
 		}
 	}
-	lead := 0 // over the mean of the others, times their number
-	for other, q := range s.players {
-		if other == seat {
-			lead += max(1, len(s.players)-1) * (worth[other] + int(q.score))
-		} else {
-			lead -= worth[other] + int(q.score)
+	return s.lead(me)
+}
+
+// courses is a number that a wall never changes, and that a player's touch of a ball nearly always does.
+func (s *state) courses() (sum float64) {
+	for i := range s.balls {
+		sum += math.Abs(s.balls[i].VX) + float64(s.balls[i].Color*(i+1))
+	}
+	return sum
+}
+
+// lead is a seat's tiles and balls over the mean of the others', times their number.
+func (s *state) lead(me int) (lead int) {
+	weigh := func(seat, tiles int) {
+		if seat == me {
+			lead += max(1, len(s.players)-1) * tiles
+		} else if seat != nobody {
+			lead -= tiles
 		}
+	}
+	for i := range s.players {
+		weigh(i, int(s.players[i].score))
+		weigh(s.balls[i].Color, min(ballWorth, (maxTicks-s.ticks)/2))
 	}
 	return lead
 }

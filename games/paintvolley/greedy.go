@@ -17,7 +17,7 @@ func (p *greedy) Choose(s game.State, _ *game.Rand) game.Action {
 	return p.model.chase()
 }
 
-// chase is greedy's action for the seat to act. It is cheap enough for best to imagine everyone by.
+// chase is greedy's action for the seat to act. Best also imagines the others by it.
 func (s *state) chase() game.Action {
 	p := &s.players[s.turn]
 	var target *Ball

@@ -44,3 +44,26 @@ func TestTheSpeedOfAJumpIsInferredFromItsHeight(t *testing.T) {
 		}
 	}
 }
+
+func TestAPounceTouchesItsBallWhenItSaysItWill(t *testing.T) {
+	for _, rules := range []ruleSet{contest, wide} {
+		s, pounces := newState(chance{low: 3}, 1, rules), 0
+		for s.ticks < maxTicks-foresight {
+			p, r, m := s.pounce(), s.reachOf(&s.players[0]), meeting{ball: s.balls[0], tick: -1}
+			if !r.next(&m, foresight) { // it only waits in the middle
+				_ = s.Step(s.follow(&p))
+				continue
+			}
+			untouched := s.balls[0]
+			for ; s.ticks <= p.until; untouched.fly() {
+				_ = s.Step(s.follow(&p))
+			}
+			if pounces++; s.balls[0] == untouched {
+				t.Fatalf("%+v missed %+v, from %+v", p, untouched, s.players[0])
+			}
+		}
+		if pounces < 8 {
+			t.Errorf("only %d pounces in a game", pounces)
+		}
+	}
+}
