@@ -113,8 +113,7 @@ func (b *pythonBot) lose(cause error, overdue string) Fault {
 
 func (b *pythonBot) begin(kind byte) []byte { return append(b.buffer[:0], 0, 0, 0, 0, kind) }
 
-// call sends a message, and reports the faults that come back until there is an answer.
-// That is valid until the next message is begun.
+// call sends a message. The answer is valid until the next message is begun.
 func (b *pythonBot) call(message []byte, limit time.Duration) ([]byte, error) {
 	b.buffer = message
 	binary.LittleEndian.PutUint32(message, uint32(len(message)))
@@ -123,6 +122,11 @@ func (b *pythonBot) call(message []byte, limit time.Duration) ([]byte, error) {
 	if _, err := b.process.Write(message); err != nil {
 		return nil, err
 	}
+	return b.awaitAnswer()
+}
+
+// awaitAnswer reports the faults that come before it.
+func (b *pythonBot) awaitAnswer() ([]byte, error) {
 	for {
 		kind, body, err := b.receive()
 		if err != nil || kind == answerMessage {
