@@ -1,5 +1,6 @@
 // Package physics plays a lock, tick by tick. It follows the rules in order: tick.go has the
 // phases, demand.go what a force demands, group.go how a group grows, and clash.go how groups settle.
+// successors.go tries every move at once, for the searches.
 package physics
 
 import (

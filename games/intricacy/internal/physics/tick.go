@@ -1,7 +1,6 @@
 package physics
 
 import (
-	"iter"
 	"math/bits"
 
 	"github.com/playfield/playfield/games/intricacy/internal/hex"
@@ -46,31 +45,6 @@ func (e *Engine) finishTick() {
 	e.settle()
 	e.environmentPhase()
 	e.rollingPhase()
-}
-
-// Successors puts the engine in each state that is one tick on from the given one, and yields the
-// move, in rising order. It leaves out the moves that are resisted or ignored, which do just what
-// waiting does. The given state must not be the engine's own.
-func (e *Engine) Successors(from lock.State) iter.Seq[lock.Move] {
-	return func(yield func(lock.Move) bool) {
-		e.Set(from)
-		e.noteSprings()
-		for m, end := lock.Wait, lock.Moves; m < end; m++ {
-			if e.begin(Player); !e.growHook(m) {
-				continue
-			}
-			wrenchMoves := e.growWrench(m)
-			if m == lock.Wait && wrenchMoves {
-				end = lock.MoveWrench
-			} else if m >= lock.MoveWrench && !wrenchMoves {
-				continue
-			}
-			if e.finishTick(); !yield(m) {
-				return
-			}
-			e.Set(from)
-		}
-	}
 }
 
 // noteSprings lists the pushes of the springs that are compressed or stretched as the tick begins.
