@@ -43,8 +43,8 @@ func Generate(ctx context.Context, seed uint64, difficulty string, size int) (*L
 	}
 	grade := generate.Grades()[i]
 	order := generate.Order{Seed: seed, Grade: grade, Size: cmp.Or(size, grade.Size), Work: otherSizeWork}
-	if order.Size < lock.MinSize || order.Size > lock.MaxSize {
-		return nil, fmt.Errorf("size: found %d, want a whole number from %d to %d", size, lock.MinSize, lock.MaxSize)
+	if err := lock.CheckSize(order.Size); err != nil {
+		return nil, err
 	}
 	if order.Size == grade.Size {
 		order.Work = usualSizeWork

@@ -1,8 +1,8 @@
 // Package intricacy is Martin Bays' Intricacy: pick a lock of blocks, springs, pivots and balls on a
 // grid of hexagons, with a hook and a wrench.
 //
-// [Game] is the game for agents. [ReadLock], [BuiltIn] and [Generate] give locks, and a [Position]
-// plays, explains and solves one.
+// [Game] is the game for agents. [ReadLock], [NewLock], [BuiltIn] and [Generate] give locks, and a
+// [Position] plays, explains and solves one.
 package intricacy
 
 import (

@@ -6,6 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/playfield/playfield/games/intricacy/internal/hex"
+	"github.com/playfield/playfield/games/intricacy/internal/lock"
+
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games/intricacy/internal/lockfile"
 	"github.com/playfield/playfield/internal/wire"
@@ -26,6 +29,28 @@ func ReadLock(text string) (*Lock, error) {
 	return &Lock{file}, nil
 }
 
+// NewLock is a lock to begin a design from: a frame of size 4 to 16 that holds only a sprung bolt.
+func NewLock(size int) (*Lock, error) {
+	if err := lock.CheckSize(size); err != nil {
+		return nil, err
+	}
+	hole := lock.BoltHole(size)
+	end, root := hole.Go(hex.W, 1), hole.Go(hex.W, 4)
+	l, err := lock.Build(lock.Plan{
+		Size: size,
+		Parts: []lock.Part{
+			{Kind: lock.Block, Letter: '"', Cells: lock.FrameCells(size)},
+			{Kind: lock.Block, Letter: '#', Cells: []hex.Cell{root}},
+			{Kind: lock.Block, Letter: '%', Cells: []hex.Cell{hole.Go(hex.E, 1), hole, end, end.Go(hex.SW, 1)}},
+		},
+		Links: []lock.Link{{From: root, To: end, Natural: 2}},
+	})
+	if err != nil {
+		return nil, err
+	}
+	return &Lock{&lockfile.File{Lock: l}}, nil
+}
+
 // String writes the lock file, with its solution lines if it has a solution.
 func (l *Lock) String() string { return l.file.String() }
 
@@ -35,10 +60,19 @@ func (l *Lock) Title() string { return l.file.Title }
 // Solution is the moves that the file gives, if any. They need not open the lock.
 func (l *Lock) Solution() []game.Action { return actionsOf(l.file.Solution) }
 
+// WithSolution is the same lock with other moves as its solution. An action that is no move counts as waiting.
+func (l *Lock) WithSolution(actions []game.Action) *Lock {
+	file := lockfile.File{Lock: l.file.Lock, Title: l.file.Title, Advice: l.file.Advice}
+	for _, a := range actions {
+		file.Solution = append(file.Solution, moveOf(a))
+	}
+	return &Lock{&file}
+}
+
 // SolutionLine is the number of the file's line that holds the solution, or 0.
 func (l *Lock) SolutionLine() int { return l.file.SolutionLine }
 
-// Warnings lists what the file holds that was passed over, each with its line and column.
+// Warnings lists what the file holds that was passed over or is likely a slip, each with its line and column.
 func (l *Lock) Warnings() []error {
 	var warnings []error
 	for _, w := range l.file.Warnings {

@@ -92,3 +92,15 @@ func TestEachExtraRuleHasTwoLocksThatNeedIt(t *testing.T) {
 		})
 	}
 }
+
+func TestANewLockOfEverySizeIsValidAndShut(t *testing.T) {
+	for size := lock.MinSize; size <= lock.MaxSize; size++ {
+		l, err := NewLock(size)
+		if err == nil {
+			l, err = ReadLock(l.String())
+		}
+		if err != nil || l.file.Lock.Size != size || l.Begin().Open() || l.Warnings() != nil {
+			t.Errorf("size %d: got %v and\n%v", size, err, l)
+		}
+	}
+}

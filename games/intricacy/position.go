@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/playfield/playfield/game"
-	"github.com/playfield/playfield/games/intricacy/internal/lock"
 	"github.com/playfield/playfield/games/intricacy/internal/lockfile"
 	"github.com/playfield/playfield/games/intricacy/internal/physics"
 	"github.com/playfield/playfield/games/intricacy/internal/search"
@@ -33,11 +32,8 @@ func PositionOf(s game.State) *Position {
 
 // Tick plays one move, and reports what came of it. An action that is no move counts as waiting.
 func (p *Position) Tick(a game.Action) Report {
-	if a < 0 || a >= game.Action(lock.Moves) {
-		a = game.Action(lock.Wait)
-	}
 	before := slices.Clone(p.engine.State())
-	return reportOf(p.engine.Lock(), before, p.engine.Explain(lock.Move(a)))
+	return reportOf(p.engine.Lock(), before, p.engine.Explain(moveOf(a)))
 }
 
 // Open reports that the bolt area is empty.

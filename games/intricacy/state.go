@@ -33,8 +33,7 @@ type state struct {
 }
 
 func newState(l *Lock) *state {
-	file := lockfile.File{Lock: l.file.Lock, Title: l.file.Title, Advice: l.file.Advice}
-	return stateOf(&file, file.String())
+	return stateOf(l.file, l.WithSolution(nil).String())
 }
 
 // stateOf begins a game on a file, given with its text.

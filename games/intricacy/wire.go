@@ -56,3 +56,11 @@ func actionsOf(moves []lock.Move) []game.Action {
 	}
 	return actions
 }
+
+// moveOf takes an action that is no move for waiting.
+func moveOf(a game.Action) lock.Move {
+	if a < 0 || a >= game.Action(lock.Moves) {
+		return lock.Wait
+	}
+	return lock.Move(a)
+}

@@ -55,11 +55,11 @@ type lockAnswer struct {
 }
 
 func lockSolveCommand() *cobra.Command {
-	budget, memory := time.Minute, solveMemory(4<<30)
+	budget, memory, asLock := time.Minute, solveMemory(4<<30), false
 	cmd := &cobra.Command{
 		Use:     "solve FILE",
 		Short:   "Find a lock's shortest solution, or prove that it has none",
-		Example: "  playfield intricacy solve my.lock --budget 10s --memory 1GiB",
+		Example: "  playfield intricacy solve my.lock --budget 10s --memory 1GiB\n  playfield intricacy solve my.lock --lock > solved.lock",
 		Args:    arguments(1, 1, "one FILE"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if budget <= 0 {
@@ -75,19 +75,41 @@ func lockSolveCommand() *cobra.Command {
 			tell, done := solveProgress(cmd)
 			answer := l.Begin().Solve(ctx, intricacy.Budget{Memory: int64(memory) - memoryBesides, Progress: tell})
 			done()
-			printed := lockAnswer{Result: answer.Result, Shortest: answer.Shortest, Moves: []string{}, States: answer.States}
-			for _, move := range answer.Moves {
-				printed.Moves = append(printed.Moves, intricacy.ActionName(move))
+			if asLock {
+				err = printSolvedLock(cmd, args[0], l, answer)
+			} else {
+				err = printJSON(cmd, lockAnswerOf(answer))
 			}
-			if !answer.Shortest {
-				printed.AtLeast = answer.AtLeast
-			}
-			return errors.Join(printJSON(cmd, printed), cmd.Context().Err())
+			return errors.Join(err, cmd.Context().Err())
 		},
 	}
 	cmd.Flags().DurationVar(&budget, "budget", budget, "the most time to take")
 	cmd.Flags().Var(&memory, "memory", "the most memory to use")
+	cmd.Flags().BoolVar(&asLock, "lock", false, "print the lock file with the solution under it, in place of JSON")
 	return cmd
+}
+
+func lockAnswerOf(answer intricacy.Answer) lockAnswer {
+	printed := lockAnswer{Result: answer.Result, Shortest: answer.Shortest, Moves: []string{}, States: answer.States}
+	for _, move := range answer.Moves {
+		printed.Moves = append(printed.Moves, intricacy.ActionName(move))
+	}
+	if !answer.Shortest {
+		printed.AtLeast = answer.AtLeast
+	}
+	return printed
+}
+
+func printSolvedLock(cmd *cobra.Command, path string, l *intricacy.Lock, answer intricacy.Answer) error {
+	switch {
+	case answer.Result == "none":
+		return fmt.Errorf("%s: the lock cannot be opened", path)
+	case answer.Result != "solved":
+		return fmt.Errorf("%s: no solution was found; a larger --budget or --memory may find one", path)
+	case !answer.Shortest:
+		warnf(cmd, "warning: this solution of %s is not proved shortest", counted(len(answer.Moves), "move"))
+	}
+	return printf(cmd, "%s", l.WithSolution(answer.Moves))
 }
 
 // solveProgress shows the solver's stage and states on a terminal.

@@ -1,6 +1,7 @@
 package lock
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/playfield/playfield/games/intricacy/internal/hex"
@@ -100,4 +101,12 @@ func (l *Lock) stray(s State) int {
 		}
 	}
 	return -1
+}
+
+// CheckSize checks a size that is asked for by number.
+func CheckSize(size int) error {
+	if size < MinSize || size > MaxSize {
+		return fmt.Errorf("size: found %d, want a whole number from %d to %d", size, MinSize, MaxSize)
+	}
+	return nil
 }

@@ -13,6 +13,9 @@ import (
 // they need more; then the letters stay as they are.
 func Reletter(parts []Part) {
 	c := colouring{parts: parts, touching: touching(parts), chosen: make([]byte, len(parts)), tries: 100_000}
+	for i := range parts {
+		c.choices = append(c.choices, c.free(i))
+	}
 	if c.extend() {
 		for i, letter := range c.chosen {
 			parts[i].Letter = letter
@@ -45,16 +48,15 @@ type colouring struct {
 	parts    []Part
 	touching [][]int
 	chosen   []byte
+	choices  []string // by block, what free gives
 	tries    int
 }
 
 func (c *colouring) extend() bool {
 	next, choice := -1, ""
-	for i, part := range c.parts {
-		if part.Kind == Block && c.chosen[i] == 0 {
-			if free := c.free(i); next < 0 || len(free) < len(choice) {
-				next, choice = i, free
-			}
+	for i := range c.parts {
+		if c.parts[i].Kind == Block && c.chosen[i] == 0 && (next < 0 || len(c.choices[i]) < len(choice)) {
+			next, choice = i, c.choices[i]
 		}
 	}
 	if next < 0 {
@@ -62,12 +64,19 @@ func (c *colouring) extend() bool {
 	}
 	for i := 0; i < len(choice) && c.tries > 0; i++ {
 		c.tries--
-		if c.chosen[next] = choice[i]; c.extend() {
+		if c.choose(next, choice[i]); c.extend() {
 			return true
 		}
 	}
-	c.chosen[next] = 0
+	c.choose(next, 0)
 	return false
+}
+
+func (c *colouring) choose(block int, letter byte) {
+	c.chosen[block] = letter
+	for _, i := range c.touching[block] {
+		c.choices[i] = c.free(i)
+	}
 }
 
 // free lists the letters that a block may take: its own first, and last those that its neighbours

@@ -43,7 +43,10 @@ func (p *picture) gaps(declared []declaredGap) ([]lock.Gap, error) {
 		}
 	}
 	slices.SortFunc(gaps, gapOrder)
-	return slices.Compact(gaps), nil
+	if gaps = slices.Compact(gaps); len(gaps) > maxGaps {
+		return nil, lock.Faultf(gaps[maxGaps].From, "the lock has %d gaps, and the limit is %d", len(gaps), maxGaps)
+	}
+	return gaps, nil
 }
 
 // gapsThrough finds the lines on which a gap character has cells of one letter on both sides.

@@ -11,8 +11,9 @@ import (
 // Limits on a file.
 const (
 	MaxBytes  = 256 << 10
-	MaxRadius = 24  // of anything drawn
-	MaxNote   = 400 // characters kept of a title or a line of advice
+	maxRadius = 24   // of anything drawn
+	maxNote   = 400  // characters kept of a title or a line of advice
+	maxGaps   = 1000 // so that a lock, written with a line for each, is within MaxBytes
 )
 
 // File is a lock with what its file says about it.
@@ -22,7 +23,7 @@ type File struct {
 	Advice       string
 	Solution     []lock.Move // nil if there is none; it need not open the lock
 	SolutionLine int
-	Warnings     []*Error // what was read and passed over
+	Warnings     []*Error // what was passed over, or is likely a slip
 }
 
 // Error is what is wrong with a file, and where. Lines and columns count from 1, in characters.

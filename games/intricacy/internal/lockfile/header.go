@@ -64,7 +64,7 @@ func readHeader(lines []line) (header, error) {
 func note(text string) string {
 	words := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsGraphic(r) })
 	runes := []rune(strings.Join(words, " "))
-	return strings.TrimSpace(string(runes[:min(len(runes), MaxNote)]))
+	return strings.TrimSpace(string(runes[:min(len(runes), maxNote)]))
 }
 
 func (h *header) readExtras(l line, value string) error {

@@ -1,6 +1,7 @@
 package lockfile_test
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -54,6 +55,9 @@ func TestFilesAsPeopleSaveThemReadAlike(t *testing.T) {
 		"double spacing":              each("\n", "\n\n"),
 		"odd indent":                  each("^", "   "),
 		"tab indent":                  each("^", "\t"),
+		"tabs for eight spaces":       regexp.MustCompile(`(?m)^ {8}`).ReplaceAllString(each("^", "    "), "\t"),
+		"tabs for four spaces":        each("^    ", "\t"),
+		"tabs for two spaces":         regexp.MustCompile(`(?m)^( {2})+`).ReplaceAllStringFunc(clean, func(s string) string { return strings.Repeat("\t", len(s)/2) }),
 		"no-break spaces":             each(" ", "\u00a0"),
 		"title":                       "My first lock\n" + clean,
 		"title and a blank line":      "Verrou n° 1: à l'essai\n\n" + clean,
@@ -77,6 +81,63 @@ func empty(size int) string {
 		*row += fmt.Sprintf("%*s", 2*c.X+c.Y+2*size+4-len(*row), "#")
 	}
 	return strings.Join(rows, "\n")
+}
+
+// crowded draws the largest frame with a character on each cell of its body.
+func crowded(char func(hex.Cell) byte) string {
+	const size = lock.MaxSize
+	rows := bytes.Split([]byte(empty(size)), []byte("\n"))
+	for _, c := range lock.Inside(size) {
+		if c.Radius() < size {
+			rows[size-c.Y][2*c.X+c.Y+2*size+3] = char(c)
+		}
+	}
+	return string(bytes.Join(rows, []byte("\n")))
+}
+
+// gapLines declares n different gaps inside the largest frame.
+func gapLines(n int) (lines []string) {
+	for _, from := range lock.Inside(lock.MaxSize) {
+		for to := from.Go(hex.E, 2); max(from.Radius(), to.Radius()) < lock.MaxSize; to = to.Go(hex.E, 1) {
+			lines = append(lines, fmt.Sprintf("Gap: %v %v\n", from, to))
+		}
+	}
+	return lines[:n]
+}
+
+// fullest has a block on every cell, in three letters.
+func fullest() string { return crowded(func(c hex.Cell) byte { return "%&~"[(c.X-c.Y+99)%3] }) }
+
+func TestTheFullestLockLoadsAndIsWrittenBack(t *testing.T) {
+	l := locktest.Read(t, fullest())
+	if back := locktest.Read(t, lockfile.Picture(l, l.Start)); len(l.Pieces) != 721+3 || !reflect.DeepEqual(back, l) {
+		t.Errorf("it has %d pieces, or reads back as another lock", len(l.Pieces))
+	}
+}
+
+// BenchmarkLargest reads and writes the files that cost the most.
+func BenchmarkLargest(b *testing.B) {
+	for name, text := range map[string]string{
+		"blocks": fullest(),
+		"gaps":   "With: gaps\n" + strings.Repeat(strings.Join(gapLines(1000), ""), 15) + crowded(func(hex.Cell) byte { return '%' }),
+		"springs": crowded(func(c hex.Cell) byte {
+			if c.X&1 != 0 && c.Go(hex.E, 1).Radius() < lock.MaxSize {
+				return 'S'
+			}
+			return "%&~"[(c.X-c.Y+99)%3]
+		}),
+		"refused": strings.Repeat("\t#", lockfile.MaxBytes/2),
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				if f, err := lockfile.Read(text); err == nil {
+					_ = f.String()
+				} else if name != "refused" {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
 }
 
 func TestEverySizeLoads(t *testing.T) {
@@ -115,6 +176,10 @@ func TestFaultsHaveALineAColumnAndAReason(t *testing.T) {
 		{framed("With: gaps\nGap: 0,0 2,0"), "line 2, column 1: the cells 0,0 and 2,0 of this gap must be block cells"},
 		{framed("With: tracks", "", "|=#="), "line 4, column 10: this rail is on no track"},
 		{framed("With: tracks", "|=#|", "SS#"), "such a block must be unsprung"},
+		{plain + "drawn on a Tuesday\n", "line 12, column 1: found 'd' in words that are not above a picture"},
+		{plain + "Solution:\nuul\nluu\n", `under one there may only be "Solution:" and one line of moves`},
+		{strings.Replace(plain, `"    `, "\"\t O ", 1), "the file has tabs"},
+		{"With: gaps\n" + strings.Join(gapLines(1001), "") + crowded(func(hex.Cell) byte { return '%' }), "has 1001 gaps, and the limit is 1000"},
 		{empty(3), "sizes run from 4 to 16"},
 		{empty(17), "sizes run from 4 to 16"},
 		{empty(60), "sizes run from 4 to 16"},
@@ -131,6 +196,7 @@ func TestWhatIsPassedOverIsWarnedOf(t *testing.T) {
 		{framed("") + "Solution:\nlu?\n", "line 13, column 3: the solution is ignored"},
 		{framed("") + "Solution: lu\n", "line 12, column 1: the solution is ignored"},
 		{framed("Rules: rolling"), "line 1, column 1: this line turns on no rule"},
+		{framed("", "", " S"), "line 3, column 10: this S is ignored: it is of a spring that runs E, and has no root to its W"},
 		{framed("", "", "SS*"), "line 3, column 12: this tool is ignored"},
 	} {
 		f, err := lockfile.Read(c.text)

@@ -162,15 +162,3 @@ func (p *picture) addSpring(plan *lock.Plan, first hex.Cell, d hex.Dir) error {
 	}
 	return lock.Faultf(first, "this spring runs %v and meets nothing to end on within %d cells", d, longest)
 }
-
-// strayTool finds a tool that is not drawn as play begins.
-func (p *picture) strayTool(size int) *lock.Fault {
-	tools := lock.ToolParts(size)
-	wrench, hook := tools[lock.TheWrench], tools[lock.TheHook]
-	for _, c := range p.cells {
-		if p.at(c) == wrenchChar && c != wrench.Cells[0] || p.at(c) == hookChar && (c != hook.Cells[0] || p.arms(c) != hook.Arms) {
-			return &lock.Fault{At: c, Reason: "this tool is ignored: play always begins with both tools in their pocket"}
-		}
-	}
-	return nil
-}
