@@ -5,6 +5,7 @@ import (
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/game/gametest"
+	"github.com/playfield/playfield/internal/starttest"
 )
 
 func TestContract(t *testing.T) {
@@ -23,6 +24,20 @@ func TestGolden(t *testing.T) {
 
 func FuzzLoad(f *testing.F)      { gametest.FuzzLoad(f, Game()) }
 func FuzzParseMove(f *testing.F) { gametest.FuzzParseMove(f, Game()) }
+
+func FuzzOptions(f *testing.F) {
+	starttest.Fuzz(f, Game(),
+		`{"width": 6, "height": 5, "colors": 3, "style": "rings", "columns": 2, "ammo": [2, 5], "links": 0.5, "difficulty": "easy", "attempts": 2}`,
+		`{"picture": {"width": 2, "height": 1, "cells": [{"x": 1, "y": 0, "color": "red", "hits": 9}]}, "ammo": [2], "boosters": true,
+		  "rules": {"bench": 1, "trays": 2, "speed": 200, "tickRate": 30, "spacing": 0.25, "burst": 2, "track": {"cornerGap": 0, "firing": ["top"]}}}`,
+		`{"level": `+jsonOf(wall(1))+`, "boosters": true}`)
+}
+
+func TestAStartEndsWithItsContext(t *testing.T) {
+	for _, options := range []string{``, `{"width": 32, "height": 32, "colors": 12, "difficulty": "easy", "links": 1, "attempts": 2}`} {
+		starttest.Leave(t, Game(), game.Setup{Seed: 7, Options: []byte(options)})
+	}
+}
 
 func begin(t testing.TB, seed uint64, options string) *state {
 	t.Helper()

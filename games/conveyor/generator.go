@@ -108,14 +108,21 @@ func (g *generator) finish() (Level, error) {
 			continue
 		}
 		config, solution := a.named()
+		s, err := New(config)
+		if err != nil {
+			continue
+		}
 		if !g.best.won() { // this deal has not been judged
-			if hint, err := Play(config, PlayOptions{}); err == nil && hint.Won {
+			if hint := s.Clone().play(g.ctx, defaultLaunches); hint.Won {
 				solution = hint.Launches
 			}
 		}
-		if end, err := Replay(config, solution); err == nil && end.Won {
+		if end, err := s.replay(g.ctx, solution); err == nil && end.Won {
 			return Level{config, solution, end.BenchPeak, g.Difficulty}, nil
 		}
+	}
+	if err := g.ctx.Err(); err != nil {
+		return Level{}, err
 	}
 	within := fmt.Sprintf("in %d attempts", g.Attempts)
 	if g.spent() {

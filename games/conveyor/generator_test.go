@@ -1,7 +1,6 @@
 package conveyor
 
 import (
-	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -128,12 +127,6 @@ func TestGenerateSaysWhyItCannot(t *testing.T) {
 	}
 	_, err = Generate(t.Context(), GenerateOptions{Ammo: []int{10, 0}})
 	wantError(t, err, "ammo[1]: found 0, want a whole number from 1 to 999")
-
-	ctx, cancel := context.WithCancel(t.Context())
-	cancel()
-	if _, err = Generate(ctx, GenerateOptions{}); !errors.Is(err, context.Canceled) {
-		t.Errorf("a context that has ended: got %v", err)
-	}
 }
 
 // Replays name the generator's version, so a seed may give another level only if that moves too.

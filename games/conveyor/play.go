@@ -2,6 +2,7 @@ package conveyor
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"math"
 
@@ -32,15 +33,22 @@ func Play(config Config, options PlayOptions) (Outcome, error) {
 	if err != nil {
 		return Outcome{}, err
 	}
+	return s.play(context.Background(), cmp.Or(options.MaxLaunches, defaultLaunches)), nil
+}
+
+const defaultLaunches = 2000
+
+// play stops short if the context ends.
+func (s *Sort) play(ctx context.Context, maxLaunches int) Outcome {
 	var taps []shooterIndex
-	for len(taps) < cmp.Or(options.MaxLaunches, 2000) {
+	for len(taps) < maxLaunches && ctx.Err() == nil {
 		who := s.followHint()
 		if who == nobody {
 			break
 		}
 		taps = append(taps, who)
 	}
-	return s.outcome(s.ids(taps)), nil
+	return s.outcome(s.ids(taps))
 }
 
 // followHint makes the hint's launch, if it has one, settles, and returns who was tapped.
@@ -62,11 +70,14 @@ func Replay(config Config, launches []string) (Outcome, error) {
 	if err != nil {
 		return Outcome{}, err
 	}
-	return s.replay(launches)
+	return s.replay(context.Background(), launches)
 }
 
-func (s *Sort) replay(launches []string) (Outcome, error) {
+func (s *Sort) replay(ctx context.Context, launches []string) (Outcome, error) {
 	for i, id := range launches {
+		if err := ctx.Err(); err != nil {
+			return Outcome{}, err
+		}
 		if reason := s.launch(id); reason != "" {
 			return Outcome{}, fmt.Errorf("launches[%d]: %s is refused: %w", i, wire.Quote(id), reason)
 		}

@@ -8,6 +8,7 @@ import (
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/game/gametest"
 	"github.com/playfield/playfield/games/intricacy/internal/locktest"
+	"github.com/playfield/playfield/internal/starttest"
 	"github.com/playfield/playfield/internal/wire"
 )
 
@@ -21,6 +22,18 @@ func TestGolden(t *testing.T) {
 
 func FuzzLoad(f *testing.F)      { gametest.FuzzLoad(f, Game()) }
 func FuzzParseMove(f *testing.F) { gametest.FuzzParseMove(f, Game()) }
+
+func FuzzOptions(f *testing.F) {
+	samples := []string{`{"name": "claw"}`, `{"difficulty": "hard", "name": "gap"}`}
+	for _, name := range []string{"cannon", "siding", "ratchet"} {
+		samples = append(samples, string(wire.Marshal(map[string]string{"lock": locktest.BuiltIn(f, name)})))
+	}
+	starttest.Fuzz(f, Game(), samples...)
+}
+
+func TestAStartEndsWithItsContext(t *testing.T) {
+	starttest.Leave(t, Game(), game.Setup{Seed: 7, Options: []byte(`{"difficulty": "medium"}`)})
+}
 
 func BenchmarkStep(b *testing.B) {
 	gametest.BenchmarkStep(b, Game(), gametest.Playthrough{Seed: 1, Players: []string{"best"}})

@@ -5,6 +5,7 @@ import (
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/game/gametest"
+	"github.com/playfield/playfield/internal/starttest"
 )
 
 func TestContract(t *testing.T) {
@@ -18,6 +19,9 @@ func TestGolden(t *testing.T) {
 
 func FuzzLoad(f *testing.F)      { gametest.FuzzLoad(f, Game()) }
 func FuzzParseMove(f *testing.F) { gametest.FuzzParseMove(f, Game()) }
+func FuzzOptions(f *testing.F) {
+	starttest.Fuzz(f, Game(), `{"rank": 5, "exact": true}`, `{"rank": 2.0}`)
+}
 
 // BenchmarkMove replays a whole hour. Random play keeps the most metal on the forge and the anvil.
 func BenchmarkMove(b *testing.B) {

@@ -98,6 +98,7 @@ func (m *maker) going() bool { return m.worked < m.Work && m.ctx.Err() == nil }
 
 // ask searches, and counts the work, with a little for setting up.
 func (m *maker) ask(q search.Question) search.Answer {
+	q.Stop = func() bool { return m.ctx.Err() != nil }
 	answer := m.search.Ask(q)
 	m.worked += answer.Work + m.Size*m.Size
 	return answer

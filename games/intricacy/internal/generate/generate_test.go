@@ -1,7 +1,6 @@
 package generate
 
 import (
-	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -109,14 +108,6 @@ func TestTheLimitOfWorkChangesNoLock(t *testing.T) {
 	order.Work = want.Work / 2
 	if _, err := Make(t.Context(), order); !errors.Is(err, ErrNoLock) {
 		t.Errorf("with too little work: %v", err)
-	}
-}
-
-func TestMakeHeedsItsContext(t *testing.T) {
-	ctx, cancel := context.WithCancel(t.Context())
-	cancel()
-	if _, err := Make(ctx, Order{Grade: Grades()[2], Size: 7, Work: ample}); !errors.Is(err, context.Canceled) {
-		t.Errorf("got %v", err)
 	}
 }
 

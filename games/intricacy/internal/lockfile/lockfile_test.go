@@ -180,6 +180,7 @@ func TestFaultsHaveALineAColumnAndAReason(t *testing.T) {
 		{plain + "Solution:\nuul\nluu\n", `under one there may only be "Solution:" and one line of moves`},
 		{strings.Replace(plain, `"    `, "\"\t O ", 1), "the file has tabs"},
 		{"With: gaps\n" + strings.Join(gapLines(1001), "") + crowded(func(hex.Cell) byte { return '%' }), "has 1001 gaps, and the limit is 1000"},
+		{"\xff\xfe#\x00", "found UTF-16"},
 		{empty(3), "sizes run from 4 to 16"},
 		{empty(17), "sizes run from 4 to 16"},
 		{empty(60), "sizes run from 4 to 16"},

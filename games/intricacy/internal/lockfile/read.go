@@ -15,6 +15,9 @@ func Read(text string) (*File, error) {
 	if len(text) > MaxBytes {
 		return nil, &Error{1, 1, fmt.Sprintf("the file is larger than the limit of %d KiB", MaxBytes>>10)}
 	}
+	if strings.HasPrefix(text, "\xff\xfe") || strings.HasPrefix(text, "\xfe\xff") {
+		return nil, &Error{1, 1, "found UTF-16, want UTF-8"}
+	}
 	lines := splitLines(text)
 	f, err := readLines(lines)
 	const mostRetried = 16 << 10 // bytes: several times the largest picture

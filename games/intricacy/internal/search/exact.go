@@ -120,6 +120,7 @@ type Question struct {
 	Allow  func(lock.State) bool // if set, only these states may be entered
 	Moves  int                   // the longest solution that is wanted
 	States int                   // give up where more states than this are nearer than any open one
+	Stop   func() bool           // if set, asked between batches; once it says so, the answer is empty
 }
 
 // Answer is a fact about the lock: no part of it depends on the order or the speed of the search.
@@ -141,6 +142,9 @@ func (x *Exact) Ask(q Question) Answer {
 	for x.status == Unfinished && x.depth < q.Moves && x.layerEnd <= q.States {
 		a.Work = x.layerEnd
 		for x.next < a.Work && x.status == Unfinished {
+			if q.Stop != nil && q.Stop() {
+				return Answer{}
+			}
 			x.Take(&x.batch, 64)
 			x.Expand(&x.batch, &x.engine)
 			x.Merge(&x.batch)
