@@ -2,6 +2,7 @@ package conveyor
 
 import (
 	"encoding/json"
+	"fmt"
 	"math"
 	"strings"
 	"testing"
@@ -79,7 +80,27 @@ func FuzzLevel(f *testing.F) {
 		var level Level
 		if level.UnmarshalJSON([]byte(text)) == nil {
 			must(Play(level.Config, PlayOptions{MaxLaunches: 50}))(t)
-			must(Solve(t.Context(), level.Config, SolveOptions{Positions: 200}))(t)
+			if found := must(Solve(t.Context(), level.Config, SolveOptions{Positions: 200}))(t); found.Result == VerdictWon {
+				if end := must(Replay(level.Config, found.Launches))(t); !end.Won || end.BenchPeak != *found.BenchPeak {
+					t.Fatalf("%+v plays as %+v", found, end)
+				}
+			}
 		}
 	})
+}
+
+func TestALevelPastALimitIsRefusedByIt(t *testing.T) {
+	shooters := func(n int) (column []Shooter) {
+		for i := range n {
+			column = append(column, Shooter{ID: fmt.Sprint("r", i), Color: "red", Ammo: 1})
+		}
+		return column
+	}
+	for want, level := range map[string]Level{
+		"config.columns[0]: found a list of 10001, want a list of 0 to 10000 items": {Config: drawn([]string{"r"}, shooters(10_001))},
+		"config.columns: found 10001 shooters, want at most 10000":                  {Config: drawn([]string{"r"}, shooters(10_000), []Shooter{{ID: "b", Ammo: 1}})},
+		"solution: found a list of 100001, want a list of 0 to 100000 items":        {Config: wall(1), Solution: make([]string, 100_001)},
+	} {
+		wantError(t, json.Unmarshal([]byte(jsonOf(level)), new(Level)), want)
+	}
 }

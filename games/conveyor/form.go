@@ -27,10 +27,15 @@ func checked(describe func(form)) error {
 	return f.Err()
 }
 
+// jsonFormat is that of levels, pictures and saved states. It is the design's own, which has no field
+// for it; a later one would have the field "format".
+const jsonFormat = 1
+
 // decoded replaces a value with what a document holds, unless the document has a fault.
 func decoded[T any](data []byte, into *T, describe func(*T, form)) error {
 	var value T
 	f := form{Value: wire.Parse(data, ""), reading: true}
+	f.Format(jsonFormat)
 	if describe(&value, f); f.Err() == nil {
 		*into = value
 	}

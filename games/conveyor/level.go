@@ -58,6 +58,7 @@ func (l *Level) UnmarshalJSON(data []byte) error { return decoded(data, l, (*Lev
 
 // describe is for reading only.
 func (l *Level) describe(f form) {
+	f.Format(jsonFormat)
 	if l.BenchPeak = -1; !f.Field("config").Present() && !f.Field("solution").Present() {
 		l.Config.describe(f)
 		return

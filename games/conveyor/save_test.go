@@ -66,12 +66,22 @@ func TestAStateFromAnotherEngineIsRestored(t *testing.T) {
 func FuzzRestore(f *testing.F) {
 	f.Add(savedElsewhere)
 	f.Add(jsonOf(mustNew(f, wall(2)).State()))
+	f.Add(kept(f, "state.json"))
+	small, linked := mustNew(f, wall(2)), mustNew(f, keptLevel(f).Config)
 	f.Fuzz(func(t *testing.T, text string) {
 		var state State
-		s := mustNew(t, wall(2))
-		if state.UnmarshalJSON([]byte(text)) != nil || s.Restore(state) != nil {
+		if state.UnmarshalJSON([]byte(text)) != nil {
 			return
 		}
+		s := small.Clone()
+		if s.Restore(state) != nil {
+			if s = linked.Clone(); s.Restore(state) != nil {
+				return
+			}
+		}
+		must(s.Advance(0.1))(t)
+		s.ContinueRun(1)
+		s.Shuffle()
 		for range 10 {
 			s.Settle()
 			s.followHint()

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -37,7 +38,13 @@ func Syntax(data []byte) error {
 
 // syntaxError words the outcome of decoding a document's first value.
 func syntaxError(data []byte, decoder *json.Decoder, err error) error {
+	if bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff")) {
+		return errors.New("found UTF-16, want JSON in UTF-8")
+	}
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		if strings.HasSuffix(err.Error(), "exceeded max depth") { // the decoder's own limit, for which it has no error value
+			return fmt.Errorf("nested too deep at %s: the limit is 10000 lists and objects", position(data, int(syntax.Offset)-1))
+		}
 		return fmt.Errorf("not JSON at %s: %w", position(data, int(syntax.Offset)-1), err)
 	}
 	if errors.Is(err, io.EOF) {

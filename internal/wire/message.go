@@ -12,6 +12,9 @@ const maxShown = 60
 func Quote(text string) string { return strconv.Quote(shorten(text)) }
 
 func shorten(text string) string {
+	if len(text) <= maxShown {
+		return text
+	}
 	shown := 0
 	for i := range text {
 		if shown++; shown > maxShown {

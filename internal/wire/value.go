@@ -84,6 +84,14 @@ func (v Value) Object(fields ...string) Value {
 	return v
 }
 
+// Format refuses a document whose field "format" is a number above the latest that this release
+// reads. Call it first, so that what a later format adds is not taken for the fault.
+func (v Value) Format(latest int) {
+	if format, ok := v.Field("format").number(); ok && format > float64(latest) {
+		v.Field("format").Failf("found %v, from a later release; this one reads format %d", format, latest)
+	}
+}
+
 // Names lists an object's fields in order.
 func (v Value) Names() []string {
 	object, ok := v.data.(map[string]any)
@@ -99,9 +107,9 @@ func (v Value) Field(name string) Value {
 	if !ok && v.present {
 		v.Wantf("an object")
 	}
-	field := Value{path: name, fault: v.fault}
+	field := Value{path: shorten(name), fault: v.fault} // a name may be a user's
 	if v.path != "" {
-		field.path = v.path + "." + name
+		field.path = v.path + "." + field.path
 	}
 	field.data, field.present = object[name]
 	return field

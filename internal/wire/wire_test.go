@@ -26,6 +26,8 @@ func TestAFaultNamesThePlaceWhatWasFoundAndWhatIsAllowed(t *testing.T) {
 		`{"rows": [`:                           "level: not JSON: it stops short at column 11",
 		`{} {}`:                                "level: more follows the JSON value at column 4",
 
+		"\xff\xfe{\x00}\x00":                           "level: found UTF-16, want JSON in UTF-8",
+		strings.Repeat("[", 1<<20):                     "level: nested too deep at column 10001: the limit is 10000 lists and objects",
 		`{"side": "` + strings.Repeat("x", 999) + `"}`: `level.side: found "` + strings.Repeat("x", 60) + `…", want one of left, right`,
 	} {
 		level := Parse([]byte(document), "level").Object("rows", "speed", "loop", "name", "side")
