@@ -9,6 +9,7 @@ import (
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games/conveyor"
+	"github.com/playfield/playfield/internal/report"
 	"github.com/playfield/playfield/internal/wire"
 )
 
@@ -72,7 +73,7 @@ func rateOf(name string, wins, games int) Rate {
 	return Rate{name, games, wins, rounded(p), rounded(max(middle-half, 0)), rounded(min(middle+half, 1))}
 }
 
-func rounded(x float64) float64 { return math.Round(x*1e4) / 1e4 }
+func rounded(x float64) float64 { return report.Round(x, 4) }
 
 // Measure grades a level. Its solution, if it has one, counts as a known win.
 func Measure(ctx context.Context, level conveyor.Level, options Options) (Report, error) {
@@ -90,7 +91,7 @@ func Measure(ctx context.Context, level conveyor.Level, options Options) (Report
 	games, allWins := cmp.Or(options.Games, DefaultGames), 0
 	for _, p := range players() {
 		wins := 0
-		for i := range games {
+		for i := 0; i < games && ctx.Err() == nil; i++ {
 			if p.wins(ctx, start.Clone(), game.NewRand(options.Seed, "grade "+p.name, i)) {
 				wins++
 			}
@@ -102,7 +103,7 @@ func Measure(ctx context.Context, level conveyor.Level, options Options) (Report
 }
 
 func (r *Report) measureWins(ctx context.Context, level conveyor.Level, positions int) error {
-	win, err := conveyor.Play(level.Config, conveyor.PlayOptions{MaxLaunches: maxTaps})
+	win, err := followHints(ctx, level.Config)
 	if err != nil {
 		return err
 	}
@@ -121,6 +122,24 @@ func (r *Report) measureWins(ctx context.Context, level conveyor.Level, position
 	r.Taps, r.Seconds = len(win.Launches), rounded(win.Seconds)
 	r.TapsPerShooter = rounded(float64(r.Taps) / float64(r.Shooters))
 	return nil
+}
+
+// followHints is [conveyor.Play] that can be stopped, as a long level of many links takes it seconds.
+func followHints(ctx context.Context, config conveyor.Config) (conveyor.Outcome, error) {
+	s, err := conveyor.New(config)
+	if err != nil {
+		return conveyor.Outcome{}, err
+	}
+	var launches []string
+	for hint, found := s.Hint(); found && len(launches) < maxTaps; hint, found = s.Hint() {
+		if err := ctx.Err(); err != nil {
+			return conveyor.Outcome{}, err
+		}
+		launches = append(launches, hint.ID)
+		s.Launch(hint.ID)
+		s.Settle()
+	}
+	return conveyor.Replay(config, launches)
 }
 
 // improveMinimum takes in a win that the solver's budget did not reach.

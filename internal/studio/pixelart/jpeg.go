@@ -4,21 +4,51 @@ import (
 	"bytes"
 	"encoding/binary"
 	"image"
+	"iter"
 )
+
+// segments yields each of a JPEG's markers that has contents. Like the decoder, it passes over
+// whatever lies between them.
+func segments(jpeg []byte) iter.Seq2[byte, []byte] {
+	const firstRestart, startOfImage, endOfImage = 0xd0, 0xd8, 0xd9
+	return func(yield func(byte, []byte) bool) {
+		for rest := jpeg; len(rest) >= 4; {
+			marker := rest[1]
+			if rest[0] != 0xff || marker == 0 || marker == 0xff || firstRestart <= marker && marker <= startOfImage {
+				rest = rest[1:]
+				continue
+			}
+			end := 2 + int(binary.BigEndian.Uint16(rest[2:]))
+			if marker == endOfImage || end < 4 || end > len(rest) || !yield(marker, rest[4:end]) {
+				return
+			}
+			rest = rest[end:]
+		}
+	}
+}
+
+// maxScans bounds the decoder's time, since a scan of a few bytes takes it over the whole image. A
+// progressive JPEG has about ten.
+const maxScans = 64
+
+func countScans(jpeg []byte) (scans int) {
+	const startOfScan = 0xda
+	for marker := range segments(jpeg) {
+		if marker == startOfScan {
+			scans++
+		}
+	}
+	return scans
+}
 
 // orientation is a JPEG's Exif orientation, from 1 to 8. A camera stores its pixels as the sensor
 // lay, and says there which way is up. It is 1, upright, if there is none that can be read.
 func orientation(jpeg []byte) int {
-	const startOfScan, app1 = 0xda, 0xe1
-	for rest := jpeg[2:]; len(rest) >= 4 && rest[0] == 0xff && rest[1] != startOfScan; {
-		end := 2 + int(binary.BigEndian.Uint16(rest[2:]))
-		if end < 4 || end > len(rest) {
-			break
-		}
-		if tiff, isExif := bytes.CutPrefix(rest[4:end], []byte("Exif\x00\x00")); isExif && rest[1] == app1 {
+	const app1 = 0xe1
+	for marker, contents := range segments(jpeg) {
+		if tiff, isExif := bytes.CutPrefix(contents, []byte("Exif\x00\x00")); isExif && marker == app1 {
 			return tiffOrientation(tiff)
 		}
-		rest = rest[end:]
 	}
 	return 1
 }

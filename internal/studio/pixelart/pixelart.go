@@ -13,6 +13,7 @@ import (
 	_ "image/jpeg"
 	_ "image/png"
 	"io"
+	"regexp"
 
 	"github.com/playfield/playfield/games/conveyor"
 	"github.com/playfield/playfield/internal/files"
@@ -65,7 +66,9 @@ func Read(data []byte, options Options) (Import, error) {
 	case err != nil:
 		err = fmt.Errorf("the %s image is damaged: %w", format, err)
 	case max(header.Width, header.Height) > MaxPixels || min(header.Width, header.Height) < 1:
-		err = fmt.Errorf("found an image of %d × %d pixels, want 1 to %d a side", header.Width, header.Height, MaxPixels)
+		err = fmt.Errorf("found an image of %d × %d pixels, want 1 to %d a side; save a smaller copy", header.Width, header.Height, MaxPixels)
+	case format == "jpeg" && countScans(data) > maxScans:
+		err = fmt.Errorf("found a JPEG of %d scans, want at most %d; save it again", countScans(data), maxScans)
 	default:
 		err = result.readImage(data, image.Rect(0, 0, header.Width, header.Height), options)
 	}
@@ -78,13 +81,34 @@ func Read(data []byte, options Options) (Import, error) {
 
 func (im *Import) readJSON(data []byte) error {
 	text, err := files.DecodeText(data)
-	if err != nil || !bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
-		return errors.New("found no format that is known, want a PNG, GIF or JPEG image, or a picture in JSON")
+	if err != nil && bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) {
+		return err
+	} else if err != nil || !bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
+		return fmt.Errorf("found %s, want a PNG, GIF or JPEG image, or a picture in JSON", otherFormat(data))
 	}
 	if len(data) > studio.MaxLevelFile {
 		return fmt.Errorf("larger than the limit of %d MiB for JSON", studio.MaxLevelFile>>20)
 	}
 	return im.Picture.UnmarshalJSON(text)
+}
+
+// otherFormat names what art is often saved as, under whatever name, and is not read.
+func otherFormat(data []byte) string {
+	for _, format := range [][2]string{
+		{`^$`, "an empty file"},
+		{`(?s)^RIFF.{1,4}WEBP`, "a WebP image"},
+		{`(?s)^.{4}ftyp`, "a HEIC or AVIF image"},
+		{`^BM`, "a BMP image"},
+		{`^(II\*\x00|MM\x00\*)`, "a TIFF image"},
+		{`^8BPS`, "a Photoshop file"},
+		{`^version https://git-lfs`, "a Git LFS pointer"},
+		{`<svg`, "an SVG drawing"},
+	} {
+		if regexp.MustCompile(format[0]).Match(data[:min(len(data), 1024)]) {
+			return format[1]
+		}
+	}
+	return "no format that is known"
 }
 
 func (im *Import) readImage(data []byte, bounds image.Rectangle, options Options) error {
@@ -113,7 +137,7 @@ func (im *Import) readImage(data []byte, bounds image.Rectangle, options Options
 		}
 	}
 	if len(im.Picture.Cells) == 0 {
-		return errors.New("found only transparent cells, want at least one cube")
+		return errors.New("found only transparent cells, want one that is half opaque or more")
 	}
 	return nil
 }
@@ -128,8 +152,15 @@ func (im *Import) chooseGrid(img *image.NRGBA, lossy bool, options Options) (g g
 		im.notef("found pixel art of %d × %d, enlarged %.3g times", g.x.cells, g.y.cells, g.x.pitch)
 	}
 	width, height := cmp.Or(options.Width, maxCells), cmp.Or(options.Height, maxCells)
+	if g.x.cells <= width && g.y.cells <= height {
+		return g, false
+	}
+	if cropped := g.within(opaqueBounds(img)); cropped != g {
+		im.notef("cropped the empty margin, from %d × %d to %d × %d", g.x.cells, g.y.cells, cropped.x.cells, cropped.y.cells)
+		g = cropped
+	}
 	if shrink := min(float64(width)/float64(g.x.cells), float64(height)/float64(g.y.cells)); shrink < 1 {
-		fitted := evenGrid(size, max(1, int(float64(g.x.cells)*shrink+0.5)), max(1, int(float64(g.y.cells)*shrink+0.5)))
+		fitted := grid{g.x.shrunk(shrink), g.y.shrunk(shrink)}
 		im.notef("shrank %d × %d to %d × %d", g.x.cells, g.y.cells, fitted.x.cells, fitted.y.cells)
 		return fitted, true
 	}
@@ -150,6 +181,25 @@ func pixel(img *image.NRGBA, x, y int) color.RGBA {
 		return empty
 	}
 	return color.RGBA{p[0], p[1], p[2], 255}
+}
+
+// opaqueBounds encloses the pixels that are not empty, or all of them if there is none such.
+func opaqueBounds(img *image.NRGBA) image.Rectangle {
+	var bounds image.Rectangle
+	for y := range img.Rect.Dy() {
+		from, to := 0, img.Rect.Dx()
+		for from < to && pixel(img, from, y) == empty {
+			from++
+		}
+		for from < to && pixel(img, to-1, y) == empty {
+			to--
+		}
+		bounds = bounds.Union(image.Rect(from, y, to, y+1))
+	}
+	if bounds.Empty() {
+		return img.Rect
+	}
+	return bounds
 }
 
 // contrast is the largest difference in any channel.

@@ -3,6 +3,7 @@ package pixelart
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"hash/crc32"
 	"image"
@@ -11,6 +12,8 @@ import (
 	"image/gif"
 	"image/jpeg"
 	"image/png"
+	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -19,7 +22,6 @@ import (
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games/conveyor"
 	"github.com/playfield/playfield/internal/studio/palette"
-	"github.com/playfield/playfield/internal/wire"
 )
 
 func sprite(t testing.TB, seed uint32, fill bool) conveyor.Picture {
@@ -129,6 +131,41 @@ func TestCroppedArtKeepsItsGrid(t *testing.T) {
 	wantPattern(t, "cropped", read(t, encoded(t, "png", enlarged(want, 8).SubImage(image.Rect(3, 5, 158, 127))), Options{}), want)
 }
 
+func TestArtOnALargeEmptyCanvasComesBackExactly(t *testing.T) {
+	want := sprite(t, 1, true)
+	for _, scale := range []float64{1, 3} {
+		for _, side := range []int{256, 512} {
+			canvas, art := image.NewNRGBA(image.Rect(0, 0, side, side)), enlarged(want, scale)
+			draw.Draw(canvas, art.Rect.Add(image.Pt(120, 126)), art, image.Point{}, draw.Src)
+			if got := read(t, encoded(t, "png", canvas), Options{}); !reflect.DeepEqual(got.Picture, want) {
+				t.Errorf("at %v on %d: got %d × %d, %q", scale, side, got.Picture.Width, got.Picture.Height, got.Notes)
+			}
+		}
+	}
+}
+
+func TestAPlainMarginIsNoSignOfAGrid(t *testing.T) {
+	canvas, art := painted(512, 512, func(int, int) color.Color { return color.White }), enlarged(sprite(t, 1, true), 1)
+	draw.Draw(canvas, art.Rect.Add(image.Pt(246, 248)), art, image.Point{}, draw.Src)
+	if got := read(t, encoded(t, "png", canvas), Options{}); got.Picture.Width != 64 || !strings.HasPrefix(got.Notes[0], "shrank 512") {
+		t.Errorf("got %d × %d, %q", got.Picture.Width, got.Picture.Height, got.Notes)
+	}
+}
+
+// The files hold one sprite, as other programs than Go's encoder write it.
+func TestEveryKindOfPNGReadsAlike(t *testing.T) {
+	paths, _ := filepath.Glob("testdata/sprite-*.png")
+	want, err := ReadFile("testdata/sprite.json", nil, Options{})
+	if err != nil || len(paths) < 5 {
+		t.Fatalf("found %d images, and %v", len(paths), err)
+	}
+	for _, path := range paths {
+		if got, err := ReadFile(path, nil, Options{}); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("%s: got %+v, %v", path, got, err)
+		}
+	}
+}
+
 func TestStrayShadesAreMerged(t *testing.T) {
 	for _, scale := range []float64{1, 5} {
 		want, rng := sprite(t, 2, false), game.NewRand(0, "noise")
@@ -181,11 +218,23 @@ func TestAJPEGIsTurnedUpright(t *testing.T) {
 func TestBadFilesAreRefusedByTheirCause(t *testing.T) {
 	blank := encoded(t, "png", image.NewNRGBA(image.Rect(0, 0, 5, 5)))
 	// A header alone: to decode it would give another error.
-	huge := slices.Clone(blank[:33])
-	binary.BigEndian.PutUint32(huge[16:], 4097)
-	binary.BigEndian.PutUint32(huge[29:], crc32.ChecksumIEEE(huge[12:29]))
+	claiming := func(width, height uint32) []byte {
+		header := slices.Clone(blank[:33])
+		binary.BigEndian.PutUint32(header[16:], width)
+		binary.BigEndian.PutUint32(header[20:], height)
+		binary.BigEndian.PutUint32(header[29:], crc32.ChecksumIEEE(header[12:29]))
+		return header
+	}
+	photo := encoded(t, "jpeg", image.NewGray(image.Rect(0, 0, 8, 8)))
+	scan := bytes.Index(photo, []byte("\xff\xda"))
+	endless := slices.Concat(photo[:scan], bytes.Repeat(photo[scan:len(photo)-2], 65), photo[len(photo)-2:])
 	for want, data := range map[string][]byte{
-		"found an image of 4097 × 5 pixels, want 1 to 4096 a side": huge,
+		"found an image of 4097 × 5 pixels, want 1 to 4096 a side": claiming(4097, 5),
+		"found an image of 50000 × 50000 pixels":                   claiming(50_000, 50_000),
+		"found a JPEG of 65 scans, want at most 64":                endless,
+		"found a WebP image":                                       []byte("RIFF\x9a\x00\x00\x00WEBPVP8X"),
+		"found an empty file":                                      nil,
+		"line 1 is not UTF-8":                                      []byte("{\"caf\xe9\": 1}"),
 		"found only transparent cells":                             blank,
 		"the png image is damaged":                                 blank[:45],
 		"want a PNG, GIF or JPEG":                                  []byte("BM\x00\x01\x02"),
@@ -201,13 +250,22 @@ func FuzzRead(f *testing.F) {
 	for _, format := range []string{"png", "gif", "jpeg"} {
 		f.Add(encoded(f, format, enlarged(sprite(f, 0, false), 2)))
 	}
+	paths, _ := filepath.Glob("testdata/sprite*")
+	for _, path := range paths {
+		data, err := os.ReadFile(path)
+		if err != nil {
+			f.Fatal(err)
+		}
+		f.Add(data)
+	}
 	f.Add([]byte(`{"width": 1, "height": 1, "cells": [{"x": 0, "y": 0, "color": "hsl(1 2% 3%)"}]}`))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if header, _, err := image.DecodeConfig(bytes.NewReader(data)); err == nil && header.Width*header.Height > 1<<16 {
 			return
 		}
 		if got, err := Read(data, Options{}); err == nil {
-			if err := new(conveyor.Picture).UnmarshalJSON(wire.Marshal(got.Picture)); err != nil {
+			options := conveyor.GenerateOptions{Picture: &got.Picture, Ammo: []int{999}, Attempts: 1, Rules: conveyor.Rules{LineOfFire: conveyor.FirstMatch}}
+			if _, err := conveyor.Generate(t.Context(), options); err != nil && !errors.Is(err, conveyor.ErrNoLevel) {
 				t.Fatal(err)
 			}
 		}
@@ -216,8 +274,8 @@ func FuzzRead(f *testing.F) {
 
 func FuzzOrientation(f *testing.F) {
 	f.Add([]byte("\xff\xe1\x00\x1eExif\x00\x00II\x2a\x00\x08\x00\x00\x00\x01\x00\x12\x01\x03\x00\x01\x00\x00\x00\x06\x00\x00\x00"))
-	f.Fuzz(func(t *testing.T, segments []byte) {
-		if got := orientation(append([]byte{0xff, 0xd8}, segments...)); got < 1 || got > 8 {
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if got := orientation(append([]byte{0xff, 0xd8}, data...)); got < 1 || got > 8 {
 			t.Fatal(got)
 		}
 	})
