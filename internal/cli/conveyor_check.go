@@ -29,7 +29,7 @@ func conveyorCheckCommand() *cobra.Command {
 				level, err := studio.ReadLevel(path, cmd.InOrStdin())
 				if err != nil {
 					unread++
-					warnf(cmd, "%v", err)
+					warnf(cmd, "%s", terminal.Line(err.Error()))
 					continue
 				}
 				verdict := "ok"

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/playfield/playfield/internal/wire"
+
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
@@ -71,12 +73,19 @@ func runConveyorPack(cmd *cobra.Command, request pack.Request, jobs int) error {
 	} else if err != nil {
 		return badInput(err)
 	}
+	if n := len(p.PassedOver); n > 0 {
+		warnf(cmd, "warning: passed over %s not named .png, .gif, .jpg, .jpeg or .json, such as %s", counted(n, "file"), wire.Quote(p.PassedOver[0]))
+	}
 	bar := progress(cmd, p.Count, "levels")
 	entries, err := p.Run(cmd.Context(), jobs, func(pack.Entry) { _ = bar.Add(1) })
 	if err = errors.Join(err, bar.Clear()); err != nil {
 		return err
 	}
-	var kept, inBand, failed int
+	return sumUpPack(cmd, request.Folder, entries)
+}
+
+func sumUpPack(cmd *cobra.Command, folder string, entries []pack.Entry) error {
+	var kept, inBand, failed, long int
 	warned := map[string]bool{}
 	for _, e := range entries {
 		if !warned[e.Picture] {
@@ -88,7 +97,7 @@ func runConveyorPack(cmd *cobra.Command, request pack.Request, jobs int) error {
 		switch {
 		case e.Err != nil:
 			failed++
-			warnf(cmd, "level %d failed: %v", e.Number, e.Err)
+			warnf(cmd, "level %d failed: %v", e.Number, terminal.Line(e.Err.Error()))
 			continue
 		case e.InBand():
 			inBand++
@@ -98,9 +107,15 @@ func runConveyorPack(cmd *cobra.Command, request pack.Request, jobs int) error {
 		if e.Kept {
 			kept++
 		}
+		if e.Grade.Seconds > longLevel.Seconds() {
+			long++
+		}
 	}
-	err = printf(cmd, "%s: %d made, %d kept, %d failed; %d in their band\n%s\n", counted(len(entries), "level"),
-		len(entries)-kept-failed, kept, failed, inBand, terminal.Line(filepath.Join(request.Folder, "index.html")))
+	if long > 0 {
+		warnf(cmd, "warning: %s would take over %.0f minutes%s", counted(long, "level"), longLevel.Minutes(), longLevelAdvice)
+	}
+	err := printf(cmd, "%s: %d made, %d kept, %d failed; %d in their band\n%s\n", counted(len(entries), "level"),
+		len(entries)-kept-failed, kept, failed, inBand, terminal.Line(filepath.Join(folder, "index.html")))
 	if err == nil && failed > 0 {
 		return fmt.Errorf("%s failed; mend the picture or try --reroll, and run this again", counted(failed, "level"))
 	}

@@ -1,6 +1,7 @@
 package pack
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/json"
@@ -10,6 +11,8 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+
+	"github.com/playfield/playfield/internal/terminal"
 
 	"github.com/playfield/playfield/games/conveyor"
 	"github.com/playfield/playfield/internal/files"
@@ -24,10 +27,11 @@ const recordsFolder = "records"
 // Entry is one level of a pack, or its failure.
 type Entry struct {
 	Number   int    // from 1
-	Picture  string // its file's name, or its style
+	Picture  string // its file's name, with control characters escaped, or its style
 	Options  conveyor.GenerateOptions
 	Grade    grade.Report
-	Kept     bool // from an earlier run
+	Kept     bool     // from an earlier run
+	Notes    []string // what was done to its image
 	Warnings []string
 	Err      error
 
@@ -71,7 +75,8 @@ func (p *Pack) entry(ctx context.Context, n int) Entry {
 	if len(p.pictures) > 0 {
 		source := p.pictures[(n-1)%len(p.pictures)]
 		imported, err := source.read()
-		if e.Picture, e.Warnings, e.Err = source.name, imported.Warnings, err; err != nil {
+		e.Picture, e.Notes, e.Warnings = terminal.Line(source.name), imported.Notes, imported.Warnings
+		if e.Err = err; err != nil {
 			return e
 		}
 		options.Picture = &imported.Picture
@@ -80,10 +85,14 @@ func (p *Pack) entry(ctx context.Context, n int) Entry {
 	return e
 }
 
-// complete does whatever the folder lacks of a level. One that has been edited is kept, and graded again.
+// complete does whatever the folder lacks of a level. One that has been edited is kept and graded
+// again, or reported if it cannot be read.
 func (p *Pack) complete(ctx context.Context, e *Entry, options conveyor.GenerateOptions) error {
 	r, recipe := p.readRecord(e.Number), hash(options)
 	level, err := studio.ReadLevel(p.levelPath(e.Number), nil)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) && r.Recipe == recipe {
+		return fmt.Errorf("%w; mend the file, or delete it to have it made again", err)
+	}
 	if e.Kept = err == nil && r.Recipe == recipe; !e.Kept {
 		if level, err = p.generate(ctx, e.Number, options); err != nil {
 			return err
@@ -139,4 +148,12 @@ func (p *Pack) retire(n int) error {
 		return os.RemoveAll(p.recordPath(n))
 	}
 	return err
+}
+
+// Reached names the difficulty that a level was measured at.
+func (e Entry) Reached() string {
+	if e.Err != nil {
+		return "failed"
+	}
+	return cmp.Or(string(e.Grade.Difficulty), "hint loses")
 }

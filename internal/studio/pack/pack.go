@@ -6,30 +6,24 @@
 package pack
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
-	"sync"
+	"strings"
+
+	"github.com/playfield/playfield/internal/wire"
 
 	"github.com/playfield/playfield/internal/files"
 	"github.com/playfield/playfield/internal/parallel"
-	"github.com/playfield/playfield/internal/studio/pixelart"
-	"github.com/playfield/playfield/internal/wire"
 )
 
 const (
-	format       = 1
-	manifestFile = "pack.json"
 	gradesFile   = "grades.csv"
 	sheetFile    = "index.html"
-	maxManifest  = 1 << 20
 	defaultCount = 100
 )
 
@@ -38,12 +32,6 @@ const LevelsFolder = "levels"
 
 // ErrOtherSettings says that the folder holds a pack that was made otherwise.
 var ErrOtherSettings = errors.New("it holds a pack with other settings")
-
-type manifest struct {
-	Format   int         `json:"format"`
-	Settings Settings    `json:"settings"`
-	Rolls    map[int]int `json:"rolls"` // by level number, the times that it has been rolled again
-}
 
 // Request says what to make of a folder.
 type Request struct {
@@ -56,31 +44,30 @@ type Request struct {
 // Pack is a request that has been checked.
 type Pack struct {
 	manifest
-	Count    int // of levels
-	folder   string
-	pictures []picture
-}
-
-type picture struct {
-	name string
-	read func() (pixelart.Import, error) // once, however many levels use it
+	Count      int      // of levels
+	PassedOver []string // the files among the pictures whose names are of no format that is read
+	folder     string
+	pictures   []picture
 }
 
 // Open checks a request against the folder, and writes nothing.
 func Open(request Request) (*Pack, error) {
-	stored, found, err := readManifest(filepath.Join(request.Folder, manifestFile))
+	stored, found, err := readManifest(request.Folder)
 	if err != nil {
 		return nil, err
 	}
 	p := &Pack{manifest: stored, folder: request.Folder}
 	if request.Settings != nil {
 		p.Settings = *request.Settings
+		if p.Settings.Pictures, err = relativeTo(p.folder, p.Settings.Pictures); err != nil {
+			return nil, err
+		}
 	}
 	if err := p.Settings.check(); err != nil {
 		return nil, err
 	}
-	if found && !request.Replace && !p.Settings.same(stored.Settings) {
-		return nil, fmt.Errorf("%s: %w", request.Folder, ErrOtherSettings)
+	if changes := stored.Settings.changes(p.Settings); found && !request.Replace && changes != nil {
+		return nil, fmt.Errorf("%s: %w (%s)", request.Folder, ErrOtherSettings, strings.Join(changes, ", "))
 	}
 	for _, name := range []string{gradesFile, sheetFile} {
 		if path := filepath.Join(p.folder, name); !found && exists(path) {
@@ -100,50 +87,6 @@ func Open(request Request) (*Pack, error) {
 	return p, nil
 }
 
-func readManifest(path string) (m manifest, found bool, err error) {
-	m = manifest{Format: format, Settings: DefaultSettings(), Rolls: map[int]int{}}
-	data, err := files.ReadText(path, nil, maxManifest)
-	if errors.Is(err, fs.ErrNotExist) {
-		return m, false, nil
-	} else if err != nil {
-		return m, false, err
-	}
-	doc := wire.Parse(data, "")
-	if version := doc.Field("format").Int(1, 1<<30); version > format {
-		doc.Field("format").Failf("found %d, from a later release; this one reads format %d", version, format)
-	}
-	if err = doc.Err(); err == nil {
-		decoder := json.NewDecoder(bytes.NewReader(data))
-		decoder.DisallowUnknownFields()
-		err = decoder.Decode(&m)
-	}
-	if err != nil {
-		return m, false, fmt.Errorf("%s: %w", path, err)
-	}
-	if m.Rolls == nil {
-		m.Rolls = map[int]int{}
-	}
-	return m, true, nil
-}
-
-func (p *Pack) findPictures() error {
-	s := p.Settings
-	if s.Pictures == "" {
-		return nil
-	}
-	names, err := listPictures(s.Pictures)
-	options := pixelart.Options{Width: s.Generate.Width, Height: s.Generate.Height, Colors: s.Generate.Colors, Pixel: s.Pixel}
-	decoders := make(chan struct{}, 2) // a large image takes 200 MB to decode, however many cores there are
-	for _, name := range names {
-		p.pictures = append(p.pictures, picture{name, sync.OnceValues(func() (pixelart.Import, error) {
-			decoders <- struct{}{}
-			defer func() { <-decoders }()
-			return pixelart.ReadFile(filepath.Join(s.Pictures, name), nil, options)
-		})})
-	}
-	return err
-}
-
 // Run makes the levels that the folder lacks, and then the CSV and the contact sheet. It calls
 // done with each entry in order. A level that fails is an entry like the rest, and not an error.
 func (p *Pack) Run(ctx context.Context, workers int, done func(Entry)) ([]Entry, error) {
@@ -152,15 +95,11 @@ func (p *Pack) Run(ctx context.Context, workers int, done func(Entry)) ([]Entry,
 			return nil, err
 		}
 	}
-	settings, err := json.MarshalIndent(p.manifest, "", "  ")
-	if err == nil {
-		err = files.Write(filepath.Join(p.folder, manifestFile), append(settings, '\n'))
-	}
-	if err != nil {
+	if err := files.Write(filepath.Join(p.folder, manifestFile), wire.Indented(p.manifest)); err != nil {
 		return nil, err
 	}
 	var entries []Entry
-	err = parallel.Ordered(ctx, p.Count, workers,
+	err := parallel.Ordered(ctx, p.Count, workers,
 		func(ctx context.Context, _, job int) (Entry, error) { return p.entry(ctx, job+1), ctx.Err() },
 		func(_ int, e Entry) error {
 			entries = append(entries, e)
@@ -175,7 +114,11 @@ func (p *Pack) Run(ctx context.Context, workers int, done func(Entry)) ([]Entry,
 	if err != nil {
 		return nil, err
 	}
-	return entries, errors.Join(writeCSV(filepath.Join(p.folder, gradesFile), entries), p.writeSheet(entries))
+	sheet, err := p.contactSheet(entries)
+	if err != nil {
+		return nil, err
+	}
+	return entries, files.WriteAll(p.folder, map[string][]byte{gradesFile: gradesCSV(entries), sheetFile: sheet})
 }
 
 func exists(path string) bool {

@@ -130,7 +130,7 @@ func TestAnEditedLevelIsGradedAgainAndNeverLost(t *testing.T) {
 		t.Errorf("got %+v", e)
 	}
 
-	if _, err := Open(Request{Folder: folder, Settings: quick(1)}); !errors.Is(err, ErrOtherSettings) {
+	if _, err := Open(Request{Folder: folder, Settings: quick(1)}); !errors.Is(err, ErrOtherSettings) || !strings.HasSuffix(err.Error(), "(count was 3)") {
 		t.Errorf("other settings: got %v", err)
 	}
 	run(t, Request{Folder: folder, Settings: quick(1), Replace: true}, 2)
@@ -166,9 +166,41 @@ func TestOneBadPictureStopsNothingAndNamesStayText(t *testing.T) {
 
 func TestAPackOfALaterFormatIsRefused(t *testing.T) {
 	folder := t.TempDir()
-	check(t, os.WriteFile(filepath.Join(folder, manifestFile), []byte(`{"format": 2}`), 0o666))
-	if _, err := Open(Request{Folder: folder, Replace: true}); err == nil || !strings.Contains(err.Error(), "later release") {
+	check(t, os.WriteFile(filepath.Join(folder, manifestFile), []byte(`{"format": 2, "additional": 1}`), 0o666))
+	if _, err := Open(Request{Folder: folder, Replace: true}); err == nil || !strings.Contains(err.Error(), "pack.json: format: found 2, from a later release") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestALevelOfALaterFormatIsLeftAsItIs(t *testing.T) {
+	folder := t.TempDir()
+	run(t, Request{Folder: folder, Settings: quick(1)}, 1)
+	const later = `{"format": 2}`
+	check(t, os.WriteFile(filepath.Join(folder, "levels", "0001.json"), []byte(later), 0o666))
+	e := run(t, Request{Folder: folder}, 1)[0]
+	if e.Err == nil || !strings.Contains(e.Err.Error(), "0001.json: format: found 2, from a later release") || contents(t, folder)[e.File()] != later {
+		t.Errorf("got %v, or the file has changed", e.Err)
+	}
+}
+
+// The first release made this pack. Never make it again: every later release must open it.
+func TestAPackOfFormat1IsKeptWholeAndGoesOn(t *testing.T) {
+	moved := t.TempDir()
+	check(t, os.CopyFS(moved, os.DirFS("testdata/format1")))
+	folder := filepath.Join(moved, "pack")
+	before := contents(t, folder)
+	entries := run(t, Request{Folder: folder}, 2)
+	if len(entries) != 3 || slices.ContainsFunc(entries, func(e Entry) bool { return !e.Kept || e.Err != nil }) {
+		t.Fatalf("got %+v", entries)
+	}
+	after := contents(t, folder)
+	for path, text := range before {
+		if after[path] != text {
+			t.Errorf("%s has changed to\n%s", path, after[path])
+		}
+	}
+	if again := made(run(t, Request{Folder: folder, Reroll: []int{2}}, 2)); !slices.Equal(again, []int{2}) {
+		t.Errorf("a new roll made %v", again)
 	}
 }
 

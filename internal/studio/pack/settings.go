@@ -1,13 +1,10 @@
 package pack
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games/conveyor"
@@ -63,12 +60,28 @@ func (s Settings) check() error {
 	return cmp.Or(v.Err(), s.Generate.Check(), s.Grade.Check())
 }
 
-// same allows that a folder of pictures has moved. Each level's record knows its picture by content.
-func (s Settings) same(other Settings) bool {
+// changes says how other settings differ, as in "count was 4". It allows that a folder of pictures
+// has moved, since each level's record knows its picture by content.
+func (s Settings) changes(other Settings) (changes []string) {
 	if s.Pictures != "" && other.Pictures != "" {
 		other.Pictures = s.Pictures
 	}
-	return string(wire.Marshal(s)) == string(wire.Marshal(other))
+	var compare func(name string, was, now wire.Value)
+	compare = func(name string, was, now wire.Value) {
+		switch {
+		case bytes.Equal(was.JSON(), now.JSON()):
+		case !was.Present():
+			changes = append(changes, name+" was not set")
+		case now.Present() && was.JSON()[0] == '{':
+			for _, field := range slices.Compact(slices.Sorted(slices.Values(append(was.Names(), now.Names()...)))) {
+				compare(field, was.Field(field), now.Field(field))
+			}
+		default:
+			changes = append(changes, fmt.Sprintf("%s was %s", name, was.JSON()))
+		}
+	}
+	compare("", wire.Parse(wire.Marshal(s), ""), wire.Parse(wire.Marshal(other), ""))
+	return changes
 }
 
 func rank(d conveyor.Difficulty) int { return slices.Index(conveyor.Difficulties(), d) }
@@ -101,41 +114,4 @@ func (s Settings) options(n, count, roll int) conveyor.GenerateOptions {
 		o.Colors = cmp.Or(o.Colors, max(4, 3+rank(o.Difficulty)))
 	}
 	return o
-}
-
-// listPictures names a folder's images and JSON files, with 2 before 10.
-func listPictures(folder string) ([]string, error) {
-	entries, err := os.ReadDir(folder)
-	if err != nil {
-		return nil, err
-	}
-	var names []string
-	for _, entry := range entries {
-		known := slices.Contains([]string{".png", ".gif", ".jpg", ".jpeg", ".json"}, strings.ToLower(filepath.Ext(entry.Name())))
-		if known && !entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") {
-			names = append(names, entry.Name())
-		}
-	}
-	if len(names) == 0 || len(names) > MaxLevels {
-		return nil, fmt.Errorf("%s: found %d files named .png, .gif, .jpg, .jpeg or .json, want 1 to %d", folder, len(names), MaxLevels)
-	}
-	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(sortKey(a), sortKey(b)) })
-	return names, nil
-}
-
-// sortKey puts each run of digits after its length.
-func sortKey(name string) string {
-	var key strings.Builder
-	for rest := strings.ToLower(name); rest != ""; {
-		tail := strings.TrimLeftFunc(rest, unicode.IsDigit)
-		if tail == rest {
-			key.WriteByte(rest[0])
-			rest = rest[1:]
-			continue
-		}
-		digits := strings.TrimLeft(rest[:len(rest)-len(tail)], "0")
-		fmt.Fprintf(&key, "%03d%s", len(digits), digits)
-		rest = tail
-	}
-	return key.String()
 }

@@ -1,17 +1,17 @@
 package pack
 
 import (
-	"bytes"
 	_ "embed" // for the template
 	"encoding/base64"
 	"fmt"
 	"html/template"
 	"math"
-	"path/filepath"
 	"strings"
 
+	"github.com/playfield/playfield/internal/report"
+	"github.com/playfield/playfield/internal/terminal"
+
 	"github.com/playfield/playfield/games/conveyor"
-	"github.com/playfield/playfield/internal/files"
 )
 
 //go:embed sheet.html
@@ -41,6 +41,7 @@ type card struct {
 	WinRate, Low, High   int // in percent
 	HintPeak, LeastPeak  any
 	AskedBand, ClassName string
+	Failure              string
 }
 
 type mark struct {
@@ -52,11 +53,11 @@ func bandY(rank int) float64 { return bandsBase - bandHeight*float64(rank) }
 
 func rateY(rate float64) float64 { return tenths(rateBase - rateHeight*rate) }
 
-func tenths(x float64) float64 { return math.Round(10*x) / 10 }
+func tenths(x float64) float64 { return report.Round(x, 1) }
 
 func percent(share float64) int { return int(math.Round(100 * share)) }
 
-func (p *Pack) writeSheet(entries []Entry) error {
+func (p *Pack) contactSheet(entries []Entry) ([]byte, error) {
 	step := plotWidth / float64(len(entries))
 	s := sheet{Settings: p.Settings, Radius: tenths(min(max(step/2.5, 1.6), 4))}
 	var asked strings.Builder
@@ -81,11 +82,7 @@ func (p *Pack) writeSheet(entries []Entry) error {
 	for _, rate := range []float64{0, 0.5, 1} {
 		s.Rows = append(s.Rows, mark{rateY(rate), fmt.Sprint(percent(rate), "%")})
 	}
-	var out bytes.Buffer
-	if err := template.Must(template.New("sheet").Parse(sheetTemplate)).Execute(&out, s); err != nil {
-		return err
-	}
-	return files.Write(filepath.Join(p.folder, sheetFile), out.Bytes())
+	return report.Page(sheetTemplate, s)
 }
 
 // labelEvery is a round number of levels that gives the axis at most 20 labels.
@@ -110,6 +107,9 @@ func cardOf(e Entry, x float64) card {
 	}
 	if e.Grade.HintPeak == nil {
 		c.Y, c.HintPeak = bandY(len(conveyor.Difficulties())), "none"
+	}
+	if e.Err != nil {
+		c.Failure = terminal.Line(e.Err.Error())
 	}
 	if !e.InBand() {
 		c.ClassName = "off"

@@ -1,0 +1,102 @@
+package pack
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+
+	"github.com/playfield/playfield/internal/studio/pixelart"
+)
+
+type picture struct {
+	name string
+	read func() (pixelart.Import, error) // once, however many levels use it
+}
+
+// relativeTo rewrites a path from the working directory as one from a folder. An absolute or empty one stays.
+func relativeTo(folder, path string) (string, error) {
+	if path == "" || filepath.IsAbs(path) {
+		return path, nil
+	}
+	here, err := os.Getwd()
+	if err == nil {
+		here, err = filepath.EvalSymlinks(here) // as the system takes ".."
+	}
+	if err != nil {
+		return "", err
+	}
+	if path = filepath.Join(here, path); !filepath.IsAbs(folder) {
+		folder = filepath.Join(here, folder)
+	}
+	if relative, err := filepath.Rel(folder, path); err == nil { // they may be on different drives
+		return filepath.ToSlash(relative), nil
+	}
+	return path, nil
+}
+
+func (p *Pack) findPictures() error {
+	s := p.Settings
+	if s.Pictures == "" {
+		return nil
+	}
+	folder := filepath.FromSlash(s.Pictures)
+	if !filepath.IsAbs(folder) {
+		folder = filepath.Join(p.folder, folder)
+	}
+	names, others, err := listPictures(folder)
+	p.PassedOver = others
+	options := pixelart.Options{Width: s.Generate.Width, Height: s.Generate.Height, Colors: s.Generate.Colors, Pixel: s.Pixel}
+	decoders := make(chan struct{}, 2) // a large image takes 200 MB to decode, however many cores there are
+	for _, name := range names {
+		p.pictures = append(p.pictures, picture{name, sync.OnceValues(func() (pixelart.Import, error) {
+			decoders <- struct{}{}
+			defer func() { <-decoders }()
+			return pixelart.ReadFile(filepath.Join(folder, name), nil, options)
+		})})
+	}
+	return err
+}
+
+// listPictures names a folder's images and JSON files, with 2 before 10, and its other files.
+func listPictures(folder string) (names, others []string, err error) {
+	entries, err := os.ReadDir(folder)
+	if err != nil {
+		return nil, nil, fmt.Errorf("pictures: %w", err)
+	}
+	for _, entry := range entries {
+		switch name := entry.Name(); {
+		case entry.IsDir() || strings.HasPrefix(name, "."):
+		case slices.Contains([]string{".png", ".gif", ".jpg", ".jpeg", ".json"}, strings.ToLower(filepath.Ext(name))):
+			names = append(names, name)
+		default:
+			others = append(others, name)
+		}
+	}
+	if len(names) == 0 || len(names) > MaxLevels {
+		return nil, nil, fmt.Errorf("%s: found %d files named .png, .gif, .jpg, .jpeg or .json, want 1 to %d", folder, len(names), MaxLevels)
+	}
+	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(sortKey(a), sortKey(b)) })
+	return names, others, nil
+}
+
+// sortKey puts each run of digits after its length.
+func sortKey(name string) string {
+	var key strings.Builder
+	for rest := strings.ToLower(name); rest != ""; {
+		tail := strings.TrimLeftFunc(rest, unicode.IsDigit)
+		if tail == rest {
+			key.WriteByte(rest[0])
+			rest = rest[1:]
+			continue
+		}
+		digits := strings.TrimLeft(rest[:len(rest)-len(tail)], "0")
+		fmt.Fprintf(&key, "%03d%s", len(digits), digits)
+		rest = tail
+	}
+	return key.String()
+}
