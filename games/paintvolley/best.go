@@ -12,7 +12,8 @@ const (
 	ballWorth = 30 // tiles, for a ball of one's own at the horizon
 	dashTicks = 6
 	aimBy     = 15 // ticks to a header, within which each of its angles is tried
-	mostPlans = 32 // that are tried, between two players
+	mostPlans = 56 // that are tried, times the number of players
+	few       = 4  // players; more are a crowd
 )
 
 // best lists the ways in which it could meet each ball, and some dashes that might block or dodge.
@@ -29,13 +30,17 @@ func (b *best) Choose(s game.State, _ *game.Rand) game.Action {
 	m.read(s)
 	b.listPlans()
 
-	// A crowd is dear to imagine and hard to foresee, so it gets fewer and shorter trials.
+	// A crowd is dear to imagine and hard to foresee, so it gets fewer and shorter trials, of one kind.
 	n := len(m.players)
 	ticks := max(horizon*3/max(n, 3), 20)
-	plans := b.plans[:min(len(b.plans), 1+mostPlans*4/(n*n))]
+	plans := b.plans[:min(len(b.plans), mostPlans/n)]
 	choice, top := plans[0], math.MinInt
 	for i := 0; i < len(plans) && len(plans) > 1; i++ {
-		if lead := b.try(plans[i], ticks, true) + b.try(plans[i], ticks, false); lead > top {
+		lead := b.try(plans[i], ticks, false)
+		if n <= few {
+			lead += b.try(plans[i], ticks, true)
+		}
+		if lead > top {
 			choice, top = plans[i], lead
 		}
 	}
