@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/playfield/playfield/internal/wire"
+
 	"github.com/playfield/playfield/games/intricacy/internal/hex"
 	"github.com/playfield/playfield/games/intricacy/internal/lock"
 )
@@ -24,9 +26,10 @@ type declaredGap struct {
 }
 
 // readHeader reads "Key: value" lines. Of the other lines, the first is a title and the rest are
-// passed over.
+// passed over, with a warning if they have a key.
 func readHeader(lines []line) (header, error) {
 	var h header
+	var others []line
 	for _, l := range lines {
 		var err error
 		key, value, keyed := strings.Cut(l.trimmed(), ":")
@@ -45,14 +48,15 @@ func readHeader(lines []line) (header, error) {
 		default:
 			if meant := (header{}); meant.readExtras(l, value) == nil && meant.extras != (lock.Extras{}) {
 				h.warnings = append(h.warnings, l.errorf(l.indent, "this line turns on no rule: that takes a line that begins \"With:\""))
-			} else if h.title == "" {
-				h.title = note(l.trimmed())
+			} else {
+				others = append(others, l)
 			}
 		}
 		if err != nil {
 			return h, err
 		}
 	}
+	h.takeOthers(others)
 	if len(h.gaps) > 0 && !h.extras.Gaps {
 		l := h.gaps[0].line
 		return h, l.errorf(l.indent, "a Gap line needs the line \"With: gaps\"")
@@ -60,9 +64,23 @@ func readHeader(lines []line) (header, error) {
 	return h, nil
 }
 
+func (h *header) takeOthers(lines []line) {
+	for _, l := range lines {
+		if h.title == "" {
+			h.title = note(l.trimmed())
+		} else if key, _, keyed := strings.Cut(l.trimmed(), ":"); keyed {
+			h.warnings = append(h.warnings, l.errorf(l.indent, "this line is ignored: found %s, want Title, Advice, With or Gap", wire.Quote(key)))
+			return // one is enough to make the point
+		}
+	}
+}
+
 // note makes a line of prose safe to show: short, and free of control characters.
 func note(text string) string {
-	words := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsGraphic(r) })
+	words := strings.FieldsFunc(text, func(r rune) bool {
+		// Joiners are kept, as Persian words and some emoji need them.
+		return unicode.IsSpace(r) || !unicode.IsGraphic(r) && !unicode.Is(unicode.Join_Control, r)
+	})
 	runes := []rune(strings.Join(words, " "))
 	return strings.TrimSpace(string(runes[:min(len(runes), maxNote)]))
 }

@@ -207,6 +207,14 @@ func TestWhatIsPassedOverIsWarnedOf(t *testing.T) {
 	}
 }
 
+func TestAHeaderKeepsItsWordsAndLosesItsControls(t *testing.T) {
+	const title = "قفل\u200cها 👨\u200d🔧 <b>=1"
+	f, err := lockfile.Read(framed("Advise: wait\nTitle: \x1b" + title + "\u202e"))
+	if err != nil || f.Title != title || len(f.Warnings) != 1 || !strings.Contains(f.Warnings[0].Error(), `line 1, column 1: this line is ignored: found "Advise"`) {
+		t.Errorf("got %+v, %v", f, err)
+	}
+}
+
 func TestASpringsLengthComesFromAllTheCoilsBetweenItsEnds(t *testing.T) {
 	l := locktest.Read(t, framed("", "", "S 5#", "", "   7"))
 	if len(l.Springs) != 1 || l.Springs[0].Natural != 3 || l.Springs[0].Dir != hex.E {
