@@ -13,6 +13,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/playfield/playfield/internal/files"
 	"github.com/playfield/playfield/internal/sandbox"
 	"github.com/playfield/playfield/internal/testenv"
 )
@@ -93,4 +94,32 @@ func mustRun(t *testing.T, program string, args ...string) string {
 		t.Fatalf("%s: %v\n%s", program, err, &stderr)
 	}
 	return string(output)
+}
+
+// lay writes files below a folder.
+func lay(t *testing.T, dir string, contents map[string]string) {
+	t.Helper()
+	for name, text := range contents {
+		if err := files.WriteIn(dir, name, []byte(text)); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+// contentsOf reads every file below a folder.
+func contentsOf(t *testing.T, dir string) map[string]string {
+	t.Helper()
+	contents := map[string]string{}
+	err := fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			var data []byte
+			data, err = os.ReadFile(filepath.Join(dir, name))
+			contents[name] = string(data)
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return contents
 }

@@ -123,6 +123,26 @@ func TestAWorkerWithOtherRulesRefusesTheWork(t *testing.T) {
 	}
 }
 
+func TestANewerDatabaseIsRefusedAndLeftAlone(t *testing.T) {
+	db := testenv.StartPostgres(t)
+	q := open(t, db.URL, new(testenv.Buffer))
+	// With one of River's steps undone, so that going on to those would show.
+	if _, err := q.exec(t.Context(), `INSERT INTO playfield_migrations (version_id, is_applied) VALUES (99, true);
+		DELETE FROM river_migration WHERE version = (SELECT max(version) FROM river_migration)`); err != nil {
+		t.Fatal(err)
+	}
+	dump := func() (text string) {
+		if err := q.scan(t.Context(), &text, `SELECT schema_to_xml_and_xmlschema('public', true, false, '')::text`); err != nil {
+			t.Fatal(err)
+		}
+		return text
+	}
+	before := dump()
+	if _, err := Connect(t.Context(), db.URL, nil); !strings.Contains(fmt.Sprint(err), "its format, 99, is newer") || dump() != before {
+		t.Errorf("got %v, or the database was changed", err)
+	}
+}
+
 // BenchmarkGames sends PaintVolley games between greedy players through the queue and back, with the
 // host, one worker and Postgres all on this machine.
 func BenchmarkGames(b *testing.B) {

@@ -70,7 +70,8 @@ func (t *Tournament) Forecast(ctx context.Context) (Forecast, error) {
 		if err != nil {
 			return f, err
 		}
-		ahead := (len(unpaired) + 1) / 2 * t.GamesPerPair
+		unmet := len(t.entries)*(len(t.entries)-1)/2*t.GamesPerPair - f.Games - len(games) // no two meet twice
+		ahead := max(0, min((len(unpaired)+1)/2*t.GamesPerPair, unmet))
 		f.Games, f.Missing = f.Games+len(games)+ahead, f.Missing+ahead
 		f.Time += time.Duration(2*ahead) * total / time.Duration(len(t.entries))
 		for _, g := range games {

@@ -1,0 +1,146 @@
+//go:build unix
+
+package cli
+
+import (
+	"database/sql"
+	"errors"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/playfield/playfield/games"
+	"github.com/playfield/playfield/internal/episode"
+	"github.com/playfield/playfield/internal/eval"
+	"github.com/playfield/playfield/internal/testenv"
+	"github.com/playfield/playfield/internal/wire"
+)
+
+// lasting holds what the first release wrote. Every later one must open it, so it is never written again.
+const lasting = "testdata/lasting"
+
+// moved copies one of its folders to a new place.
+func moved(t *testing.T, name string) string {
+	t.Helper()
+	dir := filepath.Join(t.TempDir(), "moved é")
+	if err := os.CopyFS(dir, os.DirFS(filepath.Join(lasting, name))); err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
+
+// edit replaces what a pattern finds in a file.
+func edit(t *testing.T, dir, name, pattern, with string) {
+	t.Helper()
+	text, found := contentsOf(t, dir)[name], regexp.MustCompile(pattern)
+	if !found.MatchString(text) {
+		t.Fatalf("%s does not hold %s", name, pattern)
+	}
+	lay(t, dir, map[string]string{name: found.ReplaceAllLiteralString(text, with)})
+}
+
+func TestEveryKeptReplayVerifies(t *testing.T) {
+	t.Parallel()
+	checked := begin(t, nil, "verify", lasting, lasting+"/eval", lasting+"/tournament").exits(0)
+	for _, g := range games.All() {
+		if !strings.Contains(checked, g.Name+".json: ok ("+g.Name) {
+			t.Errorf("no replay of %s is kept", g.Name)
+		}
+	}
+}
+
+func TestKeptFoldersGiveTheSameFiguresWithNoAgentAtHand(t *testing.T) {
+	t.Parallel()
+	for _, name := range []string{"eval", "tournament"} {
+		dir := moved(t, name)
+		figures := contentsOf(t, dir)
+		maps.DeleteFunc(figures, func(file, _ string) bool { return !regexp.MustCompile(`^results.json$|\.(csv|log)$`).MatchString(file) })
+		for file := range figures {
+			_ = os.Remove(filepath.Join(dir, file))
+		}
+		begin(t, []string{"PATH="}, "report", dir).exits(0)
+		written := contentsOf(t, dir)
+		for file, want := range figures {
+			if written[file] != want {
+				t.Errorf("%s/%s is now:\n%s", name, file, written[file])
+			}
+		}
+		if len(figures) < 5 || !strings.Contains(written["report.html"], "ZeroDivisionError") {
+			t.Errorf("%s: %d files were compared, or the report lacks the bot's fault", name, len(figures))
+		}
+	}
+}
+
+func TestAKeptEvalGoesOnUnderItsOwnSuiteAndIsOnlyReportedUnderAnother(t *testing.T) {
+	t.Parallel()
+	testenv.Program(t, "python3")
+	dir := moved(t, "eval")
+	more := []string{"eval", "--agent", lasting + "/bots/starter.py", "--agent", "greedy", "--set", "wispbind.stages=1", "--out", dir}
+	edit(t, dir, eval.Manifest, `"suite": ".*"`, `"suite": "1-older"`)
+	before := contentsOf(t, dir)
+	refused := begin(t, nil, more...)
+	refused.exits(2)
+	if refused.said(`the suite version was "1-older"`); !maps.Equal(contentsOf(t, dir), before) {
+		t.Error("the folder was changed")
+	}
+	if got := begin(t, nil, "report", dir).exits(0); !strings.Contains(got, "Suite 1-older") {
+		t.Errorf("got %s", got)
+	}
+
+	// As if this release had written it, however its players have changed.
+	now, _ := eval.NewPlan(nil, nil, eval.Plan{}.Settings)
+	edit(t, dir, eval.Manifest, `"suite": ".*"`, `"suite": "`+now.Suite+`"`)
+	edit(t, dir, eval.Manifest, `"versions": \{[^}]*\}`, `"versions": `+string(wire.Marshal(episode.Versions())))
+	resumed := begin(t, nil, more...)
+	resumed.exits(0)
+	resumed.said("4 episodes to play, of 20")
+}
+
+func TestAKeptTournamentPlaysOnlyALateEntrysGames(t *testing.T) {
+	t.Parallel()
+	needJail(t)
+	resumed := begin(t, nil, contest(moved(t, "tournament"), lasting+"/bots/class", "random")...)
+	resumed.exits(0)
+	if episode.Versions()["paintvolley"].Rules == 1 {
+		resumed.said("6 games, 4 of them to play")
+	} else {
+		resumed.said("the folder was played under rules 1")
+	}
+}
+
+func TestWhatANewerReleaseWroteIsRefusedByNameAndLeftAlone(t *testing.T) {
+	t.Parallel()
+	replays, scores, ranks := moved(t, "replays"), moved(t, "eval"), moved(t, "tournament")
+	edit(t, replays, "wispbind.json", `"format":1,"game":"wispbind"`, `"format":2,"game":{}`)
+	edit(t, replays, "conveyor.json", `"game":"conveyor","version":1`, `"game":"conveyor","version":99`)
+	edit(t, scores, eval.Manifest, `"format": 1,`, `"format": 2, "agents": 0,`)
+	db, err := sql.Open("sqlite", filepath.Join(ranks, "tournament.db"))
+	if err == nil {
+		_, err = db.Exec(`INSERT INTO goose_db_version (version_id, is_applied) VALUES (99, true)`)
+	}
+	if err = errors.Join(err, db.Close()); err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range []struct {
+		dir, want string
+		args      []string
+	}{
+		{replays, "wispbind.json: replay format 2 is newer", []string{"verify", replays}},
+		{replays, "conveyor.json: conveyor has no rules version 99", []string{"verify", replays}},
+		{scores, "manifest.json: format 2 is newer", []string{"eval", "--agent", "greedy", "--out", scores}},
+		{scores, "manifest.json: format 2 is newer", []string{"report", scores}},
+		{scores, "not a tournament's", contest(scores, lasting+"/bots/class")},
+		{ranks, "tournament.db: its format, 99, is newer", contest(ranks, lasting+"/bots/starter.py", "random")},
+		{ranks, "tournament.db: its format, 99, is newer", []string{"report", ranks}},
+		{ranks, "not an evaluation's", []string{"eval", "--agent", "greedy", "--out", ranks}},
+	} {
+		before, r := contentsOf(t, c.dir), begin(t, nil, c.args...)
+		r.exits(2)
+		if r.said(c.want); !maps.Equal(contentsOf(t, c.dir), before) {
+			t.Errorf("%v changed the folder", c.args)
+		}
+	}
+}
