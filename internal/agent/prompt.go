@@ -38,10 +38,22 @@ func newPrompt(override string, g game.Game, seat int) (prompt, error) {
 	return prompt{t, g, seat}, nil
 }
 
+const maxMessage = 4 << 20 // bytes
+
+// messageText stops a template that would write without end.
+type messageText struct{ strings.Builder }
+
+func (m *messageText) Write(data []byte) (int, error) {
+	if m.Len()+len(data) > maxMessage {
+		return 0, fmt.Errorf("a message is past the limit of %d MiB", maxMessage>>20)
+	}
+	return m.Builder.Write(data)
+}
+
 // message fills in "system", "turn" or "again".
 func (p prompt) message(name string, run *game.Run, reason string) (llm.Message, error) {
 	spec := p.game.Spec
-	var text strings.Builder
+	var text messageText
 	err := p.template.ExecuteTemplate(&text, name, promptFields{
 		Title: p.game.Title, Goal: spec.Goal, Rules: spec.Rules, Scoring: spec.Scoring, ActionSchema: string(wire.Marshal(spec.ActionSchema)),
 		Picture: strings.TrimRight(run.State.Text(p.seat), "\n"), Observation: string(wire.Marshal(run.State.Observe(p.seat))),

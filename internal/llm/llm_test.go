@@ -1,6 +1,7 @@
 package llm_test
 
 import (
+	"compress/gzip"
 	"errors"
 	"fmt"
 	"net/http"
@@ -85,6 +86,19 @@ func TestTheCapStopsFurtherQuestions(t *testing.T) {
 		}
 	}
 	if _, err := endpoint.Ask(t.Context(), question); !errors.Is(err, llm.ErrTokenCap) || len(provider.Requests()) != 2 {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAReplyWithoutEndIsCutShort(t *testing.T) {
+	llmtest.Start(t, func(r llmtest.Request) {
+		r.Writer.Header().Set("Content-Encoding", "gzip")
+		packed, _ := gzip.NewWriterLevel(r.Writer, gzip.BestSpeed)
+		for err := error(nil); err == nil; {
+			_, err = packed.Write(make([]byte, 1<<20))
+		}
+	}).Use(t)
+	if _, err := llm.Open(quick).Ask(t.Context(), question); fmt.Sprint(err) != "model m, try 1: a reply past the limit of 16 MiB" {
 		t.Errorf("got %v", err)
 	}
 }

@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/json"
@@ -139,12 +140,16 @@ func TestTheDigestIsAsDocumented(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	f.Add(played(f, "wispbind", 3))
-	f.Add(played(f, "paintvolley", 3))
+	for _, g := range games.All() {
+		f.Add(played(f, g.Name, 3))
+	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		r, err := Parse(data)
 		if err != nil {
 			return
+		}
+		if again, err := Parse(r.Text()); err != nil || !bytes.Equal(again.Text(), r.Text()) {
+			t.Errorf("it does not read back as it was written: %v", err)
 		}
 		if differences, err := r.Verify(t.Context()); err == nil && len(differences) == 0 && r.Seed != 7 {
 			t.Errorf("a replay of seed %d verified with the digest of seed 7", r.Seed)
