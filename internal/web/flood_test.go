@@ -87,10 +87,10 @@ func TestOnlyCostlyGamesWaitForTheLane(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		lane := make(chan struct{}, 1)
 		lane <- struct{}{}
-		for cost, want := range map[time.Duration]int{time.Millisecond: 100, 10 * time.Millisecond: 4} {
+		for cost, want := range map[time.Duration]int{time.Millisecond: 100, 20 * time.Millisecond: 1} {
 			ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 			p, ticks := pacer{lane: lane}, 0
-			for ; ticks < 100 && p.do(ctx, func() error { time.Sleep(cost); return nil }) == nil; ticks++ {
+			for ; ticks < 100 && p.do(ctx, false, func() error { time.Sleep(cost); return nil }) == nil; ticks++ {
 				time.Sleep(time.Second/30 - cost)
 			}
 			if cancel(); ticks != want {

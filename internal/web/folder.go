@@ -118,7 +118,7 @@ func (f *folder) serve(w http.ResponseWriter, r *http.Request) error {
 	defer file.Close()
 	w.Header().Set("Vary", "Accept")
 	if front && f.only != "" || strings.Contains(r.Header.Get("Accept"), "text/html") && f.isReplay(name) {
-		return screen{Script: "watch", Title: path.Base(name), Source: "file:" + name, ViewerOnly: true}.send(w, http.StatusOK)
+		return screen{Script: "watch", Title: path.Base(name), Source: "file:" + name, ViewerOnly: true, InFolder: f.only == ""}.send(w, http.StatusOK)
 	}
 	info, err := file.Stat()
 	if err != nil {

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"errors"
 	"io"
 	"io/fs"
 	"log"
@@ -164,4 +165,12 @@ func TestAViewerServesItsFolderAndNoMore(t *testing.T) {
 	want(h, "/", "*/*", `data-source="file:sim_0.json"`)
 	want(h, "/summary.json", "*/*", errNoFile.Error())
 	want(h, "/app/folder", "*/*", `"replays":["sim_0.json"]`)
+}
+
+func TestALogLineStaysOneLine(t *testing.T) {
+	var logged strings.Builder
+	newApp(log.New(&logged, "", 0)).warn("saving", errors.New("a\nb\x1b[2J"))
+	if want := `saving: "a\nb\x1b[2J"` + "\n"; logged.String() != want {
+		t.Errorf("logged %q", &logged)
+	}
 }

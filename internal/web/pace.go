@@ -7,7 +7,7 @@ import (
 
 const (
 	fairShare = 30                    // a page may use one part in so many of a core without waiting
-	maxCredit = 30 * time.Millisecond // of work, saved up
+	maxCredit = 10 * time.Millisecond // of work, saved up
 )
 
 // pacer keeps costly games, such as 36 players or a huge level, from slowing the others. Their moves
@@ -18,10 +18,10 @@ type pacer struct {
 	since  time.Time // when credit was last added
 }
 
-// do runs a piece of a game, in the lane if its page has used more than its share.
-func (p *pacer) do(ctx context.Context, piece func() error) error {
+// do runs a piece of a game, in the lane if it is known to be costly or its page has used more than its share.
+func (p *pacer) do(ctx context.Context, costly bool, piece func() error) error {
 	p.credit, p.since = min(maxCredit, p.credit+time.Since(p.since)/fairShare), time.Now()
-	if p.credit < 0 {
+	if costly || p.credit < 0 {
 		select {
 		case p.lane <- struct{}{}:
 			defer func() { <-p.lane }()

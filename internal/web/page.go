@@ -140,6 +140,11 @@ func (p *page) variant(options json.RawMessage) string {
 	if p.Variant != nil {
 		return p.Variant(options)
 	}
+	return optionWords(options)
+}
+
+// optionWords lists options by name and value.
+func optionWords(options json.RawMessage) string {
 	const longest = 24 // bytes of a value that is worth showing
 	given, words := wire.Parse(options, ""), []string{}
 	for _, name := range given.Names() {

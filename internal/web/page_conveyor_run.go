@@ -61,7 +61,7 @@ func conveyorVariant(options json.RawMessage) string {
 	if _, given := link.own["level"]; given {
 		words = "A level of your own"
 	} else if link.stage == 0 {
-		words = (&page{}).variant(wire.Marshal(link.own))
+		words = optionWords(wire.Marshal(link.own))
 	}
 	if !link.boosters {
 		words += ", no boosters"

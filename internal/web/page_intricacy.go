@@ -31,11 +31,11 @@ func init() {
 		View:    func(m moment) any { return lockViewOf(m) },
 		Calls: map[string]call{
 			"hint":     {Run: lockHint, Assists: true},
-			"shortest": {Run: shortestKnown},
-			"locks":    {Run: listLocks},
-			"check":    {Run: checkLock},
-			"solve":    {Run: solveLock},
-			"film":     {Run: filmLock},
+			"shortest": {Run: lockShortest},
+			"locks":    {Run: lockList},
+			"check":    {Run: lockCheck},
+			"solve":    {Run: lockSolve},
+			"film":     {Run: lockFilm},
 		},
 		Poster: poster{Options: `{"name":"hard-1"}`, Player: "best", Actions: 22},
 	})
@@ -135,14 +135,6 @@ func lockTooHard(ctx context.Context, s game.State, options json.RawMessage) err
 	return err
 }
 
-func solveLock(ctx context.Context, _ game.State, input wire.Value) (any, error) {
-	l, err := lockIn(input)
-	if err != nil {
-		return nil, err
-	}
-	return pickLock(ctx, l.Begin(), session.WorkTime)
-}
-
 // ownSolution is a file's solution as far as the move that opens the lock, or nil if none does.
 func ownSolution(l *intricacy.Lock) []game.Action {
 	position, moves := l.Begin(), l.Solution()
@@ -154,8 +146,8 @@ func ownSolution(l *intricacy.Lock) []game.Action {
 	return nil
 }
 
-// shortestKnown is given a game's options, for the sake of a file's own solution. It gives away no move.
-func shortestKnown(ctx context.Context, s game.State, options wire.Value) (any, error) {
+// lockShortest is given a game's options, for the sake of a file's own solution. It gives away no move.
+func lockShortest(ctx context.Context, s game.State, options wire.Value) (any, error) {
 	type par struct {
 		Moves  int  `json:"moves"` // 0 if no solution is known
 		Proved bool `json:"proved"`
@@ -184,7 +176,7 @@ func shortestKnown(ctx context.Context, s game.State, options wire.Value) (any, 
 	return par{len(found.Moves), found.settled()}, nil
 }
 
-func listLocks(context.Context, game.State, wire.Value) (any, error) {
+func lockList(context.Context, game.State, wire.Value) (any, error) {
 	type entry struct {
 		Name     string `json:"name"`
 		Title    string `json:"title"`
@@ -201,35 +193,4 @@ func listLocks(context.Context, game.State, wire.Value) (any, error) {
 		list = append(list, entry{name, l.Title(), !slices.Contains(intricacy.Difficulties(), grade), len(l.Solution())})
 	}
 	return list, nil
-}
-
-// checkLock gives a valid file as we would write it, without its solution lines.
-func checkLock(_ context.Context, _ game.State, input wire.Value) (any, error) {
-	l, err := lockIn(input)
-	if err != nil {
-		return nil, err
-	}
-	text, _, _ := strings.Cut(l.String(), "\nSolution:\n")
-	return map[string]any{"lock": strings.TrimSuffix(text, "\n") + "\n", "open": l.Begin().Open(), "solution": ownSolution(l)}, nil
-}
-
-// filmLock gives a view for each move of a file's own solution.
-func filmLock(ctx context.Context, _ game.State, input wire.Value) (any, error) {
-	l, err := lockIn(input)
-	if err != nil {
-		return nil, err
-	}
-	s, err := intricacy.Game().Start(ctx, game.Setup{Options: wire.Marshal(map[string]string{"lock": l.String()})})
-	if err != nil {
-		return nil, err
-	}
-	views := []lockView{lockViewOf(moment{State: s})}
-	for _, a := range ownSolution(l) {
-		before := s.Clone(nil)
-		if err := cmp.Or(ctx.Err(), s.Step(a)); err != nil {
-			return nil, err
-		}
-		views = append(views, lockViewOf(moment{s, before, []game.Action{a}}))
-	}
-	return views, nil
 }

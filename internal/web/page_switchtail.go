@@ -21,13 +21,13 @@ func init() {
 			return words
 		},
 		Undo:   true,
-		Calls:  map[string]call{"hint": {Run: smithsHint, Assists: true}},
+		Calls:  map[string]call{"hint": {Run: smithyHint, Assists: true}},
 		Poster: poster{Seed: 7, Player: "random", Actions: 33},
 	})
 }
 
-// smithsHint is the wire action that best would take.
-func smithsHint(_ context.Context, s game.State, _ wire.Value) (any, error) {
+// smithyHint is the wire action that best would take.
+func smithyHint(_ context.Context, s game.State, _ wire.Value) (any, error) {
 	run := game.Run{State: s}
 	return s.FormatMove(run.Ask(switchtail.Game().Best())), nil
 }

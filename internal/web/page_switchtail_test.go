@@ -41,4 +41,14 @@ func TestBrowserSwitchtail(t *testing.T) {
 	p.WaitText(".feed", "quality ~")
 	p.Shot("switchtail-sale")
 	p.FitsPhone()
+
+	// On a phone the benches have buttons too.
+	const toBench = ".smithy-swaps.benches button:enabled"
+	p.Phone()
+	for p.Until(fmt.Sprintf("document.querySelector(%q)", toBench)) {
+		move(func() { p.Click("#clockwise") })
+	}
+	move(func() { p.Click(toBench) })
+	p.WaitText(".smithy-works", "bench")
+	p.Shot("switchtail-bench")
 }

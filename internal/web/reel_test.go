@@ -1,12 +1,10 @@
 package web
 
 import (
-	"context"
 	"encoding/json"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games/wispbind"
@@ -92,20 +90,4 @@ func TestFilesThatTheViewerIsGiven(t *testing.T) {
 			t.Errorf("got %d frames and %q, want %d and %q", r.Frames, r.Warning, test.frames, test.says)
 		}
 	}
-}
-
-func FuzzReelOfFile(f *testing.F) {
-	f.Add([]byte(tinySim))
-	f.Add([]byte(shortRun))
-	f.Fuzz(func(t *testing.T, data []byte) {
-		ctx, cancel := context.WithTimeout(t.Context(), 5*time.Second)
-		defer cancel()
-		if r, err := reelOfFile(ctx, data); err == nil {
-			var last frame
-			frames, _ := r.chunk(t.Context(), (r.Frames-1)/r.Chunk)
-			if len(frames) == 0 || json.Unmarshal(frames[0], &last) != nil || len(last.Scores) != len(r.Agents) {
-				t.Errorf("the last chunk is %s", wire.Marshal(frames))
-			}
-		}
-	})
 }

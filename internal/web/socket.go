@@ -64,7 +64,11 @@ func (a *App) serveSocket(w http.ResponseWriter, r *http.Request) error {
 	conn.SetReadLimit(maxMessage)
 	s := a.newSocket(p)
 	s.conn = conn
-	s.stop(guarded(s.serve))
+	err = guarded(s.serve)
+	if errors.Is(err, errFault) {
+		a.warn("playing "+p.game.Name, err)
+	}
+	s.stop(err)
 	s.clock.Stop()
 	s.leaveTable()
 	go s.close() // the handshake may wait on a page that has gone
@@ -73,7 +77,7 @@ func (a *App) serveSocket(w http.ResponseWriter, r *http.Request) error {
 
 func (a *App) newSocket(p *page) *socket {
 	s := &socket{
-		app: a, page: p, pacer: pacer{lane: a.costly}, clock: time.NewTicker(time.Hour),
+		app: a, page: p, pacer: pacer{lane: a.costly, since: time.Now()}, clock: time.NewTicker(time.Hour),
 		inbox: make(chan letter, 16), errands: map[string]*errand{}, finished: make(chan *errand),
 	}
 	s.ctx, s.stop = context.WithCancelCause(a.ctx)
@@ -94,11 +98,11 @@ func (s *socket) serve() (err error) {
 				return nil
 			}
 			s.lead = 0
-			s.take(l)
+			s.handle(l)
 		case e := <-s.finished:
 			s.deliver(e)
 		case <-s.clock.C:
-			err = s.pacer.do(s.ctx, s.tick)
+			err = s.pacer.do(s.ctx, false, s.tick)
 		case <-saves.C:
 			s.save()
 		}
@@ -106,11 +110,6 @@ func (s *socket) serve() (err error) {
 		s.setClock()
 	}
 	return err
-}
-
-func (s *socket) take(l letter) {
-	defer l.held.release()
-	s.handle(l.data)
 }
 
 // reply answers a message that has an id, and any that went wrong.
@@ -135,13 +134,14 @@ func (s *socket) reply(id int, result json.RawMessage, err error) {
 }
 
 // handle takes one message. What the page got wrong is replied to, and changes nothing.
-func (s *socket) handle(data []byte) {
+func (s *socket) handle(l letter) {
+	defer l.held.release()
 	kinds := []string{"seen", "start", "call", "cancel", "act", "hold", "pause", "speed", "undo", "redo", "resign"}
 	var id int
 	var kind string
 	var wanted wish
-	err := s.pacer.do(s.ctx, func() error {
-		m := wire.Parse(data, "message")
+	err := s.pacer.do(s.ctx, len(l.data) > lightInput, func() error {
+		m := wire.Parse(l.data, "message")
 		id, kind = m.Field("id").Or(0).Int(0, 1<<31-1), kinds[m.Field("type").OneOf(kinds...)]
 		switch {
 		case m.Err() != nil, kind == "seen":

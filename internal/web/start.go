@@ -45,7 +45,7 @@ func (s *socket) start(w wish) error {
 	}
 	s.leaveTable()
 	s.table, s.level, s.speed, s.paused = t, level, 1, t.wantsClock()
-	return s.pacer.do(s.ctx, s.greet)
+	return s.greet()
 }
 
 // begin makes a new table, and claims it.
@@ -94,11 +94,13 @@ func (s *socket) greet() error {
 	if err != nil {
 		s.app.warn("reading the best score", err)
 	}
-	s.send(map[string]any{
-		"type": "game", "id": t.id, "seed": t.Replay.Seed, "options": t.Link, "variant": t.Variant, "agents": t.Replay.Agents,
-		"scene": t.page.scene(t.first), "rate": t.page.Rate, "realTime": t.page.Idle != nil, "best": best,
-		"undo": t.page.Undo, "hint": t.page.Calls["hint"].Run != nil,
+	return s.pacer.do(s.ctx, s.level.bytes > lightInput, func() error {
+		s.send(map[string]any{
+			"type": "game", "id": t.id, "seed": t.Replay.Seed, "options": t.Link, "variant": t.Variant, "agents": t.Replay.Agents,
+			"scene": t.page.scene(t.first), "rate": t.page.Rate, "realTime": t.page.Idle != nil, "best": best,
+			"undo": t.page.Undo, "hint": t.page.Calls["hint"].Run != nil,
+		})
+		s.show("start")
+		return nil
 	})
-	s.show("start")
-	return nil
 }

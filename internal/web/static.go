@@ -59,6 +59,7 @@ type screen struct {
 	Title      string
 	Source     string // of the replay to open
 	ViewerOnly bool
+	InFolder   bool   // the replay is one of a folder's
 	Problem    string // shown in place of everything else
 }
 

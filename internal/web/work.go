@@ -14,7 +14,10 @@ const (
 	lightInput   = 128 << 10              // bytes that can be parsed within the gate's brief try
 )
 
-var errTimedOut = fmt.Errorf("stopped after %v of work; ask for less, or use the command line, which has no such limit", session.WorkTime)
+var (
+	errFault    = errors.New("internal error, please report it")
+	errTimedOut = fmt.Errorf("stopped after %v of work; ask for less, or use the command line, which has no such limit", session.WorkTime)
+)
 
 // work does a job for a page at the process's gate, on the terms of [session.Work]: the job must
 // heed its context, and be safe to run twice.
@@ -67,7 +70,7 @@ func search(ctx context.Context, limit time.Duration, solve func(context.Context
 func guarded(work func() error) (err error) {
 	defer func() {
 		if fault := recover(); fault != nil {
-			err = fmt.Errorf("internal error, please report it: %v", fault)
+			err = fmt.Errorf("%w: %v", errFault, fault)
 		}
 	}()
 	return work()

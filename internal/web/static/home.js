@@ -1,11 +1,12 @@
 // The home page.
 
 import { Theatre } from "./frame/canvas.js";
-import { button, copy, el, icon, memory, number } from "./frame/dom.js";
+import { button, copy, el, icon, number } from "./frame/dom.js";
 import { takeReplays, watchFile } from "./frame/drop.js";
 import { openButton } from "./frame/files.js";
 import { fetchJSON } from "./frame/http.js";
 import { drawSeed, linkTo, loadPage } from "./frame/link.js";
+import { memory } from "./frame/memory.js";
 import { Projector, Reel } from "./frame/reel.js";
 
 /** @typedef {{name: string, title: string, description: string, editor: boolean}} Entry */

@@ -1,6 +1,6 @@
 // The replays in a folder that has no report.
 
-import { el, icon, number } from "./frame/dom.js";
+import { count, el, icon } from "./frame/dom.js";
 import { takeReplays } from "./frame/drop.js";
 import { fetchJSON } from "./frame/http.js";
 
@@ -9,7 +9,7 @@ takeReplays();
 const { replays, more } = await fetchJSON("/app/folder");
 replays.sort(new Intl.Collator("en", { numeric: true }).compare);
 
-const count = `${more ? "The first " : ""}${number(replays.length)} ${replays.length === 1 ? "replay" : "replays"}`;
+const summary = `${more ? "The first " : ""}${count(replays.length, "replay")}`;
 /** @param {string} path */
 const row = (path) =>
   el("li", {}, el("a", { href: `/${path.split("/").map(encodeURIComponent).join("/")}` }, icon("play"), el("span", {}, path)));
@@ -23,7 +23,7 @@ document.body.append(
       "div",
       { class: "hero" },
       el("h1", {}, document.body.dataset.title),
-      el("p", {}, replays.length ? count : "This folder holds no report.html and no replays. You can still drop one on this page."),
+      el("p", {}, replays.length ? summary : "This folder holds no report.html and no replays. You can still drop one on this page."),
     ),
     el("ul", { class: "files" }, ...replays.map(row)),
   ),

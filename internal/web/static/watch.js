@@ -62,8 +62,8 @@ else {
   lobby.board.classList.add("busy");
   try {
     const reel = await Reel.open(source);
-    const played = reel.heading.agents.slice(0, 4).join(" against ").replaceAll("person", "a person");
-    await watch(reel, source.startsWith("file:") ? source.slice("file:".length) : `Replay of ${played}`);
+    const played = reel.heading.agents.slice(0, 4).map((agent) => (agent === "person" ? "a person" : agent));
+    await watch(reel, source.startsWith("file:") ? source.slice("file:".length) : `Replay of ${played.join(" against ")}`);
   } catch (error) {
     invite("That cannot be shown", messageOf(error));
   }

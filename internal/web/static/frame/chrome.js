@@ -74,8 +74,8 @@ export class Chrome {
     if (play.game.realTime) keys.bind("KeyP Escape", () => this.#togglePause());
     if (play.game.hint) keys.bind("KeyH", () => this.#hint.click());
     if (!play.game.undo) return;
-    keys.bind("KeyU Backspace Mod+KeyZ", { down: () => play.undo(), repeat: true });
-    keys.bind("Shift+KeyU Mod+KeyY Mod+Shift+KeyZ", { down: () => play.redo(), repeat: true });
+    keys.bindUndo(play);
+    keys.bind("Backspace", { down: () => play.undo(), repeat: true });
   }
 
   /** @param {Frame<unknown>} [before] */

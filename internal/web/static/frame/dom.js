@@ -116,6 +116,9 @@ export function relabel(node, label, name) {
 /** @param {number} n */
 export const number = (n) => n.toLocaleString("en");
 
+/** As "1 move" or "2 moves". @type {(n: number, thing: string) => string} */
+export const count = (n, thing) => `${number(n)} ${thing}${n === 1 ? "" : "s"}`;
+
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
@@ -143,20 +146,12 @@ export async function copy(text, done) {
   }
 }
 
-/** What this browser remembers. Where storage is forbidden it remembers nothing. */
-export const memory = {
-  /** @param {string} key */
-  get(key) {
-    try {
-      return JSON.parse(localStorage.getItem(`playfield:${key}`) ?? "null");
-    } catch {
-      return null;
-    }
-  },
-  /** @type {(key: string, value: unknown) => void} */
-  set(key, value) {
-    try {
-      localStorage.setItem(`playfield:${key}`, JSON.stringify(value));
-    } catch {}
-  },
-};
+/**
+ * Loads a game's own style sheet: `await addStyle(new URL("page.css", import.meta.url))`.
+ * @param {URL} url
+ */
+export function addStyle(url) {
+  const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href: url.href });
+  document.head.append(link);
+  return new Promise((resolve) => Object.assign(link, { onload: resolve, onerror: resolve }));
+}

@@ -1,6 +1,6 @@
 // What a game's editor.js is given: `export default function (editor) {…}`.
 
-import { el, fill, icon } from "./dom.js";
+import { el, fill } from "./dom.js";
 import { Keys } from "./input.js";
 import { layout } from "./layout.js";
 import { Play } from "./play.js";
@@ -19,7 +19,7 @@ export class Editor {
     this.keys = new Keys(this.parts.root);
     /** Its `call` and `cancel` reach the Calls of the game's Go page. */
     this.socket = new Socket(game.name);
-    fill(this.parts.tools, el("a", { class: "button", href: `/play/${game.name}` }, icon("play"), "Play"));
+    fill(this.parts.tools, el("a", { class: "button", href: `/play/${game.name}` }, "To the game"));
     window.addEventListener("pagehide", () => this.socket.close());
     window.addEventListener("pageshow", (event) => event.persisted && this.socket.connect());
     Object.assign(globalThis, { editor: this }); // for tests and the console

@@ -45,18 +45,30 @@ export function onDrop(invitation, take, signal) {
 }
 
 /**
- * Reads text as people save it: UTF-8 or UTF-16, with any line ends.
+ * Reads text as people save it, and as the server does: UTF-8 or UTF-16, with any line ends.
  * @param {File} file
- * @param {number} [limit] in KiB
+ * @param {number} limit in MiB
  */
-export async function readText(file, limit = 512) {
-  if (file.size > limit * 1024) throw new Error(`${file.name} is larger than the limit of ${limit} KiB.`);
+export async function readText(file, limit) {
+  checkSize(file, limit);
   const bytes = new Uint8Array(await file.arrayBuffer());
   const [first, second] = bytes;
   const big = first === 0 || (first === 0xfe && second === 0xff);
   const little = second === 0 || (first === 0xff && second === 0xfe);
   const encoding = big ? "utf-16be" : little ? "utf-16le" : "utf-8";
-  return new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, "\n");
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes).replace(/\r\n?/g, "\n");
+  } catch {
+    throw new Error("it is not UTF-8 or UTF-16 text; save the file as UTF-8");
+  }
+}
+
+/**
+ * @param {Blob} file
+ * @param {number} limit in MiB
+ */
+export function checkSize(file, limit) {
+  if (file.size > limit * 2 ** 20) throw new Error(`larger than the limit of ${limit} MiB`);
 }
 
 /**

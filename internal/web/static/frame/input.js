@@ -54,6 +54,12 @@ export class Keys {
     for (const name of names.split(" ")) this.#bindings.set(name, typeof binding === "function" ? { down: binding } : binding);
   }
 
+  /** @param {{undo: () => unknown, redo: () => unknown}} history */
+  bindUndo(history) {
+    this.bind("KeyU Mod+KeyZ", { down: () => history.undo(), repeat: true });
+    this.bind("Shift+KeyU Mod+KeyY Mod+Shift+KeyZ", { down: () => history.redo(), repeat: true });
+  }
+
   /** @param {KeyboardEvent} event */
   #press(event) {
     const [binding] = namesOf(event).flatMap((name) => this.#bindings.get(name) ?? []);

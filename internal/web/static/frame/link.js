@@ -45,13 +45,3 @@ export const drawSeed = () => Math.floor(Math.random() * 1_000_000);
  * @returns {Promise<AnyPage>}
  */
 export const loadPage = async (game) => (await import(`../games/${game}/page.js`)).default;
-
-/**
- * Loads a game's own style sheet: `await addStyle(new URL("page.css", import.meta.url))`.
- * @param {URL} url
- */
-export function addStyle(url) {
-  const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href: url.href });
-  document.head.append(link);
-  return new Promise((resolve) => Object.assign(link, { onload: resolve, onerror: resolve }));
-}

@@ -2,9 +2,10 @@
 
 import { Theatre } from "./canvas.js";
 import { Chrome } from "./chrome.js";
-import { el, memory, messageOf, say } from "./dom.js";
+import { el, messageOf, say } from "./dom.js";
 import { bindPointer, Keys } from "./input.js";
 import { drawSeed, linkTo, readLink } from "./link.js";
+import { memory } from "./memory.js";
 import { refusalOf, Socket } from "./socket.js";
 
 /** @import {AnyPage, Controls, Frame, Options, Setup} from "./types.js" */

@@ -1,5 +1,6 @@
 // A replay that the server has made ready. Its frames come a chunk at a time.
 
+import { checkSize } from "./files.js";
 import { fetchJSON } from "./http.js";
 
 /** @import {Frame, Options} from "./types.js" */
@@ -22,7 +23,7 @@ import { fetchJSON } from "./http.js";
  */
 
 const KEPT_CHUNKS = 16;
-const MAX_FILE = 32 << 20; // bytes
+const MAX_FILE = 32; // MiB
 
 export class Reel {
   /** @type {Map<number, {loading: Promise<unknown>, frames?: Frame<unknown>[]}>} */
@@ -41,7 +42,7 @@ export class Reel {
 
   /** @param {File} file */
   static async upload(file) {
-    if (file.size > MAX_FILE) throw new Error(`larger than the limit of ${MAX_FILE >> 20} MiB`);
+    checkSize(file, MAX_FILE);
     return new Reel(await fetchJSON("/app/reel", { method: "POST", body: file }));
   }
 

@@ -1,6 +1,7 @@
 // Quiet sound, made in code.
 
-import { button, memory, relabel } from "./dom.js";
+import { button, relabel } from "./dom.js";
+import { memory } from "./memory.js";
 
 /**
  * @typedef {object} Note

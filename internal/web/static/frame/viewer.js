@@ -95,6 +95,7 @@ export class Viewer {
         "This replay",
         ...facts(heading),
         playable && el("a", { class: "button primary", href }, icon("play"), "Play this seed yourself"),
+        "folder" in document.body.dataset && el("a", { class: "button", href: "/", id: "results" }, icon("left"), "Back to the results"),
         opener,
       ),
       section("The game", el("p", {}, page.howTo.goal), keys),

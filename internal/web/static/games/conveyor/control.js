@@ -1,8 +1,8 @@
 // Taps, keys and boosters.
 
-import { button, el, fill, memory, say, setText } from "../../frame/dom.js";
+import { button, count, el, fill, say, setText } from "../../frame/dom.js";
+import { memory } from "../../frame/memory.js";
 import { BOOSTS, boostsUsed, keepStars, levelMap, useBoost } from "./run.js";
-import { count } from "./view.js";
 
 /** @import {Icon} from "../../frame/dom.js" */
 /** @import {Play} from "../../frame/play.js" */

@@ -1,6 +1,6 @@
 // The level being made, with its history. This browser keeps it across a reload.
 
-import { memory } from "../../frame/dom.js";
+import { memory } from "../../frame/memory.js";
 import { looksOf, PALETTE } from "./look.js";
 
 /** @import {Config, Shooter} from "./view.js" */

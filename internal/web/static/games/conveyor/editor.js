@@ -1,10 +1,10 @@
 // Conveyor's editor: paint or drop a picture, give it shooters, then solve, grade, play and save it.
 
-import { button, el, fill, messageOf, say, setText } from "../../frame/dom.js";
+import { addStyle, button, count, el, fill, messageOf, say, setText } from "../../frame/dom.js";
 import { onDrop, openButton, saveText } from "../../frame/files.js";
 import { keyList } from "../../frame/help.js";
 import { chooser, section } from "../../frame/layout.js";
-import { addStyle, drawSeed } from "../../frame/link.js";
+import { drawSeed } from "../../frame/link.js";
 import { refusalOf } from "../../frame/socket.js";
 import { Draft, resize } from "./draft.js";
 import { Easel } from "./easel.js";
@@ -12,7 +12,6 @@ import { recipeForm, rulesForm, wholeField, worded } from "./fields.js";
 import { Rack } from "./rack.js";
 import { encode } from "./upload.js";
 import { Verdict } from "./verdict.js";
-import { count } from "./view.js";
 
 /** @import {Editor} from "../../frame/editor.js" */
 
@@ -38,7 +37,7 @@ class Workshop {
   #uses = [
     task("Solve", { id: "solve" }, () => this.#verdict.solve()),
     task("Grade", { id: "grade" }, () => this.#verdict.grade()),
-    button("Try it", () => this.#editor.test({ options: { level: this.draft.config } }), { id: "test" }),
+    button("Test", () => this.#editor.test({ options: { level: this.draft.config } }), { id: "test" }),
     task("Save", { id: "save" }, () => this.#save()),
   ];
   #editor;
@@ -64,8 +63,7 @@ class Workshop {
     );
     const shooters = section("Shooters", this.#generate, ...this.#recipe.fields);
     fill(parts.side, shooters, this.#pictureForm(), this.#rules.root, section("Controls", help, keyList(KEYS)));
-    keys.bind("KeyU Mod+KeyZ", { down: () => this.draft.undo(), repeat: true });
-    keys.bind("Shift+KeyU Mod+KeyY Mod+Shift+KeyZ", { down: () => this.draft.redo(), repeat: true });
+    keys.bindUndo(this.draft);
     onDrop("Drop a picture or a level", (file) => parts.root.hidden || this.#open(file));
     this.#update();
   }

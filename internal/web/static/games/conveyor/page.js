@@ -1,6 +1,6 @@
 // Conveyor's page: its words, its score and its controls.
 
-import { addStyle } from "../../frame/link.js";
+import { addStyle } from "../../frame/dom.js";
 import { ConveyorBoard } from "./board.js";
 import { control } from "./control.js";
 import { GOLD } from "./look.js";

@@ -74,7 +74,7 @@ export class Ring {
 }
 
 /** The columns, with as many rows as fit. */
-export class Queues {
+class Queues {
   /**
    * @param {Box} box
    * @param {number} columns

@@ -1,8 +1,9 @@
 // The run of levels, and what this browser remembers of it: stars, and the boosts of the level in play.
 
-import { button, el, memory } from "../../frame/dom.js";
+import { button, count, el } from "../../frame/dom.js";
 import { section } from "../../frame/layout.js";
-import { count, cubesLeft } from "./view.js";
+import { memory } from "../../frame/memory.js";
+import { cubesLeft } from "./view.js";
 
 /** @import {Play} from "../../frame/play.js" */
 /** @import {View} from "./view.js" */
@@ -23,7 +24,7 @@ export function useBoost(play) {
 }
 
 /** The level's place in the run, or 0 if it is not of the run. @param {Play<View>} play */
-export function stageOf({ game }) {
+function stageOf({ game }) {
   const { stage = 1, boosters: _, ...own } = game.options;
   return Object.keys(own).length ? 0 : Number(stage);
 }

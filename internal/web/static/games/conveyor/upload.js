@@ -1,8 +1,11 @@
 // Makes a user's file ready for the server to read.
 
+import { checkSize, readText } from "../../frame/files.js";
+
 const LARGEST = 700 * 1024; // bytes that fit in a message, as base 64
 const SHRUNK = 384; // pixels a side, whose PNG always fits
-const LARGEST_IMAGE = 64 << 20;
+const MAX_IMAGE = 64; // MiB
+const MAX_TEXT = 8; // MiB
 
 /** @param {Blob} blob */
 async function base64(blob) {
@@ -22,13 +25,20 @@ async function shrink(file) {
   return canvas.convertToBlob();
 }
 
+/** JSON without its indents, which with UTF-16 can make a level many times its size. @param {File} file */
+async function compact(file) {
+  const lines = (await readText(file, MAX_TEXT)).split("\n");
+  const text = new Blob([lines.map((line) => line.trim()).join("\n")]);
+  if (text.size > LARGEST) throw new Error(`larger than the limit of ${LARGEST >> 10} KiB, even without its indents`);
+  return text;
+}
+
 /**
  * A file as it is, in base 64. An image that is large, or of a kind that only the browser knows, goes as a small PNG.
  * @param {File} file
  */
 export async function encode(file) {
-  const image = file.type.startsWith("image/");
-  const limit = image ? LARGEST_IMAGE : LARGEST;
-  if (file.size > limit) throw new Error(`it is larger than the limit of ${image ? "64 MiB" : "700 KiB"}`);
-  return base64(image && (file.size > LARGEST || !/png|gif|jpeg/.test(file.type)) ? await shrink(file) : file);
+  if (!file.type.startsWith("image/")) return base64(file.size > LARGEST ? await compact(file) : file);
+  checkSize(file, MAX_IMAGE);
+  return base64(file.size > LARGEST || !/png|gif|jpeg/.test(file.type) ? await shrink(file) : file);
 }

@@ -1,10 +1,9 @@
 // What is known of the draft: its faults, its solution and its grade.
 
-import { el, fill, messageOf } from "../../frame/dom.js";
+import { count, el, fill, messageOf } from "../../frame/dom.js";
 import { refusalOf } from "../../frame/socket.js";
 import { shortfalls } from "./draft.js";
 import { nameOf, swatch } from "./easel.js";
-import { count } from "./view.js";
 
 /** @import {Child} from "../../frame/dom.js" */
 /** @import {Socket} from "../../frame/socket.js" */

@@ -1,5 +1,7 @@
 // What the server sends, and what its frames paid.
 
+import { count } from "../../frame/dom.js";
+
 /** @import {Frame, Gain} from "../../frame/types.js" */
 
 /** @typedef {{x: number, y: number, color: string, hits?: number}} Cube */
@@ -48,8 +50,6 @@ export const cubesLeft = (view) => view.hits.reduce((cubes, hits) => cubes + Mat
 export const freeTrays = (view) => view.trays - view.belt.length - view.staging.length;
 /** @param {View} view */
 export const freeSlots = (view) => view.bench.filter((id) => id === null).length;
-/** @type {(n: number, thing: string) => string} */
-export const count = (n, thing) => `${n.toLocaleString("en")} ${thing}${n === 1 ? "" : "s"}`;
 
 /**
  * @param {Frame<View>} frame

@@ -1,11 +1,11 @@
 // Keys, buttons, advice and hints.
 
-import { button, el, fill } from "../../frame/dom.js";
+import { button, count, el, fill } from "../../frame/dom.js";
 import { refusalOf } from "../../frame/socket.js";
 import { Hands } from "./hands.js";
 import { along, DIRS } from "./hex.js";
 import { opened, shelf, startBuiltIn } from "./shelf.js";
-import { DIR_WORDS, HOOK, MOVES, movesWords, moveWords, TOOL_NAMES, WRENCH } from "./view.js";
+import { DIR_WORDS, HOOK, MOVES, moveWords, TOOL_NAMES, WRENCH } from "./view.js";
 
 /** @import {LockBoard} from "./board.js" */
 /** @import {Play} from "./shelf.js" */
@@ -30,7 +30,7 @@ function arrow(d) {
 function hintWords({ result, moves, shortest }) {
   if (result === "none") return "The lock cannot be opened from here. Undo, or start again.";
   if (result !== "solved") return "The solver found no way from here in the time that it had.";
-  return `${moveWords(MOVES[moves[0]])}. ${shortest ? "The shortest way" : "The best way found"} from here takes ${movesWords(moves.length)}.`;
+  return `${moveWords(MOVES[moves[0]])}. ${shortest ? "The shortest way" : "The best way found"} from here takes ${count(moves.length, "move")}.`;
 }
 
 /**
@@ -59,7 +59,7 @@ function bindMoves(play, hands) {
     tools[HOOK],
     tools[WRENCH],
     ...arrows,
-    button("Turn the hook anticlockwise (Q)", () => turn("ccw"), { id: "turn-ccw", icon: "counterclockwise", bare: true }),
+    button("Turn the hook counterclockwise (Q)", () => turn("ccw"), { id: "turn-ccw", icon: "counterclockwise", bare: true }),
     button("Turn the hook clockwise (R)", () => turn("cw"), { id: "turn-cw", icon: "clockwise", bare: true }),
     button("Wait", wait, { id: "wait" }),
   );

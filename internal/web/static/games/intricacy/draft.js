@@ -29,7 +29,7 @@ export const at = (draft, cell) => draft.grid[String(cell)];
 /** Where a cell's character comes in a list of them, or -1. @type {(chars: string, what: string | number | undefined) => number} */
 export const among = (chars, what) => (typeof what === "string" ? chars.indexOf(what) : -1);
 /** @type {(draft: Draft) => Cell[]} */
-export const cellsOf = (draft) => Object.keys(draft.grid).map(cellNamed);
+const cellsOf = (draft) => Object.keys(draft.grid).map(cellNamed);
 /** @type {(draft: Draft) => number} */
 export const freshBlock = (draft) => 1 + Math.max(WALL, ...Object.values(draft.grid).filter((what) => typeof what === "number"));
 

@@ -1,16 +1,16 @@
 // Intricacy's editor: draw a lock, hear from the server whether it is valid, test it, solve it and save it.
 
-import { button, el, fill, memory, messageOf, number, relabel, say, setText } from "../../frame/dom.js";
+import { button, count, el, fill, messageOf, number, relabel, say, setText } from "../../frame/dom.js";
 import { onDrop, openButton, saveText } from "../../frame/files.js";
 import { keyList } from "../../frame/help.js";
 import { chooser, section } from "../../frame/layout.js";
+import { memory } from "../../frame/memory.js";
 import { refusalOf } from "../../frame/socket.js";
 import { soundButton } from "../../frame/sound.js";
 import { blank, resized } from "./draft.js";
 import { MAX_SIZE, MIN_SIZE, readLock, withSolution, writeLock } from "./lockfile.js";
 import { lockReader } from "./shelf.js";
 import { TOOLS } from "./tools.js";
-import { movesWords } from "./view.js";
 import { DRAFT, Workbench } from "./workbench.js";
 
 /** @import {Editor} from "../../frame/editor.js" */
@@ -23,15 +23,15 @@ const KEYS = [
   ["1 … 8", "Choose a tool"],
   ["W E A D Z X", "Move the cursor"],
   ["Space", "Press, or hold to drag"],
-  ["U", "Undo; with Shift, redo"],
+  ["U", "Undo, or with Shift redo"],
 ];
 
 /** @param {Answer} answer */
 function answerWords({ result, moves, shortest, states, atLeast }) {
   if (result === "none") return `It cannot be opened: all ${number(states)} positions were tried.`;
   if (result === "unknown")
-    return `No solution was found in a few seconds, and any takes at least ${movesWords(atLeast)}. playfield intricacy solve searches for longer.`;
-  return `Solved in ${movesWords(moves.length)}, ${shortest ? "which is the shortest way" : "though there may be a shorter way"}.`;
+    return `No solution was found in a few seconds, and any takes at least ${count(atLeast, "move")}. playfield intricacy solve searches for longer.`;
+  return `Solved in ${count(moves.length, "move")}, ${shortest ? "which is the shortest way" : "though there may be a shorter way"}.`;
 }
 
 /** What a solution depends on. @param {Draft} draft */
@@ -77,12 +77,11 @@ class LockEditor {
       section("Tool", this.#help),
       section("Try it", el("div", { class: "row" }, this.#test, this.#solve), this.#answer, this.#watch),
       section("Lock", this.#details, el("div", { class: "row" }, ...files), el("details", {}, el("summary", {}, "The file"), this.#file)),
-      el("div", { class: "lock-keys" }, section("Keys", keyList(KEYS))),
+      el("div", { class: "lock-keys" }, section("Controls", keyList(KEYS))),
     );
     for (const i of TOOLS.keys()) keys.bind(`Digit${i + 1}`, () => this.#take(i));
-    keys.bind("KeyU Mod+KeyZ", { down: bench.undo, repeat: true });
-    keys.bind("Shift+KeyU Mod+KeyY Mod+Shift+KeyZ", { down: bench.redo, repeat: true });
-    onDrop("Drop a lock file to edit it", open);
+    keys.bindUndo(bench);
+    onDrop("Drop a lock file to edit it", (file) => parts.root.hidden || open(file));
     this.#take(TOOLS.indexOf(bench.tool));
     this.#refresh();
   }
@@ -187,7 +186,7 @@ class LockEditor {
   #judge(mood, heading, words) {
     this.#verdict.className = `lock-advice ${mood}`;
     fill(this.#verdict, el("span", {}, el("b", {}, heading), words));
-    this.#tell(this.#solution ? `A solution of ${movesWords(this.#solution.length)} is known, and is saved with the lock.` : "");
+    this.#tell(this.#solution ? `A solution of ${count(this.#solution.length, "move")} is known, and is saved with the lock.` : "");
     this.bench.theatre.wake();
   }
 

@@ -1,13 +1,13 @@
 // Intricacy's page: its words, its score and its controls.
 
-import { addStyle } from "../../frame/link.js";
+import { addStyle, count } from "../../frame/dom.js";
 import { LockBoard } from "./board.js";
 import { control } from "./control.js";
-import { blocked, rebuffs } from "./forces.js";
+import { gainsOf } from "./gains.js";
 import { lockAfter, startBuiltIn } from "./shelf.js";
-import { FULL_SCORE, movesWords, TOOL_NAMES } from "./view.js";
+import { FULL_SCORE } from "./view.js";
 
-/** @import {Gain, Offer} from "../../frame/types.js" */
+/** @import {Offer} from "../../frame/types.js" */
 /** @import {Play} from "./shelf.js" */
 /** @import {Scene, View} from "./view.js" */
 
@@ -15,22 +15,7 @@ await addStyle(new URL("page.css", import.meta.url));
 
 const MAX_MOVES = 500;
 /** @type {Record<string, string>} */
-const CLASHES = { mismatch: "two forces on one piece", collision: "two pieces, one cell", overstrain: "a spring at its limit" };
-/** @type {Record<string, string>} */
 const HARDER = { easy: "medium", medium: "hard" };
-
-/** @type {(view: View) => Gain[]} */
-function gainsOf(view) {
-  if (view.open) {
-    return [
-      { why: "Lock opened", points: FULL_SCORE },
-      { why: "Moves", points: -view.moves },
-    ];
-  }
-  const stopped = rebuffs(view).map(({ forces }) => ({ why: `The ${TOOL_NAMES[forces[0].piece]} is stopped`, bad: true }));
-  const clash = blocked(view).find(({ phase }) => phase === "player")?.clashes[0];
-  return clash ? [...stopped, { why: "Blocked", detail: CLASHES[clash.kind], bad: true }] : stopped;
-}
 
 /** @type {(play: Play) => Offer[]} */
 function offersOf(play) {
@@ -93,12 +78,12 @@ export default {
   ],
   explain: ({ view }) => gainsOf(view),
   ending({ view: { open, moves } }, play) {
-    if (!open) return { title: "Still shut", text: `The lock held out for ${movesWords(moves)}.` };
+    if (!open) return { title: "Still shut", text: `The lock held out for ${count(moves, "move")}.` };
     const par = /** @type {LockBoard | undefined} */ (play.theatre?.board)?.par;
     const offers = offersOf(play);
-    if (!par?.moves) return { title: "Unlocked", text: `Opened in ${movesWords(moves)}.`, offers };
+    if (!par?.moves) return { title: "Unlocked", text: `Opened in ${count(moves, "move")}.`, offers };
     const shortest = par.proved ? "The shortest way" : "The shortest way known";
     const title = moves > par.moves ? "Unlocked" : par.proved ? "A perfect pick" : "A record pick";
-    return { title, text: `Opened in ${movesWords(moves)}. ${shortest} takes ${par.moves}.`, offers };
+    return { title, text: `Opened in ${count(moves, "move")}. ${shortest} takes ${par.moves}.`, offers };
   },
 };

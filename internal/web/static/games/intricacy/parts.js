@@ -53,7 +53,7 @@ const shapes = new WeakMap();
 /**
  * A piece's silhouette where it lies.
  * @param {Piece} piece
- * @param {number} turn in sixths, anticlockwise
+ * @param {number} turn in sixths, counterclockwise
  */
 export function shapeOf(piece, turn) {
   const { kind, cells, arms = [], fixed, momentum = "NE" } = piece;

@@ -1,15 +1,15 @@
 // The built-in locks, how far this browser has got with them, and lock files.
 
-import { button, el, fill, icon, memory, messageOf, say } from "../../frame/dom.js";
+import { button, count, el, fill, icon, messageOf, say } from "../../frame/dom.js";
 import { watchFile } from "../../frame/drop.js";
 import { onDrop, openButton, readText } from "../../frame/files.js";
 import { section } from "../../frame/layout.js";
-import { movesWords } from "./view.js";
+import { memory } from "../../frame/memory.js";
 
 /** @typedef {import("../../frame/play.js").Play<import("./view.js").View>} Play */
 /** @typedef {{name: string, title: string, lesson: boolean, shortest: number}} Entry */
 
-const MAX_FILE = 256; // KiB
+const MAX_FILE = 1; // MiB; the server has the last word, on the text
 const OPENED = "intricacy:opened";
 
 /** @type {Entry[]} */
@@ -20,7 +20,7 @@ let locks = [];
  * @type {(take: (text: string) => unknown) => (file: File) => unknown}
  */
 export const lockReader = (take) => (file) =>
-  /\.json$/i.test(file.name) ? watchFile(file) : readText(file, MAX_FILE).then(take, (error) => say(messageOf(error)));
+  /\.json$/i.test(file.name) ? watchFile(file) : readText(file, MAX_FILE).then(take, (error) => say(`${file.name}: ${messageOf(error)}`));
 
 /** The fewest moves in which each built-in lock has been opened. @returns {Record<string, number>} */
 export const opened = () => memory.get(OPENED) ?? {};
@@ -35,7 +35,7 @@ export const lockAfter = (name) => locks.find((_, i) => i > 0 && locks[i - 1].na
 function tile(play, { name, title, shortest }, i) {
   const best = opened()[name];
   const mark = best === undefined ? "" : best <= shortest ? "★" : "✓";
-  const node = button(`${title}: ${mark ? `opened in ${best}, ` : ""}shortest ${movesWords(shortest)}`, () => startBuiltIn(play, name), {
+  const node = button(`${title}: ${mark ? `opened in ${best}, ` : ""}shortest ${count(shortest, "move")}`, () => startBuiltIn(play, name), {
     id: `lock-${name}`,
     bare: true,
   });

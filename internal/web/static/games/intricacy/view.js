@@ -62,7 +62,7 @@ export const DIR_WORDS = {
   SW: "down and left",
   SE: "down and right",
   cw: "clockwise",
-  ccw: "anticlockwise",
+  ccw: "counterclockwise",
 };
 
 /** @param {Move} move */
@@ -70,9 +70,6 @@ export function moveWords({ type, dir = "" }) {
   if (type === "wait") return "Wait";
   return `${{ hook: "Move the hook", turn: "Turn the hook", wrench: "Send the wrench" }[type]} ${DIR_WORDS[dir]}`;
 }
-
-/** @type {(n: number) => string} */
-export const movesWords = (n) => `${n} ${n === 1 ? "move" : "moves"}`;
 
 /** Every cell that a piece covers, arms included. @type {(piece: Piece) => Cell[]} */
 export const bodyOf = ({ cells, arms = [] }) => [...cells, ...arms.map((arm) => step(cells[0], DIRS.indexOf(arm)))];

@@ -1,8 +1,8 @@
 // The editor's board: strokes by pointer or keyboard, undo, and the playing of a solution.
 
 import { Theatre } from "../../frame/canvas.js";
-import { memory } from "../../frame/dom.js";
 import { bindPointer } from "../../frame/input.js";
+import { memory } from "../../frame/memory.js";
 import { circle } from "../../frame/paint.js";
 import { tidy, viewOf } from "./draft.js";
 import { bearing, cellAt, distance, middle, outline, same, step } from "./hex.js";

@@ -1,5 +1,6 @@
 // PaintVolley's page: its words, its score and its controls.
 
+import { count } from "../../frame/dom.js";
 import { seatNames } from "../../frame/score.js";
 import { VolleyBoard } from "./board.js";
 import { control } from "./control.js";
@@ -61,6 +62,6 @@ export default {
     const lead = most - (scores.toSorted((a, b) => b - a)[1] ?? 0);
     if (view.tick < play.game.scene.max_ticks) return { title: "Match abandoned" };
     if (names.length > 1) return { title: "A draw", text: "Not a tile between you." };
-    return { title: names[0] === "You" ? "You win" : `${names[0]} wins`, text: `By ${lead} ${lead === 1 ? "tile" : "tiles"}.` };
+    return { title: names[0] === "You" ? "You win" : `${names[0]} wins`, text: `By ${count(lead, "tile")}.` };
   },
 };

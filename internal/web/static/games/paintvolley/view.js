@@ -6,7 +6,7 @@
 /** @typedef {{tick: number, grid: string[], balls: Ball[], players: Spot[]}} View */
 /** @typedef {{name: string, color: string, dark: string, mark: string}} Team */
 
-export const RATE = 30;
+const RATE = 30;
 export const PLAYER_HEIGHT = 2.5;
 export const BALL_RADIUS = 0.6;
 

@@ -5,7 +5,7 @@ import { holdButton } from "../../frame/input.js";
 import { section } from "../../frame/layout.js";
 import { TAU } from "../../frame/paint.js";
 import { inkOn, metalColor } from "./metal.js";
-import { heatWord, nameOf, swapAt } from "./view.js";
+import { heatWord, isBench, nameOf, swapAt } from "./view.js";
 import { ARROW_COLORS } from "./wheels.js";
 
 /** @import {Piece, Point, View, Wheel} from "./view.js" */
@@ -13,6 +13,7 @@ import { ARROW_COLORS } from "./wheels.js";
 /** @typedef {import("../../frame/play.js").Play<View>} Play */
 
 const MAIN_POINTS = 4; // the first in the list, which never move
+const MAX_POINTS = 10; // with those of the benches
 const REPEAT = { after: 380, every: 190 }; // milliseconds, while a turn is held
 /** @type {Record<string, string>} */
 const REFUSALS = {
@@ -36,12 +37,10 @@ export function control(play, board) {
   const [back, on] = [-1, 1].map((dir) => repeating(() => turn(dir), play.signal));
   play.key("ArrowLeft KeyA", back);
   play.key("ArrowRight KeyD", on);
-  for (let i = 0; i < 10; i++) play.key(`Digit${(i + 1) % 10} Numpad${(i + 1) % 10}`, () => swapNumber(i));
+  for (let i = 0; i < MAX_POINTS; i++) play.key(`Digit${(i + 1) % 10} Numpad${(i + 1) % 10}`, () => swapNumber(i));
   point(play, board, { turn, swap });
 
-  const swaps = Array.from({ length: MAIN_POINTS }, (_, i) =>
-    el("button", { type: "button", class: "button", click: () => swapNumber(i) }),
-  );
+  const swaps = Array.from({ length: MAX_POINTS }, (_, i) => el("button", { type: "button", class: "button", click: () => swapNumber(i) }));
   const turners = [
     holdButton("Turn counterclockwise", back, { icon: "counterclockwise", bare: true, id: "counterclockwise" }),
     holdButton("Turn clockwise", on, { icon: "clockwise", bare: true, id: "clockwise" }),
@@ -51,7 +50,9 @@ export function control(play, board) {
     node.style.color = ARROW_COLORS[i];
   }
   const works = el("ul", { class: "smithy-works" });
-  fill(play.pad, turners[0], el("div", { class: "smithy-swaps" }, ...swaps), turners[1]);
+  const main = el("div", { class: "smithy-swaps" }, ...swaps.slice(0, MAIN_POINTS));
+  const benches = el("div", { class: "smithy-swaps benches" }, ...swaps.slice(MAIN_POINTS));
+  fill(play.pad, turners[0], main, turners[1], benches);
   const stop = button("End the hour now", () => play.resign(), { id: "resign" });
   fill(play.panel, section("In the works", works, stop));
   return {
@@ -133,17 +134,15 @@ function chip(thing) {
   return node;
 }
 
-/** @type {(node: HTMLButtonElement, view: View, point: Point, over: boolean) => void} */
+/** @type {(node: HTMLButtonElement, view: View, point: Point | undefined, over: boolean) => void} */
 function labelSwap(node, view, point, over) {
-  const move = swapAt(view, point);
-  node.disabled = !move || over;
-  if (!move) fill(node, el("span", {}, `${point.a.wheel} –`, el("small", {}, point.b.wheel)));
-  else
-    fill(
-      node,
-      chip(move.piece),
-      el("span", {}, move.order ? `Sell as ${move.order.shape}` : `To ${move.to.wheel}`, el("small", {}, heatWord(move.piece.heat))),
-    );
+  const move = point && swapAt(view, point);
+  [node.hidden, node.disabled] = [!point, !move || over];
+  if (move) {
+    const deed = move.order ? `Sell as ${move.order.shape}` : `To ${nameOf(move.to.wheel)}`;
+    const detail = isBench(move.to.wheel) ? `from ${move.from.wheel}` : heatWord(move.piece.heat);
+    fill(node, chip(move.piece), el("span", {}, deed, el("small", {}, detail)));
+  } else if (point) fill(node, el("span", {}, `${point.a.wheel} –`, el("small", {}, nameOf(point.b.wheel))));
 }
 
 /** The special orders, then each piece that has left the shoppe. @param {View} view */

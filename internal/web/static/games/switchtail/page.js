@@ -1,9 +1,9 @@
 // Switchtail's page: its words, its score and its controls.
 
-import { addStyle } from "../../frame/link.js";
+import { addStyle } from "../../frame/dom.js";
 import { SmithyBoard } from "./board.js";
 import { control } from "./control.js";
-import { termsOf } from "./view.js";
+import { gainsOf } from "./view.js";
 
 await addStyle(new URL("page.css", import.meta.url));
 
@@ -59,17 +59,7 @@ export default {
     { label: "Combo", value: view.combo ? `+${view.combo}` : "–" },
     { label: "Move", value: view.move },
   ],
-  explain: ({ view }) =>
-    view.events.flatMap(
-      /** @returns {import("../../frame/types.js").Gain[]} */
-      ({ type, pay, shape = 0 }) => {
-        if (type === "shattered") return [{ why: "A piece shattered", bad: true }];
-        if (type === "orderVanished") return [{ why: "A special order lapsed", bad: true }];
-        if (!pay) return [];
-        const why = pay.special ? "Special order" : pay.quarters === 4 ? "Exact order" : "Rough order";
-        return [{ why, points: pay.points, detail: termsOf(pay, shape, view.exact) }];
-      },
-    ),
+  explain: ({ view }) => gainsOf(view),
   ending({ view: { result, rank, fulfilled, shattered } }, play) {
     const text = `${fulfilled} sold${result && fulfilled ? ` at a mean quality of ${result.meanQuality}` : ""}, and ${shattered} shattered.`;
     const promoted = rank < TOP_RANK && ["good", "excellent", "masterly"].includes(result?.grade ?? "");

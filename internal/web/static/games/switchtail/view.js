@@ -47,9 +47,9 @@ export const nameOf = (id) => (isBench(id) ? "bench" : id);
 /** @type {(view: View, id: string) => Wheel} */
 export const wheelOf = (view, id) => /** @type {Wheel} */ (view.wheels.find((wheel) => wheel.id === id));
 /** @type {(view: View, place: Place) => Piece | undefined} */
-export const pieceAt = (view, { wheel, position }) => view.pieces.find((piece) => piece.wheel === wheel && piece.position === position);
+const pieceAt = (view, { wheel, position }) => view.pieces.find((piece) => piece.wheel === wheel && piece.position === position);
 /** @type {(view: View, place: Place) => Order | undefined} */
-export const orderAt = (view, place) => view.orders.find(({ position }) => place.wheel === "shoppe" && position === place.position);
+const orderAt = (view, place) => view.orders.find(({ position }) => place.wheel === "shoppe" && position === place.position);
 
 /** The radius of a wheel's pockets. @param {string} id */
 export const pocketOf = (id) => (isBench(id) ? 14.5 : id === "shoppe" ? 24.5 : 27);
@@ -93,8 +93,22 @@ export function heatWord(heat) {
  * @param {Pay} pay
  * @param {number} shape of the piece
  */
-export function termsOf({ quality, movesLeft, combo, wanted, quarters, hot, special }, shape, exact = false) {
+function termsOf({ quality, movesLeft, combo, wanted, quarters, hot, special }, shape, exact = false) {
   const sum = [`quality ${exact ? "" : "~"}${quality}`, special && `${movesLeft} moves left`, combo > 0 && `combo ${combo}`];
   const fit = quarters === 4 ? "exact shape" : `×${"¼½¾"[quarters - 1]} for shape ${shape}, not ${wanted}`;
   return [sum.filter(Boolean).join(" + "), fit, hot && "×½ hot", special && "×2"].filter(Boolean).join(", ");
+}
+
+/** @type {(view: View) => import("../../frame/types.js").Gain[]} */
+export function gainsOf({ events, exact }) {
+  return events.flatMap(
+    /** @returns {import("../../frame/types.js").Gain[]} */
+    ({ type, pay, shape = 0 }) => {
+      if (type === "shattered") return [{ why: "A piece shattered", bad: true }];
+      if (type === "orderVanished") return [{ why: "A special order lapsed", bad: true }];
+      if (!pay) return [];
+      const why = pay.special ? "Special order" : pay.quarters === 4 ? "Exact order" : "Rough order";
+      return [{ why, points: pay.points, detail: termsOf(pay, shape, exact) }];
+    },
+  );
 }
