@@ -9,14 +9,20 @@ import (
 	"math/rand/v2"
 	"net/http"
 	"os"
+	"strconv"
 	"strings"
 	"sync/atomic"
 	"time"
+
+	"github.com/openai/openai-go/v3"
+	"github.com/openai/openai-go/v3/option"
 )
 
 const (
 	keyVariable = "OPENAI_API_KEY"
 	urlVariable = "OPENAI_BASE_URL"
+
+	maxReply = 16 << 20 // bytes
 
 	longestBackOff    = time.Minute
 	longestRetryAfter = 15 * time.Minute // past this, waiting is no better than running again
@@ -40,13 +46,25 @@ func DefaultLimits() Limits {
 
 // Endpoint is the provider that the environment names. It is safe for concurrent use.
 type Endpoint struct {
-	client *http.Client
+	chat   openai.ChatCompletionService
 	limits Limits
 	used   atomic.Int64 // tokens
 }
 
-// Open connects to nothing yet.
-func Open(limits Limits) *Endpoint { return &Endpoint{client: newClient(), limits: limits} }
+// Open reads OPENAI_BASE_URL and OPENAI_API_KEY. It connects to nothing.
+func Open(limits Limits) *Endpoint {
+	options := append(openai.DefaultClientOptions(), option.WithMaxRetries(0), option.WithMiddleware(limitReply))
+	return &Endpoint{chat: openai.NewChatCompletionService(options...), limits: limits}
+}
+
+// limitReply counts a reply's bytes as they are once unpacked.
+func limitReply(request *http.Request, next option.MiddlewareNext) (*http.Response, error) {
+	response, err := next(request)
+	if err == nil {
+		response.Body = http.MaxBytesReader(nil, response.Body, maxReply)
+	}
+	return response, err
+}
 
 // Configured says what the environment lacks, if anything.
 func Configured() error {
@@ -71,12 +89,12 @@ type Message struct {
 	Content string `json:"content"`
 }
 
-// Question is the body of one request.
+// Question is one request.
 type Question struct {
-	Model       string    `json:"model"`
-	Messages    []Message `json:"messages"`
-	Temperature *float64  `json:"temperature,omitempty"`           // nil for the provider's own
-	ReplyTokens int       `json:"max_completion_tokens,omitempty"` // 0 for the provider's own limit
+	Model       string
+	Messages    []Message
+	Temperature *float64 // nil for the provider's own
+	ReplyTokens int      // 0 for the provider's own limit
 }
 
 // Answer is a reply, with the cost of all the tries that it took.
@@ -122,19 +140,74 @@ func (e *Endpoint) Ask(ctx context.Context, q Question) (Answer, error) {
 }
 
 func (e *Endpoint) try(ctx context.Context, q Question, answer *Answer) *setback {
-	c, failed := e.complete(ctx, q)
-	if failed != nil {
-		return failed
+	ctx, cancel := context.WithTimeout(ctx, e.limits.Timeout)
+	defer cancel()
+	var response *http.Response
+	completion, err := e.chat.New(ctx, q.params(), option.WithResponseInto(&response))
+	_, tooLong := errors.AsType[*http.MaxBytesError](err)
+	switch {
+	case response != nil && response.StatusCode >= 400:
+		return refusalOf(response, err)
+	case tooLong:
+		return &setback{reason: fmt.Sprintf("a reply past the limit of %d MiB", maxReply>>20), final: true}
+	case errors.Is(err, context.DeadlineExceeded):
+		return &setback{reason: fmt.Sprintf("no reply in %v", e.limits.Timeout)}
+	case err != nil:
+		return &setback{reason: Redact(err.Error())}
+	case completion == nil:
+		return &setback{reason: "an empty reply"}
 	}
-	answer.InputTokens += c.Usage.Input
-	answer.OutputTokens += c.Usage.Output
-	e.used.Add(c.Usage.Input + c.Usage.Output)
-	if len(c.Choices) > 0 {
-		choice := c.Choices[0]
-		answer.Text, answer.CutOff = Redact(cmp.Or(string(choice.Message.Content), choice.Message.Refusal)), choice.FinishReason == "length"
+	answer.InputTokens += completion.Usage.PromptTokens
+	answer.OutputTokens += completion.Usage.CompletionTokens
+	e.used.Add(completion.Usage.PromptTokens + completion.Usage.CompletionTokens)
+	if len(completion.Choices) > 0 {
+		choice := completion.Choices[0]
+		answer.Text, answer.CutOff = Redact(cmp.Or(choice.Message.Content, choice.Message.Refusal)), choice.FinishReason == "length"
 	}
 	if strings.TrimSpace(answer.Text) == "" && !answer.CutOff {
 		return &setback{reason: "an empty reply"}
 	}
 	return nil
+}
+
+func (q Question) params() openai.ChatCompletionNewParams {
+	params := openai.ChatCompletionNewParams{Model: q.Model}
+	for _, m := range q.Messages {
+		switch m.Role {
+		case "system":
+			params.Messages = append(params.Messages, openai.SystemMessage(m.Content))
+		case "assistant":
+			params.Messages = append(params.Messages, openai.AssistantMessage(m.Content))
+		default:
+			params.Messages = append(params.Messages, openai.UserMessage(m.Content))
+		}
+	}
+	if q.Temperature != nil {
+		params.Temperature = openai.Float(*q.Temperature)
+	}
+	if q.ReplyTokens > 0 {
+		params.MaxCompletionTokens = openai.Int(int64(q.ReplyTokens))
+	}
+	return params
+}
+
+// refusalOf goes by the status, since a proxy's error page is not in the API's form.
+func refusalOf(response *http.Response, err error) *setback {
+	status := response.StatusCode
+	s := &setback{reason: fmt.Sprintf("%d %s", status, http.StatusText(status)), wait: retryAfter(response.Header.Get("Retry-After"))}
+	passing := status >= 500 || status == http.StatusTooManyRequests || status == http.StatusRequestTimeout || status == http.StatusConflict
+	s.final = !passing || s.wait > longestRetryAfter
+	if apiErr, ok := errors.AsType[*openai.Error](err); ok && apiErr.Message != "" {
+		s.reason += fmt.Sprintf(": %.300s", Redact(apiErr.Message))
+	}
+	return s
+}
+
+// retryAfter reads seconds or a date, and gives at most 0 for anything else.
+func retryAfter(header string) time.Duration {
+	if seconds, err := strconv.ParseFloat(header, 64); err == nil && seconds > 0 {
+		return time.Duration(min(seconds, 1e6) * float64(time.Second))
+	}
+	date, _ := http.ParseTime(header)
+	return time.Until(date)
 }
