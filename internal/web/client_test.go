@@ -23,7 +23,12 @@ type host struct {
 
 func newHost(t testing.TB, hosts ...string) host {
 	t.Helper()
-	store, err := scores.Open(t.Context(), t.TempDir())
+	return newHostIn(t, t.TempDir(), hosts...)
+}
+
+func newHostIn(t testing.TB, dataDir string, hosts ...string) host {
+	t.Helper()
+	store, err := scores.Open(t.Context(), dataDir)
 	if err != nil {
 		t.Fatal(err)
 	}
