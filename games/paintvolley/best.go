@@ -9,36 +9,48 @@ import (
 
 const (
 	horizon   = 70 // ticks that a plan is played out for
-	ballWorth = 30 // tiles, for a ball of one's own at the horizon
 	dashTicks = 6
 	aimBy     = 15 // ticks to a header, within which each of its angles is tried
 	mostPlans = 56 // that are tried, times the number of players
 	few       = 4  // players; more are a crowd
+	threat    = 13 // tiles, within which a rival might go for one's head
+
+	// What things are worth at the horizon, in tiles.
+	ballWorth    = 30
+	ridingWorth  = 100 // only against those who spar, or it would never get down
+	ridersBurden = 150
 )
 
-// best lists the ways in which it could meet each ball, and some dashes that might block or dodge.
-// It plays each out in the real physics, and takes the first step of the one that leaves it furthest
-// ahead. Not knowing the others, it imagines them twice: pouncing at the first chance, and as greedy.
+// best lists the ways in which it could meet each ball, get on a rival's head, block or dodge. It plays each
+// out in the real physics, and takes the first step of the one that leaves it furthest ahead. Not knowing the
+// others, it imagines them in several manners, and adds up the results.
 type best struct {
-	model model
-	trial game.State
-	plans []plan
+	model   model
+	trial   game.State
+	plans   []plan
+	manners []manner // of the others
 }
 
 func (b *best) Choose(s game.State, _ *game.Rand) game.Action {
 	m := &b.model
 	m.read(s)
 	b.listPlans()
+	b.listManners()
 
-	// A crowd is dear to imagine and hard to foresee, so it gets fewer and shorter trials, of one kind.
+	// More players are dearer to imagine and harder to foresee, so they get fewer and shorter trials.
 	n := len(m.players)
-	ticks := max(horizon*3/max(n, 3), 20)
-	plans := b.plans[:min(len(b.plans), mostPlans/n)]
+	plans, manners := b.plans[:min(len(b.plans), mostPlans/n)], b.manners
+	if n > few {
+		manners = manners[:1]
+	} else if n > 2 {
+		manners = manners[:min(len(manners), 3)]
+		plans = plans[:min(len(plans), 2*mostPlans/(n*len(manners)))]
+	}
 	choice, top := plans[0], math.MinInt
 	for i := 0; i < len(plans) && len(plans) > 1; i++ {
-		lead := b.try(plans[i], ticks, false)
-		if n <= few {
-			lead += b.try(plans[i], ticks, true)
+		lead := 0
+		for _, others := range manners {
+			lead += b.try(plans[i], others)
 		}
 		if lead > top {
 			choice, top = plans[i], lead
@@ -47,19 +59,51 @@ func (b *best) Choose(s game.State, _ *game.Rand) game.Action {
 	return m.follow(&choice)
 }
 
-// listPlans puts the plain pounce first, which wins ties, then the meetings from the soonest, then the dashes.
+// threatening is the rival who is near enough to spar with, if any.
+func (s *state) threatening() *player {
+	if rival := s.nearest(); rival != nil && math.Abs(rival.x-s.players[s.turn].x) < threat {
+		return rival
+	}
+	return nil
+}
+
+func (b *best) listManners() {
+	m := &b.model
+	b.manners = append(b.manners[:0], chasing, clinging)
+	if rival := m.threatening(); rival != nil {
+		if b.manners = append(b.manners, rash, wary); m.rides(&m.players[m.turn], rival) {
+			b.manners[0] = standing // a carrier may take its rider nowhere
+		}
+	}
+}
+
+// listPlans puts the usual plans first, which win ties, then the meetings from the soonest, then the dashes.
 func (b *best) listPlans() {
 	m := &b.model
 	me := &m.players[m.turn]
 	b.plans = append(b.plans[:0], m.pounce())
+	if !slices.ContainsFunc(m.balls, func(ball Ball) bool { return ball.VY != 0 }) {
+		return // while nothing moves, a reason to dither would hold for ever
+	}
+	switch rival := m.threatening(); {
+	case rival == nil || len(m.players) > few || m.rides(rival, me):
+	case m.rides(me, rival):
+		b.plans = slices.Insert(b.plans, 0, plan{0, never, m.ticks, clinging})
+		for _, side := range [...]float64{-1, 1, 0} {
+			b.add(plan{side * cols, never, m.ticks + dashTicks, astride})
+		}
+	default:
+		b.plans = append(b.plans, plan{me.x, never, m.ticks + m.bout(), wary}, plan{me.x, never, m.ticks + m.bout(), rash})
+	}
+	usual := len(b.plans)
 	for _, ball := range m.balls {
 		b.addMeetings(m.reachOf(me), ball)
 	}
-	slices.SortStableFunc(b.plans[1:], func(p, q plan) int { return p.until - q.until })
+	slices.SortStableFunc(b.plans[usual:], func(p, q plan) int { return p.until - q.until })
 	for _, stance := range [...]float64{me.x, me.x - cols, me.x + cols} {
-		b.add(plan{stance, never, m.ticks + dashTicks})
+		b.add(plan{stance, never, m.ticks + dashTicks, plain})
 		if me.canJump() {
-			b.add(plan{stance, m.ticks, m.ticks + dashTicks})
+			b.add(plan{stance, m.ticks, m.ticks + dashTicks, plain})
 		}
 	}
 }
@@ -106,25 +150,30 @@ func (b *best) addHeaders(r *reach, m *meeting) {
 }
 
 // try plays a plan out, pouncing once it is done, and says how far ahead that leaves the player.
-func (b *best) try(p plan, ticks int, othersPounce bool) int {
+func (b *best) try(p plan, others manner) int {
 	b.trial = b.model.Clone(b.trial)
 	s, me := b.trial.(*state), b.model.turn
+	ticks, then, topWorth := max(horizon*3/max(len(s.players), 3), 20), min(p.manner, clinging), 0
+	if others == wary || others == rash {
+		ticks, then, topWorth = s.bout(), wary, ridingWorth
+	} else if then == astride {
+		then = clinging
+	}
 	var plans [maxPlayers]plan
 	for seat := range s.players {
-		plans[seat].until = never
+		plans[seat] = plan{until: never, manner: others}
 	}
 	plans[me] = p
 	courses := s.courses()
 	for end := min(s.ticks+ticks, maxTicks); s.ticks < end; {
-		if seat := s.turn; seat == me || othersPounce {
-			if s.ticks > plans[seat].until {
-				plans[seat] = s.pounce()
+		if own := &plans[s.turn]; s.ticks > own.until && own.manner < chasing {
+			if *own = s.pounce(); s.turn == me {
+				own.manner = then
+			} else {
+				own.manner = others
 			}
-			_ = s.Step(s.follow(&plans[seat]))
-		} else {
-			_ = s.Step(s.chase())
 		}
-		if s.turn != 0 {
+		if _ = s.Step(s.follow(&plans[s.turn])); s.turn != 0 {
 			continue
 		}
 		if now := s.courses(); now != courses { // a ball was touched, so everyone thinks again
@@ -136,7 +185,7 @@ func (b *best) try(p plan, ticks int, othersPounce bool) int {
 			}
 		}
 	}
-	return s.lead(me)
+	return s.lead(me, topWorth)
 }
 
 // courses is a number that a wall never changes, and that a player's touch of a ball nearly always does.
@@ -147,8 +196,8 @@ func (s *state) courses() (sum float64) {
 	return sum
 }
 
-// lead is a seat's tiles and balls over the mean of the others', times their number.
-func (s *state) lead(me int) (lead int) {
+// lead is a seat's tiles, balls and riders over the mean of the others', times their number.
+func (s *state) lead(me, topWorth int) (lead int) {
 	weigh := func(seat, tiles int) {
 		if seat == me {
 			lead += max(1, len(s.players)-1) * tiles
@@ -156,9 +205,16 @@ func (s *state) lead(me int) (lead int) {
 			lead -= tiles
 		}
 	}
+	left, own := (maxTicks-s.ticks)/2, &s.players[me] // tiles that a ball might yet paint
 	for i := range s.players {
-		weigh(i, int(s.players[i].score))
-		weigh(s.balls[i].Color, min(ballWorth, (maxTicks-s.ticks)/2))
+		p := &s.players[i]
+		weigh(i, int(p.score))
+		weigh(s.balls[i].Color, min(ballWorth, left))
+		if s.rides(p, own) {
+			weigh(me, -min(ridersBurden, left))
+		} else if s.rides(own, p) {
+			weigh(i, -min(topWorth, left))
+		}
 	}
 	return lead
 }

@@ -18,10 +18,49 @@ type plan struct {
 	stance float64
 	jumpAt int // or never
 	until  int // its last tick, on which it most often meets a ball
+	manner manner
 }
 
-// follow is the action by which the seat to act keeps to a plan. It hops over whoever is in the way.
+// manner is what a player puts before its plan's stance.
+type manner int8
+
+const (
+	plain    manner = iota
+	astride         // it stays on a head, and the stance counts from the carrier
+	clinging        // it stays on any head that it finds itself on
+	wary            // it spars for a head, and clings
+	rash            // likewise, but it jumps first, and follows its rider
+	chasing         // it plays as greedy does
+	standing
+)
+
+// follow is the action by which the seat to act keeps to a plan. Only a plain one can do without a rival.
 func (s *state) follow(p *plan) game.Action {
+	me := &s.players[s.turn]
+	switch p.manner {
+	case plain:
+		return s.approach(p)
+	case chasing:
+		return s.chase()
+	case standing:
+		return None
+	}
+	rival := s.nearest()
+	switch riding, ridden := s.rides(me, rival), s.rides(rival, me); {
+	case riding && p.manner == astride:
+		return s.ride(rival, rival.x+p.stance)
+	case riding:
+		return s.ride(rival, s.lean(rival))
+	case ridden && p.manner == rash:
+		return me.head(rival.x, true)
+	case !ridden && p.manner >= wary:
+		return s.spar(rival, p.manner == rash)
+	}
+	return s.approach(p)
+}
+
+// approach hops over whoever is in the way.
+func (s *state) approach(p *plan) game.Action {
 	me := &s.players[s.turn]
 	far := math.Abs(p.stance-me.x) > (s.halfWidth+s.halfWidth)+1 && 0 < p.stance && p.stance < cols
 	return me.head(p.stance, s.ticks == p.jumpAt || far && me.resting && s.blocked(me, p.stance))
@@ -29,7 +68,7 @@ func (s *state) follow(p *plan) game.Action {
 
 // pounce plans the soonest touch of a ball by the seat to act, other players' balls first.
 func (s *state) pounce() plan {
-	choice, least := plan{cols / 2, never, s.ticks + 20}, foresight+ownDelay
+	choice, least := plan{cols / 2, never, s.ticks + 20, plain}, foresight+ownDelay
 	r := s.reachOf(&s.players[s.turn])
 	for _, ball := range s.balls {
 		delay := 0
@@ -44,94 +83,4 @@ func (s *state) pounce() plan {
 		}
 	}
 	return choice
-}
-
-// reach is where a player can be in the ticks to come, if no one is in its way. They count from 0, the present one.
-type reach struct {
-	player
-	now                  int // the game's ticks
-	halfWidth, jumpSpeed float64
-	free                 int     // the first tick on which it can jump
-	summit               float64 // no lift that it can have is greater
-}
-
-func (s *state) reachOf(p *player) reach {
-	r := reach{player: *p, now: s.ticks, halfWidth: s.halfWidth, jumpSpeed: s.jumpSpeed}
-	r.summit = max(climb(s.jumpSpeed), p.lift+climb(max(p.vy, 0)))
-	if !p.resting { // the later root of rise(vy, ticks) = -lift
-		speed := p.vy + gravity/2
-		r.free = max(1, int(math.Ceil((speed+math.Sqrt(float64(speed*speed)+float64(2*gravity*max(0, p.lift-landingTolerance))))/gravity)))
-	}
-	return r
-}
-
-// rise is the height gained in so many ticks from an upward speed, and climb the most that ever is.
-func rise(vy float64, ticks int) float64 {
-	return float64(vy*float64(ticks)) - float64(gravity/2*float64(ticks*(ticks-1)))
-}
-
-func climb(vy float64) float64 { return (vy + gravity/2) * (vy + gravity/2) / (2 * gravity) }
-
-// meeting is a tick on which a player can touch a ball.
-type meeting struct {
-	ball   Ball // at the end of that tick
-	tick   int
-	jumpAt int     // the latest tick that will do, or never
-	lift   float64 // of the player as they meet
-}
-
-func (r *reach) plan(m *meeting) plan {
-	if m.jumpAt == never {
-		return plan{m.ball.X, never, r.now + m.tick}
-	}
-	return plan{m.ball.X, r.now + m.jumpAt, r.now + m.tick}
-}
-
-// walk is how far the player can have gone by the end of a tick.
-func (r *reach) walk(tick int) float64 { return float64(playerSpeed * float64(tick+1)) }
-
-// next follows the ball on to the next meeting, if there is one before a tick.
-func (r *reach) next(m *meeting, before int) bool {
-	b, ceiling := &m.ball, catchLine-r.summit
-	for {
-		if b.Y < ceiling {
-			m.tick += b.glide(ceiling)
-		}
-		if m.tick++; m.tick >= before {
-			return false
-		}
-		b.fly()
-		if b.Y >= ceiling && math.Abs(b.X-r.x)-r.walk(m.tick)-r.halfWidth < ballRadius && r.timeJump(m) {
-			return true
-		}
-	}
-}
-
-// glide skips the ticks in which a ball can neither come down to a line nor meet a wall, and counts them.
-func (b *Ball) glide(line float64) int {
-	ahead := func(at, speed, far float64) float64 {
-		if speed < 0 {
-			return (ballRadius - at) / speed
-		}
-		return (far - at) / (speed + 1e-9)
-	}
-	ticks := int(max(0, min(foresight, ahead(b.X, b.VX, cols-ballRadius), ahead(b.Y, b.VY, line))))
-	b.X, b.Y = b.X+float64(b.VX*float64(ticks)), b.Y+float64(b.VY*float64(ticks))
-	return ticks
-}
-
-// timeJump finds the latest jump, if one is needed, that has the player's head up to the ball.
-func (r *reach) timeJump(m *meeting) bool {
-	needed := catchLine - m.ball.Y
-	if m.jumpAt, m.lift = never, 0; m.tick < r.free {
-		m.lift = max(0, r.lift+rise(r.vy, m.tick+1))
-	}
-	for ticks := 1; m.lift < needed; ticks++ {
-		lift := rise(r.jumpSpeed, ticks)
-		if m.jumpAt = m.tick + 1 - ticks; m.jumpAt < r.free || ticks > 1 && lift <= m.lift {
-			return false
-		}
-		m.lift = lift
-	}
-	return true
 }

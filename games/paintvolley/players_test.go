@@ -30,6 +30,49 @@ func TestEachPlayerBeatsTheOneBeforeFromBothSeats(t *testing.T) {
 	}
 }
 
+// headHunter does nothing but go for its rival's head, and stay there.
+type headHunter struct{}
+
+func (headHunter) Choose(from game.State, _ *game.Rand) game.Action {
+	s := from.(*state)
+	me, rival := &s.players[s.turn], s.nearest()
+	if s.ticks < 2 { // it sets its own ball going, at a slant
+		return [...]game.Action{Right, Jump}[s.ticks]
+	}
+	return me.head(rival.x, me.lift < rival.lift+1 && math.Abs(me.x-rival.x) < 5)
+}
+
+func TestBestGetsOnTopOfOneWhoWouldRideIt(t *testing.T) {
+	t.Parallel()
+	for seat := range 2 {
+		s := newState(chance{low: uint64(seat)}, 2, contest)
+		players, carried := [2]game.Player{headHunter{}, headHunter{}}, [2]int{}
+		players[seat] = Game().Best()
+		for s.ticks < 500 {
+			if s.players[s.turn].carrying {
+				carried[s.turn]++
+			}
+			_ = s.Step(players[s.turn].Choose(s, nil))
+		}
+		if carried[seat] > 0 || carried[1-seat] == 0 || s.Score(seat) < 2*s.Score(1-seat) {
+			t.Errorf("from seat %d: scores %d and %d, and ticks beneath %v", seat, s.Score(0), s.Score(1), carried)
+		}
+	}
+}
+
+func TestBestSetsABallGoingWhileNothingMoves(t *testing.T) {
+	for seed := range 300 {
+		s, player := newState(chance{low: uint64(seed)}, 2, contest), Game().Best()
+		for s.balls[1].VY == 0 && s.ticks < 20 {
+			_ = s.Step(None)
+			_ = s.Step(player.Choose(s, nil))
+		}
+		if s.balls[1].Color != 1 {
+			t.Fatalf("seed %d: it is at %+v", seed, s.players[1])
+		}
+	}
+}
+
 func TestTheSpeedOfAJumpIsInferredFromItsHeight(t *testing.T) {
 	for _, rules := range []ruleSet{contest, wide} {
 		s := newState(chance{}, 1, rules)

@@ -68,7 +68,7 @@ func TestBuiltInPlayersPlayAsTheirVersionDid(t *testing.T) {
 	want := map[int]map[string]string{1: {
 		"conveyor":    "113:2cf50c 700:4133b5 900:f57de3 ",
 		"intricacy":   "734:0fddb8 943:074796 982:ba131b ",
-		"paintvolley": "95:e28832 34:cf78ff 635:3650e9 ",
+		"paintvolley": "95:e28832 34:cf78ff 634:cb0fcc ",
 		"switchtail":  "357:b12085 1389:db4f46 2561:391cfb ",
 		"wispbind":    "0:4a1189 3940:9c4e13 4870:ce3a04 ",
 	}}
