@@ -19,6 +19,8 @@ linters:
     funlen:
       lines: 80
       statements: 55
+    modernize:
+      disable: [slicesbackward] # it crashes on a loop that declares no counter
     nolintlint:
       require-explanation: true
       require-specific: true

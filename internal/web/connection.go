@@ -43,11 +43,12 @@ func (s *socket) listen() {
 	limiter := rate.NewLimiter(messageRate, 2*messageRate)
 	for s.ctx.Err() == nil {
 		l, err := s.receive()
-		if errors.Is(err, session.ErrBusy) {
+		switch {
+		case errors.Is(err, session.ErrBusy):
 			err = websocket.CloseError{Code: websocket.StatusTryAgainLater, Reason: "The server is busy with other large messages."}
-		} else if err != nil {
+		case err != nil:
 			err = websocket.CloseError{Code: websocket.StatusGoingAway} // and not the page's own code, which may be unfit to send
-		} else if !limiter.AllowN(time.Now(), 1+len(l.data)/messageUnit) {
+		case !limiter.AllowN(time.Now(), 1+len(l.data)/messageUnit):
 			err = websocket.CloseError{Code: websocket.StatusPolicyViolation, Reason: fmt.Sprintf("More than %d messages a second.", messageRate)}
 		}
 		if err == nil {

@@ -70,11 +70,11 @@ func TestCurves(t *testing.T) {
 		"ccbb":      {Curve: Ramp, From: conveyor.Hard, To: conveyor.Medium},
 		"aabcaabca": {Curve: Sawtooth, Period: 4, From: conveyor.Easy, To: conveyor.Hard},
 	} {
-		got := ""
+		var got []byte
 		for i := range len(want) {
-			got += string(rune('a' + rank(s.difficulty(i, len(want)))))
+			got = append(got, byte('a'+rank(s.difficulty(i, len(want)))))
 		}
-		if got != want {
+		if string(got) != want {
 			t.Errorf("%+v: got %s, want %s", s, got, want)
 		}
 	}

@@ -86,14 +86,14 @@ func read(t *testing.T, data []byte, options Options) Import {
 // pattern numbers the colours as they come, so that pictures can be compared but for their tints.
 func pattern(p conveyor.Picture) (string, int) {
 	var colors []string
-	text := fmt.Sprint(p.Width, "x", p.Height)
+	text := fmt.Append(nil, p.Width, "x", p.Height)
 	for _, c := range p.Cells {
 		if !slices.Contains(colors, c.Color) {
 			colors = append(colors, c.Color)
 		}
-		text += fmt.Sprint(" ", c.X, c.Y, slices.Index(colors, c.Color))
+		text = fmt.Append(text, " ", c.X, c.Y, slices.Index(colors, c.Color))
 	}
-	return text, len(colors)
+	return string(text), len(colors)
 }
 
 func wantPattern(t *testing.T, name string, got Import, want conveyor.Picture) {
