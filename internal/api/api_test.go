@@ -217,7 +217,7 @@ func TestBadRequestsAreToldWhy(t *testing.T) {
 		{action, `{"stateToken": 5}`, "400 bad_request stateToken: found 5"},
 		{action, `{"stateToken": "x",}`, "400 bad_request not JSON at column 20"},
 		{action, `{"stateToken": "x"}`, "400 bad_request action: found nothing"},
-		{action, strings.Repeat("[", 100000), "400 bad_request not JSON"},
+		{action, strings.Repeat("[", 100000), "400 bad_request nested too deep"},
 		{action, with(good, "null"), "400 bad_action action: found null, want an object"},
 		{action, with(good, `{"type":"tick","dir":0,"count":91}`), "400 bad_action action.count: found 91"},
 		{action, with(good[:len(good)-4], start), "400 bad_token stateToken: it was altered"},

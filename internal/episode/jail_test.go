@@ -61,7 +61,7 @@ for name, attempt in {
     except (OSError, KeyError, ValueError):
         pass
     if name == "disk" and JAILED:
-        for file in os.listdir("/tmp"):
+        for file in filter(str.isdigit, os.listdir("/tmp")):
             os.remove("/tmp/" + file)
 get_action = lambda obs: {"type": "start"} if obs["phase"] == "waiting" else {"type": "tick", "dir": 1, "count": 90}
 `
