@@ -174,7 +174,8 @@ func (p *Page) FitsPhone() {
 	p.t.Helper()
 	p.resize(true)
 	if width := Eval[int](p, "document.documentElement.scrollWidth"); width > 390 {
-		p.t.Errorf("the page is %d pixels wide on a phone of 390", width)
+		const past = `[...document.querySelectorAll("body *")].filter((e) => e.getBoundingClientRect().right > 390.5).map((e) => e.cloneNode().outerHTML).join("")`
+		p.t.Errorf("the page is %d pixels wide on a phone of 390, with %.600s", width, Eval[string](p, past))
 	}
 	p.resize(p.phone)
 }
