@@ -26,9 +26,9 @@ func (b Bench) Growth(ctx context.Context) error {
 	for _, g := range []growth{
 		{"seeds", "episodes", 1000, b.seeds},
 		{"entries", "games", 10, b.entries},
-		{"stages", "ticks", 3, b.played("wispbind", func(n int) string { return fmt.Sprintf(`{"stages": %d}`, n) })},
-		{"players", "steps", 2, b.played("paintvolley", func(n int) string { return fmt.Sprintf(`{"players": %d}`, n) })},
-		{"cubes", "launches", 400, b.played("conveyor", square)},
+		{"stages", "ticks", 3, b.played("wispbind", "best", func(n int) string { return fmt.Sprintf(`{"stages": %d}`, n) })},
+		{"players", "steps", 2, b.played("paintvolley", "greedy", func(n int) string { return fmt.Sprintf(`{"players": %d}`, n) })},
+		{"cubes", "launches", 400, b.played("conveyor", "greedy", square)},
 	} {
 		small, err := g.measure(ctx, g.usual)
 		if err != nil {
@@ -56,15 +56,15 @@ func square(cubes int) string {
 	return fmt.Sprintf(`{"width": %d, "height": %[1]d, "style": "blobs"}`, side)
 }
 
-// played starts a game and steps through greedy's moves. Its memory is all that this allocates.
-func (b Bench) played(name string, options func(size int) string) func(context.Context, int) (cost, error) {
+// played starts a game and steps through a player's moves. Its memory is all that this allocates.
+func (b Bench) played(name, player string, options func(size int) string) func(context.Context, int) (cost, error) {
 	return func(ctx context.Context, size int) (cost, error) {
 		g, err := games.Named(name)
 		if err != nil {
 			return cost{}, err
 		}
 		setup := setupOf([]byte(options(size)))
-		r, err := record(ctx, g, setup, "greedy")
+		r, err := record(ctx, g, setup, player)
 		if err != nil {
 			return cost{}, err
 		}

@@ -56,6 +56,7 @@ func playAll(ctx context.Context, args Args, bots Maker, stderr io.Writer, take 
 		courts = append(courts, c)
 	}
 	return parallel.Ordered(ctx, args.Rounds, len(courts), func(ctx context.Context, worker, number int) (outcome, error) {
+		defer parallel.KeepToCore(worker, len(courts))()
 		return courts[worker].play(ctx, number)
 	}, take)
 }

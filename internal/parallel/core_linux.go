@@ -1,0 +1,31 @@
+package parallel
+
+import (
+	"runtime"
+
+	"golang.org/x/sys/unix"
+)
+
+// KeepToCore holds the calling goroutine, and each process that it starts, to one core until it calls
+// release. A game's turns then pass between processes without waking another core, which is slow.
+// It does so only if there is a worker for every core, since otherwise two runs could choose the same one.
+func KeepToCore(worker, workers int) (release func()) {
+	runtime.LockOSThread()
+	var all, own unix.CPUSet
+	if unix.SchedGetaffinity(0, &all) != nil || all.Count() != workers {
+		runtime.UnlockOSThread()
+		return func() {}
+	}
+	for core, passed := 0, 0; passed <= worker; core++ {
+		if all.IsSet(core) {
+			own.Zero()
+			own.Set(core)
+			passed++
+		}
+	}
+	_ = unix.SchedSetaffinity(0, &own) // it is only faster
+	return func() {
+		_ = unix.SchedSetaffinity(0, &all)
+		runtime.UnlockOSThread() // the thread must live on, or the processes would be told that their parent had died
+	}
+}
