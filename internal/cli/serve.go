@@ -8,6 +8,7 @@ import (
 	"net"
 	"net/http"
 	"os"
+	"runtime"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -122,6 +123,9 @@ func serve(cmd *cobra.Command, addr string, handler http.Handler, listening func
 	if err := printf(cmd, "Playfield is at http://%s\n", listener.Addr()); err != nil {
 		return errors.Join(err, listener.Close())
 	}
+	// Never touched, so it takes no memory itself. With a small heap, heavy requests keep the collector
+	// running, and its pauses have light ones taken for heavy and turned away.
+	defer runtime.KeepAlive(make([]byte, 128<<20))
 	stopped := make(chan error, 1)
 	go func() { stopped <- server.Serve(listener) }()
 	if listening != nil {
