@@ -98,7 +98,7 @@ func split(data []byte) (head, actions json.RawMessage, err error) {
 }
 
 func parseHead(head wire.Value) (*Replay, error) {
-	r := &Replay{Format: head.Field("format").Int(1, format)}
+	r := &Replay{Format: head.Field("format").Int(1, format), Agents: []string{}, Scores: []int{}} // nil would be written as null
 	r.Game = head.Field("game").Text(1, 100)
 	r.Version = head.Field("version").Int(1, math.MaxInt32)
 	r.Seed = uint64(head.Field("seed").Int64(0, game.MaxSeed))
