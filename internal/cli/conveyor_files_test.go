@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bytes"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -10,11 +9,13 @@ import (
 	"unicode"
 
 	utf16 "golang.org/x/text/encoding/unicode"
+
+	"github.com/playfield/playfield/internal/testenv"
 )
 
 // inProcess runs a command line and gives all that it prints. It need not succeed.
 func inProcess(t *testing.T, stdin string, args ...string) (string, error) {
-	var out bytes.Buffer
+	var out testenv.Buffer
 	root := rootCommand()
 	root.SetArgs(args)
 	root.SetIn(strings.NewReader(stdin))

@@ -76,6 +76,9 @@ var pastTheLimits = map[string]string{
 const underCaps = `ulimit -d 786432 && ulimit -t 20 && exec playfield "$@"`
 
 func TestInputPastALimitIsRefusedByNameInLittleTimeAndMemory(t *testing.T) {
+	if testing.Short() {
+		t.Skip("-short is for the race detector, which needs more memory than the cap")
+	}
 	t.Parallel()
 	dir := oversized(t)
 	for line, want := range pastTheLimits {
