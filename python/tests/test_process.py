@@ -102,6 +102,7 @@ def test_closing_or_dropping_an_environment_frees_all_it_holds() -> None:
 
 
 def test_an_interrupted_step_does_not_spoil_the_next() -> None:
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts with it ignored
     with contextlib.closing(make_vec(WISPBIND, 2)) as envs:
         first = envs.reset(seed=7)
         pid = envs._batch.process.pid
