@@ -153,10 +153,10 @@ func (b *best) addHeaders(r *reach, m *meeting) {
 func (b *best) try(p plan, others manner) int {
 	b.trial = b.model.Clone(b.trial)
 	s, me := b.trial.(*state), b.model.turn
-	ticks, then, topWorth := max(horizon*3/max(len(s.players), 3), 20), min(p.manner, clinging), 0
+	ticks, then, topWorth := max(horizon*3/max(len(s.players), 3), 20), plain, 0
 	if others == wary || others == rash {
 		ticks, then, topWorth = s.bout(), wary, ridingWorth
-	} else if then == astride {
+	} else if p.manner != plain {
 		then = clinging
 	}
 	var plans [maxPlayers]plan
