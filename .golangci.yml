@@ -31,10 +31,10 @@ linters:
           list-mode: lax
           files: ["**/game/*.go", "**/games/**", "!$test"]
           allow:
-            - github.com/playfield/playfield/internal/feature
-            - github.com/playfield/playfield/internal/snapshot
-            - github.com/playfield/playfield/internal/spec
-            - github.com/playfield/playfield/internal/wire
+            - github.com/playfield/playfield/internal/rules/feature
+            - github.com/playfield/playfield/internal/rules/snapshot
+            - github.com/playfield/playfield/internal/rules/spec
+            - github.com/playfield/playfield/internal/rules/wire
           deny:
             - {pkg: github.com/playfield/playfield/internal, desc: rules know nothing of play or front ends}
             - {pkg: math/rand, desc: use game.Rand}
@@ -44,12 +44,12 @@ linters:
             - {pkg: net, desc: rules do no I/O}
         play:
           list-mode: lax
-          files: ["**/internal/**", "!**/internal/cli/**", "!**/internal/web/**", "!$test"]
+          files: ["**/internal/**", "!**/internal/cli/**", "!**/internal/serve/web/**", "!$test"]
           deny:
             - {pkg: github.com/playfield/playfield/internal/cli, desc: front ends come last}
-            - {pkg: github.com/playfield/playfield/internal/api, desc: front ends come last}
-            - {pkg: github.com/playfield/playfield/internal/mcp, desc: front ends come last}
-            - {pkg: github.com/playfield/playfield/internal/web, desc: front ends come last}
+            - {pkg: github.com/playfield/playfield/internal/serve/api, desc: front ends come last}
+            - {pkg: github.com/playfield/playfield/internal/serve/mcp, desc: front ends come last}
+            - {pkg: github.com/playfield/playfield/internal/serve/web, desc: front ends come last}
   exclusions:
     presets: [std-error-handling]
 

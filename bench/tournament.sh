@@ -3,7 +3,7 @@
 # usage: bench/tournament.sh PLAYFIELD [BOTS]
 set -euo pipefail
 playfield=$1 bots=${2:-40}
-sources=$(dirname "$0")/../internal/codeclash/testdata/bots
+sources=$(dirname "$0")/../internal/contest/codeclash/testdata/bots
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/playfield/playfield/internal/testenv"
+	"github.com/playfield/playfield/internal/base/testenv"
 )
 
 const module = "github.com/playfield/playfield/"

@@ -12,7 +12,7 @@ import (
 	"github.com/playfield/playfield/games/paintvolley"
 	"github.com/playfield/playfield/games/switchtail"
 	"github.com/playfield/playfield/games/wispbind"
-	"github.com/playfield/playfield/internal/wire"
+	"github.com/playfield/playfield/internal/rules/wire"
 )
 
 // versions holds every rules version of every game, a game's newest first.

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/playfield/playfield/game"
-	"github.com/playfield/playfield/internal/wire"
+	"github.com/playfield/playfield/internal/rules/wire"
 )
 
 var update = flag.Bool("update", false, "write the golden playthrough in place of comparing with it")

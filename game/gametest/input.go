@@ -10,7 +10,7 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 
 	"github.com/playfield/playfield/game"
-	"github.com/playfield/playfield/internal/wire"
+	"github.com/playfield/playfield/internal/rules/wire"
 )
 
 type schemas struct{ action, options, observation *jsonschema.Resolved }

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/playfield/playfield/game"
-	"github.com/playfield/playfield/internal/wire"
+	"github.com/playfield/playfield/internal/rules/wire"
 )
 
 // future is how many steps two states must agree for.

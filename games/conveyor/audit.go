@@ -3,7 +3,7 @@ package conveyor
 import (
 	"fmt"
 
-	"github.com/playfield/playfield/internal/wire"
+	"github.com/playfield/playfield/internal/rules/wire"
 )
 
 // audit checks that the parts of a state fit each other and the level. Each is within its own range.

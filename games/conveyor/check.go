@@ -3,7 +3,7 @@ package conveyor
 import (
 	"fmt"
 
-	"github.com/playfield/playfield/internal/wire"
+	"github.com/playfield/playfield/internal/rules/wire"
 )
 
 // describeCubes is the size and the cubes of a picture or a config.

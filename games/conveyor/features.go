@@ -1,6 +1,6 @@
 package conveyor
 
-import "github.com/playfield/playfield/internal/feature"
+import "github.com/playfield/playfield/internal/rules/feature"
 
 const (
 	generalFeatures = 10 // with the held shooter's two

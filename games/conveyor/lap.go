@@ -3,7 +3,7 @@ package conveyor
 import (
 	"fmt"
 
-	"github.com/playfield/playfield/internal/wire"
+	"github.com/playfield/playfield/internal/rules/wire"
 )
 
 // Lap is what one lap of a lone shooter would do.

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/playfield/playfield/internal/wire"
+	"github.com/playfield/playfield/internal/rules/wire"
 )
 
 // Outcome is how a level ended when played one at a time: each launch made with the belt empty,

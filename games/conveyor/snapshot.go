@@ -7,8 +7,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/playfield/playfield/game"
-	"github.com/playfield/playfield/internal/snapshot"
-	"github.com/playfield/playfield/internal/wire"
+	"github.com/playfield/playfield/internal/rules/snapshot"
+	"github.com/playfield/playfield/internal/rules/wire"
 )
 
 const snapshotFormat = 1

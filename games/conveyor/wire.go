@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 
 	"github.com/playfield/playfield/game"
-	"github.com/playfield/playfield/internal/wire"
+	"github.com/playfield/playfield/internal/rules/wire"
 )
 
 const maxTickCount = 960

@@ -3,7 +3,7 @@ package intricacy
 import (
 	"github.com/playfield/playfield/games/intricacy/internal/hex"
 	"github.com/playfield/playfield/games/intricacy/internal/lock"
-	"github.com/playfield/playfield/internal/feature"
+	"github.com/playfield/playfield/internal/rules/feature"
 )
 
 // The features of the whole game, which come first.

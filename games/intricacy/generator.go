@@ -11,7 +11,7 @@ import (
 	"github.com/playfield/playfield/games/intricacy/internal/generate"
 	"github.com/playfield/playfield/games/intricacy/internal/lock"
 	"github.com/playfield/playfield/games/intricacy/internal/lockfile"
-	"github.com/playfield/playfield/internal/wire"
+	"github.com/playfield/playfield/internal/rules/wire"
 )
 
 // Difficulties lists the grades of generated locks, easiest first.

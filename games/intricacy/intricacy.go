@@ -12,8 +12,8 @@ import (
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games/intricacy/internal/generate"
 	"github.com/playfield/playfield/games/intricacy/internal/lockfile"
-	"github.com/playfield/playfield/internal/spec"
-	"github.com/playfield/playfield/internal/wire"
+	"github.com/playfield/playfield/internal/rules/spec"
+	"github.com/playfield/playfield/internal/rules/wire"
 )
 
 //go:embed spec

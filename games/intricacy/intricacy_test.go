@@ -8,8 +8,8 @@ import (
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/game/gametest"
 	"github.com/playfield/playfield/games/intricacy/internal/locktest"
-	"github.com/playfield/playfield/internal/starttest"
-	"github.com/playfield/playfield/internal/wire"
+	"github.com/playfield/playfield/internal/rules/starttest"
+	"github.com/playfield/playfield/internal/rules/wire"
 )
 
 func TestContract(t *testing.T) {

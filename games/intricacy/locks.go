@@ -11,7 +11,7 @@ import (
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games/intricacy/internal/lockfile"
-	"github.com/playfield/playfield/internal/wire"
+	"github.com/playfield/playfield/internal/rules/wire"
 )
 
 // MaxLockBytes is the size of the largest lock file.

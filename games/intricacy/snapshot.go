@@ -6,7 +6,7 @@ import (
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games/intricacy/internal/hex"
 	"github.com/playfield/playfield/games/intricacy/internal/lockfile"
-	"github.com/playfield/playfield/internal/snapshot"
+	"github.com/playfield/playfield/internal/rules/snapshot"
 )
 
 const snapshotFormat = 1

@@ -7,7 +7,7 @@ import (
 	"github.com/playfield/playfield/games/intricacy/internal/lock"
 	"github.com/playfield/playfield/games/intricacy/internal/lockfile"
 	"github.com/playfield/playfield/games/intricacy/internal/physics"
-	"github.com/playfield/playfield/internal/wire"
+	"github.com/playfield/playfield/internal/rules/wire"
 )
 
 const (

@@ -7,7 +7,7 @@ import (
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games/intricacy/internal/lock"
-	"github.com/playfield/playfield/internal/wire"
+	"github.com/playfield/playfield/internal/rules/wire"
 )
 
 func (s *state) ParseMove(data []byte) (game.Move, error) {

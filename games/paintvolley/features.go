@@ -1,6 +1,6 @@
 package paintvolley
 
-import "github.com/playfield/playfield/internal/feature"
+import "github.com/playfield/playfield/internal/rules/feature"
 
 const (
 	gameFeatures = 3

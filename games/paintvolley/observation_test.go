@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/playfield/playfield/internal/wire"
+	"github.com/playfield/playfield/internal/rules/wire"
 )
 
 func TestTheFirstObservationIsTheOriginals(t *testing.T) {

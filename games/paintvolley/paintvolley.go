@@ -13,8 +13,8 @@ import (
 	"math/big"
 
 	"github.com/playfield/playfield/game"
-	"github.com/playfield/playfield/internal/spec"
-	"github.com/playfield/playfield/internal/wire"
+	"github.com/playfield/playfield/internal/rules/spec"
+	"github.com/playfield/playfield/internal/rules/wire"
 )
 
 //go:embed spec

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/playfield/playfield/game"
-	"github.com/playfield/playfield/internal/snapshot"
+	"github.com/playfield/playfield/internal/rules/snapshot"
 )
 
 const (

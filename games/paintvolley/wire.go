@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"github.com/playfield/playfield/game"
-	"github.com/playfield/playfield/internal/wire"
+	"github.com/playfield/playfield/internal/rules/wire"
 )
 
 const maxCount = 90 // turns in one batch

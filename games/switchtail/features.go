@@ -3,7 +3,7 @@ package switchtail
 import (
 	"github.com/playfield/playfield/games/switchtail/internal/layout"
 	"github.com/playfield/playfield/games/switchtail/internal/rules"
-	"github.com/playfield/playfield/internal/feature"
+	"github.com/playfield/playfield/internal/rules/feature"
 )
 
 // Features are laid out by position on the table, as the actions are, so that what lies at a swap

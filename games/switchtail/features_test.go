@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/playfield/playfield/internal/feature"
+	"github.com/playfield/playfield/internal/rules/feature"
 )
 
 func TestFeaturesLieWhereTheDocsSay(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games/switchtail/internal/rules"
-	"github.com/playfield/playfield/internal/wire"
+	"github.com/playfield/playfield/internal/rules/wire"
 )
 
 func TestNoServedHeatOrQualityIsFinerThanTheBlur(t *testing.T) {

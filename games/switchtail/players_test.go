@@ -5,7 +5,7 @@ import (
 	"math"
 	"testing"
 
-	"github.com/playfield/playfield/internal/stats"
+	"github.com/playfield/playfield/internal/contest/stats"
 )
 
 func scores(t *testing.T, rank int, player string, games int) *stats.Sample {

@@ -9,8 +9,8 @@ import (
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games/switchtail/internal/players"
 	"github.com/playfield/playfield/games/switchtail/internal/rules"
-	"github.com/playfield/playfield/internal/spec"
-	"github.com/playfield/playfield/internal/wire"
+	"github.com/playfield/playfield/internal/rules/spec"
+	"github.com/playfield/playfield/internal/rules/wire"
 )
 
 // Ranks is the largest value of the option rank.

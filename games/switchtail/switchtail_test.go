@@ -5,7 +5,7 @@ import (
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/game/gametest"
-	"github.com/playfield/playfield/internal/starttest"
+	"github.com/playfield/playfield/internal/rules/starttest"
 )
 
 func TestContract(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games/switchtail/internal/layout"
 	"github.com/playfield/playfield/games/switchtail/internal/rules"
-	"github.com/playfield/playfield/internal/wire"
+	"github.com/playfield/playfield/internal/rules/wire"
 )
 
 const maxPointID = 64 // characters

@@ -3,7 +3,7 @@ package wispbind
 import (
 	"math/bits"
 
-	"github.com/playfield/playfield/internal/feature"
+	"github.com/playfield/playfield/internal/rules/feature"
 )
 
 const (

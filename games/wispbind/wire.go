@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/playfield/playfield/game"
-	"github.com/playfield/playfield/internal/wire"
+	"github.com/playfield/playfield/internal/rules/wire"
 )
 
 const maxCount = 90 // ticks in one batch

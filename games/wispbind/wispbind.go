@@ -9,8 +9,8 @@ import (
 	"embed"
 
 	"github.com/playfield/playfield/game"
-	"github.com/playfield/playfield/internal/spec"
-	"github.com/playfield/playfield/internal/wire"
+	"github.com/playfield/playfield/internal/rules/spec"
+	"github.com/playfield/playfield/internal/rules/wire"
 )
 
 // MaxStages is the largest value of the option stages.

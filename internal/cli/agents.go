@@ -9,12 +9,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/playfield/playfield/internal/agent"
-	"github.com/playfield/playfield/internal/bundle"
-	"github.com/playfield/playfield/internal/episode"
-	"github.com/playfield/playfield/internal/files"
-	"github.com/playfield/playfield/internal/llm"
-	"github.com/playfield/playfield/internal/sandbox"
+	"github.com/playfield/playfield/internal/agents/agent"
+	"github.com/playfield/playfield/internal/agents/bundle"
+	"github.com/playfield/playfield/internal/agents/llm"
+	"github.com/playfield/playfield/internal/agents/sandbox"
+	"github.com/playfield/playfield/internal/base/files"
+	"github.com/playfield/playfield/internal/contest/episode"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/playfield/playfield/internal/batch"
+	"github.com/playfield/playfield/internal/play/batch"
 )
 
 // batchCommand is private to the Python package, which is released with it.

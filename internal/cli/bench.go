@@ -13,10 +13,10 @@ import (
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games"
-	"github.com/playfield/playfield/internal/api"
-	"github.com/playfield/playfield/internal/bench"
-	"github.com/playfield/playfield/internal/token"
-	"github.com/playfield/playfield/internal/wire"
+	"github.com/playfield/playfield/internal/cli/bench"
+	"github.com/playfield/playfield/internal/play/token"
+	"github.com/playfield/playfield/internal/rules/wire"
+	"github.com/playfield/playfield/internal/serve/api"
 )
 
 type benchFlags struct {

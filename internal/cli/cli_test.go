@@ -12,7 +12,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/spf13/cobra"
 
-	"github.com/playfield/playfield/internal/testenv"
+	"github.com/playfield/playfield/internal/base/testenv"
 )
 
 func TestMain(m *testing.M) {

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/playfield/playfield/internal/testenv"
+	"github.com/playfield/playfield/internal/base/testenv"
 )
 
 func TestTheCommandsAndTheirFlagsAreKept(t *testing.T) {

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/playfield/playfield/internal/rules/wire"
 	"github.com/playfield/playfield/internal/studio/pixelart"
-	"github.com/playfield/playfield/internal/wire"
 
 	"github.com/playfield/playfield/games/conveyor"
 	"github.com/playfield/playfield/internal/studio"

@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/playfield/playfield/internal/base/terminal"
 	"github.com/playfield/playfield/internal/studio"
 	"github.com/playfield/playfield/internal/studio/pack"
-	"github.com/playfield/playfield/internal/terminal"
 )
 
 func conveyorCheckCommand() *cobra.Command {

@@ -10,7 +10,7 @@ import (
 
 	utf16 "golang.org/x/text/encoding/unicode"
 
-	"github.com/playfield/playfield/internal/testenv"
+	"github.com/playfield/playfield/internal/base/testenv"
 )
 
 // inProcess runs a command line and gives all that it prints. It need not succeed.

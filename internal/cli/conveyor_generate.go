@@ -4,7 +4,7 @@ import (
 	"errors"
 	"time"
 
-	"github.com/playfield/playfield/internal/terminal"
+	"github.com/playfield/playfield/internal/base/terminal"
 
 	"github.com/spf13/cobra"
 

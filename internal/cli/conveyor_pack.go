@@ -6,14 +6,14 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/playfield/playfield/internal/wire"
+	"github.com/playfield/playfield/internal/rules/wire"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/playfield/playfield/internal/parallel"
+	"github.com/playfield/playfield/internal/base/parallel"
+	"github.com/playfield/playfield/internal/base/terminal"
 	"github.com/playfield/playfield/internal/studio/pack"
-	"github.com/playfield/playfield/internal/terminal"
 )
 
 func conveyorPackCommand() *cobra.Command {

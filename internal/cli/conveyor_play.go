@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/playfield/playfield/games/conveyor"
+	"github.com/playfield/playfield/internal/rules/wire"
 	"github.com/playfield/playfield/internal/studio"
-	"github.com/playfield/playfield/internal/wire"
 )
 
 func conveyorSolveCommand() *cobra.Command {

@@ -10,11 +10,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/playfield/playfield/games/conveyor"
-	"github.com/playfield/playfield/internal/files"
+	"github.com/playfield/playfield/internal/base/files"
+	"github.com/playfield/playfield/internal/base/terminal"
+	"github.com/playfield/playfield/internal/rules/wire"
 	"github.com/playfield/playfield/internal/studio"
 	"github.com/playfield/playfield/internal/studio/render"
-	"github.com/playfield/playfield/internal/terminal"
-	"github.com/playfield/playfield/internal/wire"
 )
 
 func conveyorRenderCommand() *cobra.Command {

@@ -14,8 +14,8 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/playfield/playfield/internal/llm/llmtest"
-	"github.com/playfield/playfield/internal/testenv"
+	"github.com/playfield/playfield/internal/agents/llm/llmtest"
+	"github.com/playfield/playfield/internal/base/testenv"
 )
 
 const checkout = "../.."

@@ -7,10 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/playfield/playfield/internal/episode"
-	"github.com/playfield/playfield/internal/eval"
-	"github.com/playfield/playfield/internal/files"
-	"github.com/playfield/playfield/internal/terminal"
+	"github.com/playfield/playfield/internal/base/files"
+	"github.com/playfield/playfield/internal/base/terminal"
+	"github.com/playfield/playfield/internal/contest/episode"
+	"github.com/playfield/playfield/internal/contest/eval"
 )
 
 type evalFlags struct {

@@ -11,10 +11,10 @@ import (
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games"
-	"github.com/playfield/playfield/internal/agent"
-	"github.com/playfield/playfield/internal/eval"
-	"github.com/playfield/playfield/internal/terminal"
-	"github.com/playfield/playfield/internal/wire"
+	"github.com/playfield/playfield/internal/agents/agent"
+	"github.com/playfield/playfield/internal/base/terminal"
+	"github.com/playfield/playfield/internal/contest/eval"
+	"github.com/playfield/playfield/internal/rules/wire"
 )
 
 // request makes the plan that was asked for, given the one that the folder holds, if any.

@@ -11,9 +11,9 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/playfield/playfield/internal/eval"
-	"github.com/playfield/playfield/internal/llm/llmtest"
-	"github.com/playfield/playfield/internal/testenv"
+	"github.com/playfield/playfield/internal/agents/llm/llmtest"
+	"github.com/playfield/playfield/internal/base/testenv"
+	"github.com/playfield/playfield/internal/contest/eval"
 )
 
 func modelEval(out string, more ...string) []string {

@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/playfield/playfield/games/intricacy"
-	"github.com/playfield/playfield/internal/files"
-	"github.com/playfield/playfield/internal/terminal"
+	"github.com/playfield/playfield/internal/base/files"
+	"github.com/playfield/playfield/internal/base/terminal"
 )
 
 func intricacyCommand() *cobra.Command {

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/playfield/playfield/internal/terminal"
+	"github.com/playfield/playfield/internal/base/terminal"
 )
 
 func lockCheckCommand() *cobra.Command {

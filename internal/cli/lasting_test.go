@@ -13,10 +13,10 @@ import (
 	"testing"
 
 	"github.com/playfield/playfield/games"
-	"github.com/playfield/playfield/internal/episode"
-	"github.com/playfield/playfield/internal/eval"
-	"github.com/playfield/playfield/internal/testenv"
-	"github.com/playfield/playfield/internal/wire"
+	"github.com/playfield/playfield/internal/base/testenv"
+	"github.com/playfield/playfield/internal/contest/episode"
+	"github.com/playfield/playfield/internal/contest/eval"
+	"github.com/playfield/playfield/internal/rules/wire"
 )
 
 // lasting holds what the first release wrote. Every later one must open it, so it is never written again.

@@ -11,8 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/playfield/playfield/internal/terminal"
-	"github.com/playfield/playfield/internal/wire"
+	"github.com/playfield/playfield/internal/base/terminal"
+	"github.com/playfield/playfield/internal/rules/wire"
 )
 
 // Exit statuses.

@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/playfield/playfield/internal/mcp"
+	"github.com/playfield/playfield/internal/serve/mcp"
 )
 
 func mcpCommand() *cobra.Command {

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/playfield/playfield/internal/files"
-	"github.com/playfield/playfield/internal/wire"
+	"github.com/playfield/playfield/internal/base/files"
+	"github.com/playfield/playfield/internal/rules/wire"
 )
 
 const maxOptionFile = 2 << 20 // bytes

@@ -11,7 +11,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 
-	"github.com/playfield/playfield/internal/terminal"
+	"github.com/playfield/playfield/internal/base/terminal"
 )
 
 // printJSON writes a result as one line.

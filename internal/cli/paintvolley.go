@@ -8,11 +8,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/playfield/playfield/internal/agent"
-	"github.com/playfield/playfield/internal/bundle"
-	"github.com/playfield/playfield/internal/codeclash"
-	"github.com/playfield/playfield/internal/llm"
-	"github.com/playfield/playfield/internal/terminal"
+	"github.com/playfield/playfield/internal/agents/agent"
+	"github.com/playfield/playfield/internal/agents/bundle"
+	"github.com/playfield/playfield/internal/agents/llm"
+	"github.com/playfield/playfield/internal/base/terminal"
+	"github.com/playfield/playfield/internal/contest/codeclash"
 )
 
 func paintvolleyCommand() *cobra.Command {

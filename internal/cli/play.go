@@ -11,13 +11,13 @@ import (
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games"
-	"github.com/playfield/playfield/internal/agent"
-	"github.com/playfield/playfield/internal/files"
-	"github.com/playfield/playfield/internal/match"
-	"github.com/playfield/playfield/internal/replay"
-	"github.com/playfield/playfield/internal/sandbox"
-	"github.com/playfield/playfield/internal/terminal"
-	"github.com/playfield/playfield/internal/wire"
+	"github.com/playfield/playfield/internal/agents/agent"
+	"github.com/playfield/playfield/internal/agents/sandbox"
+	"github.com/playfield/playfield/internal/base/files"
+	"github.com/playfield/playfield/internal/base/terminal"
+	"github.com/playfield/playfield/internal/play/match"
+	"github.com/playfield/playfield/internal/play/replay"
+	"github.com/playfield/playfield/internal/rules/wire"
 )
 
 const maxActionsFile = 64 << 20 // bytes

@@ -17,7 +17,7 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/playfield/playfield/internal/testenv"
+	"github.com/playfield/playfield/internal/base/testenv"
 )
 
 // startUntil starts playfield and reads its output until a line matches.

@@ -7,8 +7,8 @@ import (
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games"
-	"github.com/playfield/playfield/internal/agent"
-	"github.com/playfield/playfield/internal/replay"
+	"github.com/playfield/playfield/internal/agents/agent"
+	"github.com/playfield/playfield/internal/play/replay"
 )
 
 func promptCommand() *cobra.Command {

@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/playfield/playfield/internal/eval"
-	"github.com/playfield/playfield/internal/files"
-	"github.com/playfield/playfield/internal/terminal"
-	"github.com/playfield/playfield/internal/tournament"
+	"github.com/playfield/playfield/internal/base/files"
+	"github.com/playfield/playfield/internal/base/terminal"
+	"github.com/playfield/playfield/internal/contest/eval"
+	"github.com/playfield/playfield/internal/contest/tournament"
 )
 
 func reportCommand() *cobra.Command {

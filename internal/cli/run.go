@@ -6,10 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/playfield/playfield/internal/episode"
-	"github.com/playfield/playfield/internal/parallel"
-	"github.com/playfield/playfield/internal/queue"
-	"github.com/playfield/playfield/internal/terminal"
+	"github.com/playfield/playfield/internal/base/parallel"
+	"github.com/playfield/playfield/internal/base/terminal"
+	"github.com/playfield/playfield/internal/contest/episode"
+	"github.com/playfield/playfield/internal/contest/queue"
 )
 
 // runFlags are those of the commands that play many games into a folder.

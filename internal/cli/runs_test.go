@@ -13,9 +13,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/playfield/playfield/internal/files"
-	"github.com/playfield/playfield/internal/sandbox"
-	"github.com/playfield/playfield/internal/testenv"
+	"github.com/playfield/playfield/internal/agents/sandbox"
+	"github.com/playfield/playfield/internal/base/files"
+	"github.com/playfield/playfield/internal/base/testenv"
 )
 
 // running is a playfield process.

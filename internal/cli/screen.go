@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/playfield/playfield/game"
-	"github.com/playfield/playfield/internal/terminal"
+	"github.com/playfield/playfield/internal/base/terminal"
 )
 
 // movesPerSecond paces a game that has no tick rate.

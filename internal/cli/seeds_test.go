@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/playfield/playfield/game"
-	"github.com/playfield/playfield/internal/eval"
+	"github.com/playfield/playfield/internal/contest/eval"
 )
 
 func TestSeedsAreReadInOrderAndOnce(t *testing.T) {

@@ -13,12 +13,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/playfield/playfield/internal/api"
-	"github.com/playfield/playfield/internal/mcp"
-	"github.com/playfield/playfield/internal/store/scores"
-	"github.com/playfield/playfield/internal/token"
-	"github.com/playfield/playfield/internal/web"
-	"github.com/playfield/playfield/internal/wire"
+	"github.com/playfield/playfield/internal/contest/store/scores"
+	"github.com/playfield/playfield/internal/play/token"
+	"github.com/playfield/playfield/internal/rules/wire"
+	"github.com/playfield/playfield/internal/serve/api"
+	"github.com/playfield/playfield/internal/serve/mcp"
+	"github.com/playfield/playfield/internal/serve/web"
 )
 
 const (

@@ -10,9 +10,9 @@ import (
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games/switchtail"
-	"github.com/playfield/playfield/internal/parallel"
-	"github.com/playfield/playfield/internal/stats"
-	"github.com/playfield/playfield/internal/wire"
+	"github.com/playfield/playfield/internal/base/parallel"
+	"github.com/playfield/playfield/internal/contest/stats"
+	"github.com/playfield/playfield/internal/rules/wire"
 )
 
 const maxBalanceGames = 1_000_000

@@ -12,9 +12,9 @@ import (
 	"testing"
 	"unicode"
 
-	"github.com/playfield/playfield/internal/llm/llmtest"
-	"github.com/playfield/playfield/internal/testenv"
-	"github.com/playfield/playfield/internal/tournament"
+	"github.com/playfield/playfield/internal/agents/llm/llmtest"
+	"github.com/playfield/playfield/internal/base/testenv"
+	"github.com/playfield/playfield/internal/contest/tournament"
 )
 
 func TestAFileGivesTheSameGameHoweverItWasSaved(t *testing.T) {

@@ -10,14 +10,14 @@ import (
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games"
-	"github.com/playfield/playfield/internal/bundle"
-	"github.com/playfield/playfield/internal/episode"
-	"github.com/playfield/playfield/internal/files"
-	"github.com/playfield/playfield/internal/llm"
-	"github.com/playfield/playfield/internal/parallel"
-	"github.com/playfield/playfield/internal/terminal"
-	"github.com/playfield/playfield/internal/tournament"
-	"github.com/playfield/playfield/internal/wire"
+	"github.com/playfield/playfield/internal/agents/bundle"
+	"github.com/playfield/playfield/internal/agents/llm"
+	"github.com/playfield/playfield/internal/base/files"
+	"github.com/playfield/playfield/internal/base/parallel"
+	"github.com/playfield/playfield/internal/base/terminal"
+	"github.com/playfield/playfield/internal/contest/episode"
+	"github.com/playfield/playfield/internal/contest/tournament"
+	"github.com/playfield/playfield/internal/rules/wire"
 )
 
 type tournamentFlags struct {

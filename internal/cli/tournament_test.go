@@ -12,12 +12,12 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/playfield/playfield/internal/llm/llmtest"
-	"github.com/playfield/playfield/internal/testenv"
-	"github.com/playfield/playfield/internal/tournament"
+	"github.com/playfield/playfield/internal/agents/llm/llmtest"
+	"github.com/playfield/playfield/internal/base/testenv"
+	"github.com/playfield/playfield/internal/contest/tournament"
 )
 
-const bots = "../codeclash/testdata/bots/"
+const bots = "../contest/codeclash/testdata/bots/"
 
 // contest is patient, so that a busy machine changes no result.
 func contest(out string, more ...string) []string {

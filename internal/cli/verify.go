@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/playfield/playfield/internal/parallel"
-	"github.com/playfield/playfield/internal/replay"
-	"github.com/playfield/playfield/internal/terminal"
+	"github.com/playfield/playfield/internal/base/parallel"
+	"github.com/playfield/playfield/internal/base/terminal"
+	"github.com/playfield/playfield/internal/play/replay"
 )
 
 func verifyCommand() *cobra.Command {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/playfield/playfield/internal/web"
+	"github.com/playfield/playfield/internal/serve/web"
 )
 
 func viewCommand() *cobra.Command {

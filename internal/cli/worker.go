@@ -3,11 +3,11 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/playfield/playfield/internal/episode"
-	"github.com/playfield/playfield/internal/llm"
-	"github.com/playfield/playfield/internal/parallel"
-	"github.com/playfield/playfield/internal/queue"
-	"github.com/playfield/playfield/internal/terminal"
+	"github.com/playfield/playfield/internal/agents/llm"
+	"github.com/playfield/playfield/internal/base/parallel"
+	"github.com/playfield/playfield/internal/base/terminal"
+	"github.com/playfield/playfield/internal/contest/episode"
+	"github.com/playfield/playfield/internal/contest/queue"
 )
 
 func workerCommand() *cobra.Command {

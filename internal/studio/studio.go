@@ -8,7 +8,7 @@ import (
 	"io"
 
 	"github.com/playfield/playfield/games/conveyor"
-	"github.com/playfield/playfield/internal/files"
+	"github.com/playfield/playfield/internal/base/files"
 )
 
 // MaxLevelFile is the most bytes in a level's file.

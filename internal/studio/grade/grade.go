@@ -9,8 +9,8 @@ import (
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games/conveyor"
-	"github.com/playfield/playfield/internal/report"
-	"github.com/playfield/playfield/internal/wire"
+	"github.com/playfield/playfield/internal/contest/report"
+	"github.com/playfield/playfield/internal/rules/wire"
 )
 
 // The default effort.

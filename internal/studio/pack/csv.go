@@ -1,9 +1,9 @@
 package pack
 
 import (
-	"github.com/playfield/playfield/internal/report"
+	"github.com/playfield/playfield/internal/contest/report"
 
-	"github.com/playfield/playfield/internal/terminal"
+	"github.com/playfield/playfield/internal/base/terminal"
 )
 
 func gradesCSV(entries []Entry) []byte {

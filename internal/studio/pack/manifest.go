@@ -8,8 +8,8 @@ import (
 	"io/fs"
 	"path/filepath"
 
-	"github.com/playfield/playfield/internal/files"
-	"github.com/playfield/playfield/internal/wire"
+	"github.com/playfield/playfield/internal/base/files"
+	"github.com/playfield/playfield/internal/rules/wire"
 )
 
 const (

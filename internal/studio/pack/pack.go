@@ -15,10 +15,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/playfield/playfield/internal/wire"
+	"github.com/playfield/playfield/internal/rules/wire"
 
-	"github.com/playfield/playfield/internal/files"
-	"github.com/playfield/playfield/internal/parallel"
+	"github.com/playfield/playfield/internal/base/files"
+	"github.com/playfield/playfield/internal/base/parallel"
 )
 
 const (

@@ -13,10 +13,10 @@ import (
 	"testing"
 
 	"github.com/playfield/playfield/games/conveyor"
-	"github.com/playfield/playfield/internal/parallel"
+	"github.com/playfield/playfield/internal/base/parallel"
+	"github.com/playfield/playfield/internal/rules/wire"
 	"github.com/playfield/playfield/internal/studio"
 	"github.com/playfield/playfield/internal/studio/grade"
-	"github.com/playfield/playfield/internal/wire"
 )
 
 func quick(count int) *Settings {

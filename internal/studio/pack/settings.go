@@ -8,9 +8,9 @@ import (
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games/conveyor"
+	"github.com/playfield/playfield/internal/rules/wire"
 	"github.com/playfield/playfield/internal/studio/grade"
 	"github.com/playfield/playfield/internal/studio/pixelart"
-	"github.com/playfield/playfield/internal/wire"
 )
 
 // MaxLevels is the most levels in a pack.

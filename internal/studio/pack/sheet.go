@@ -8,8 +8,8 @@ import (
 	"math"
 	"strings"
 
-	"github.com/playfield/playfield/internal/report"
-	"github.com/playfield/playfield/internal/terminal"
+	"github.com/playfield/playfield/internal/base/terminal"
+	"github.com/playfield/playfield/internal/contest/report"
 
 	"github.com/playfield/playfield/games/conveyor"
 )

@@ -12,7 +12,7 @@ import (
 	"github.com/mazznoer/csscolorparser"
 
 	"github.com/playfield/playfield/games/conveyor"
-	"github.com/playfield/playfield/internal/wire"
+	"github.com/playfield/playfield/internal/rules/wire"
 )
 
 // Alike is the [Lab.Distance] under which two small cubes are easily taken for each other.

@@ -16,7 +16,7 @@ import (
 	"regexp"
 
 	"github.com/playfield/playfield/games/conveyor"
-	"github.com/playfield/playfield/internal/files"
+	"github.com/playfield/playfield/internal/base/files"
 	"github.com/playfield/playfield/internal/studio"
 	"github.com/playfield/playfield/internal/studio/palette"
 )

@@ -1,4 +1,4 @@
-"""The Go process: finding it, talking to it, and ending it. internal/batch/serve.go describes the requests."""
+"""The Go process: finding it, talking to it, and ending it. internal/play/batch/serve.go describes the requests."""
 
 import contextlib
 import importlib.metadata

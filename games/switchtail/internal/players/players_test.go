@@ -8,7 +8,7 @@ import (
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games/switchtail/internal/layout"
 	"github.com/playfield/playfield/games/switchtail/internal/rules"
-	"github.com/playfield/playfield/internal/stats"
+	"github.com/playfield/playfield/internal/contest/stats"
 )
 
 // hour is a game in play, and the board that it serves.

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/playfield/playfield/games/switchtail/internal/layout"
-	"github.com/playfield/playfield/internal/snapshot"
+	"github.com/playfield/playfield/internal/rules/snapshot"
 )
 
 const snapshotFormat = 1

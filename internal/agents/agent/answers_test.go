@@ -1,0 +1,115 @@
+package agent
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"strings"
+	"testing"
+	"testing/iotest"
+	"unicode/utf8"
+
+	"github.com/playfield/playfield/game"
+	"github.com/playfield/playfield/games"
+	"github.com/playfield/playfield/internal/agents/llm"
+	"github.com/playfield/playfield/internal/base/files"
+	"github.com/playfield/playfield/internal/base/testenv"
+)
+
+func TestAnAnswerIsReadAsSoonAsItsLineEnds(t *testing.T) {
+	for how, text := range testenv.Saved("\"é\"\n") {
+		output, program := io.Pipe()
+		go func() { _, _ = io.WriteString(program, text) }()
+		if how != "no final newline" { // the program has not ended, and waits for its next turn
+			if got := nextAnswer(scanAnswers(iotest.OneByteReader(output))); string(got) != `"é"` {
+				t.Errorf("%s: got %q", how, got)
+			}
+		}
+		_ = output.Close()
+	}
+}
+
+// fuzzGames runs a check on a new run of any game, with some text. It begins from each game's own actions.
+func fuzzGames(f *testing.F, check func(t *testing.T, run *game.Run, seat Seat, text []byte)) {
+	all := games.All()
+	starts := make([]game.State, len(all))
+	for i, g := range all {
+		var err error
+		if starts[i], err = g.Start(f.Context(), game.Setup{Seed: 1}); err != nil {
+			f.Fatal(err)
+		}
+		var text []byte
+		for run, player := (&game.Run{State: starts[i].Clone(nil)}), g.Greedy(); run.Actions < 4 && err == nil; {
+			move := run.Ask(player)
+			text, err = append(append(text, run.State.FormatMove(move)...), '\n'), run.Apply(move)
+		}
+		f.Add(uint8(i), text)
+		f.Add(uint8(i), []byte(testenv.UTF16(string(text))))
+	}
+	f.Fuzz(func(t *testing.T, which uint8, text []byte) {
+		i := int(which) % len(all)
+		check(t, &game.Run{State: starts[i].Clone(nil)}, Seat{Game: all[i], Report: func(fault Fault) {
+			if fault.Reason == "" || len(fault.Reason) > 2000 || !utf8.ValidString(fault.Reason) {
+				t.Errorf("the reason is %q", fault.Reason)
+			}
+		}}, text)
+	})
+}
+
+// apply checks that a move is recorded as one that reads back the same, as a replay needs.
+func apply(t *testing.T, run *game.Run, move game.Move) {
+	recorded := run.State.FormatMove(move)
+	if again, err := run.State.ParseMove(recorded); run.Apply(move) == nil && (err != nil || again != move) {
+		t.Errorf("%+v is recorded as %s, which reads as %+v, %v", move, recorded, again, err)
+	}
+}
+
+func FuzzActionsFile(f *testing.F) {
+	fuzzGames(f, func(t *testing.T, run *game.Run, seat Seat, text []byte) {
+		text, err := files.DecodeText(text)
+		script := NewScript(text)
+		for _ = script.Join(t.Context(), seat); !errors.Is(err, ErrOutOfMoves) && !run.Over(); {
+			var move game.Move
+			if move, err = script.Move(t.Context(), run); err == nil {
+				apply(t, run, move)
+			}
+		}
+		if script.Line() > 1+bytes.Count(text, []byte("\n")) || !run.Over() && !script.Done() {
+			t.Errorf("it stopped at line %d", script.Line())
+		}
+	})
+}
+
+func FuzzProgramsLines(f *testing.F) {
+	fuzzGames(f, func(t *testing.T, run *game.Run, seat Seat, text []byte) {
+		whole, dribbled := scanAnswers(bytes.NewReader(text)), scanAnswers(iotest.OneByteReader(bytes.NewReader(text)))
+		for !run.Over() {
+			answer := nextAnswer(whole)
+			if other := nextAnswer(dribbled); !bytes.Equal(answer, other) {
+				t.Fatalf("%q is %q when it comes a byte at a time", answer, other)
+			}
+			if answer == nil {
+				return
+			}
+			if move, err := seat.parse(run, answer); err == nil {
+				apply(t, run, move)
+			}
+		}
+	})
+}
+
+func FuzzModelsReply(f *testing.F) {
+	fuzzGames(f, func(t *testing.T, run *game.Run, seat Seat, text []byte) {
+		var m model
+		last := run.LegalActions()[0]
+		want, _ := run.State.ParseMove(last)
+		if got, fault := m.read(run.State, llm.Answer{Text: string(text) + "\n" + string(last)}); fault != nil || got != want {
+			t.Errorf("after that text, %s is read as %+v, %v", last, got, fault)
+		}
+		if move, fault := m.read(run.State, llm.Answer{Text: string(text)}); fault != nil {
+			seat.Report(*fault)
+		} else if err := run.Apply(move); err != nil || !strings.Contains(string(text), "{") {
+			t.Errorf("it chose %+v: %v", move, err)
+		}
+	})
+}

@@ -1,0 +1,118 @@
+package agent
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"runtime"
+	"time"
+
+	"github.com/playfield/playfield/game"
+	"github.com/playfield/playfield/internal/agents/sandbox"
+	"github.com/playfield/playfield/internal/rules/wire"
+)
+
+// command is any program that reads a line of JSON a turn and writes one back. It is started
+// afresh for each game.
+type command struct {
+	line   string
+	config Config
+
+	seat    Seat
+	process *sandbox.Process // nil if there is none
+	answers *bufio.Scanner
+	limit   time.Duration // for the next move
+}
+
+func (c *command) Join(ctx context.Context, seat Seat) error {
+	shell := []string{"/bin/sh", "-c", c.line}
+	if runtime.GOOS == "windows" {
+		shell = []string{"cmd", "/C", c.line}
+	}
+	process, err := sandbox.Start(ctx, sandbox.Command{
+		Args: shell, Dir: c.config.Dir, Stderr: c.config.Output, Jail: c.config.Jail, Needs: c.needs(),
+	})
+	if err != nil {
+		return err
+	}
+	// Its first move includes its starting up.
+	c.seat, c.process, c.limit = seat, process, max(loadTime, c.config.moveTime(seat.Game))
+	c.answers = scanAnswers(process)
+	return nil
+}
+
+// needs is what a confined command may use beyond the system's programs: Python, and the
+// installation that its first word belongs to.
+func (c *command) needs() sandbox.Needs {
+	if c.config.Jail == nil {
+		return sandbox.Needs{}
+	}
+	needs := sandbox.Needs{Reserves: true}
+	if python, err := interpreter(); err == nil {
+		needs.AddProgram(python.path)
+		needs.Paths = append(needs.Paths, python.needs()...)
+	}
+	if words := Words(c.line); len(words) > 0 {
+		needs.AddProgram(words[0].Text)
+	}
+	return needs
+}
+
+func (c *command) tell(run *game.Run, over bool) error {
+	legal := []json.RawMessage{}
+	if !over {
+		legal = run.LegalActions()
+	}
+	_, err := c.process.Write(append(wire.Marshal(struct {
+		Game         string            `json:"game"`
+		Seat         int               `json:"seat"`
+		Observation  any               `json:"observation"`
+		LegalActions []json.RawMessage `json:"legalActions"`
+		GameOver     bool              `json:"gameOver"`
+	}{c.seat.Game.Name, c.seat.Number, run.State.Observe(c.seat.Number), legal, over}), '\n'))
+	return err
+}
+
+func (c *command) Move(ctx context.Context, run *game.Run) (game.Move, error) {
+	if c.process == nil {
+		return game.Move{}, ErrNoMove
+	}
+	limit, began := c.limit, time.Now()
+	c.limit = c.config.moveTime(c.seat.Game)
+	c.process.Allow(limit + lateTime)
+	// A program that wrote its answers ahead and exited can still be read, so a failed write is no fault.
+	_ = c.tell(run, false)
+	if answer := nextAnswer(c.answers); answer != nil {
+		if c.process.Rest(); time.Since(began) > limit {
+			c.seat.Report(Fault{Kind: FaultTimeout, Reason: fmt.Sprintf("it took more than %v", limit)})
+		}
+		return c.seat.parse(run, answer)
+	}
+	fault := lose(c.process, fmt.Sprintf("no answer after %v, so its process was ended; does it flush its output?", limit+lateTime))
+	if c.process = nil; ctx.Err() != nil {
+		return game.Move{}, ctx.Err()
+	}
+	if errors.Is(c.answers.Err(), bufio.ErrTooLong) {
+		fault = Fault{Kind: FaultInvalid, Reason: fmt.Sprintf("it wrote a line past the limit of %d MiB", maxAnswer>>20)}
+	}
+	c.seat.Report(fault)
+	return game.Move{}, ErrNoMove
+}
+
+func (c *command) Leave(run *game.Run) {
+	if c.process != nil {
+		c.process.Allow(exitTime)
+		_ = c.tell(run, true) // it need not wait for this
+		c.process.Close(exitTime)
+		c.process = nil
+	}
+}
+
+func (c *command) Close() {
+	if c.process != nil {
+		c.process.Close(0)
+		c.process = nil
+	}
+}

@@ -1,0 +1,109 @@
+package agent
+
+import (
+	"encoding/binary"
+	"math"
+
+	"github.com/playfield/playfield/game"
+	"github.com/playfield/playfield/games/paintvolley"
+	"github.com/playfield/playfield/internal/rules/wire"
+)
+
+// dialect is how one game's observations reach a Python bot and its answers come back.
+// Each has its other half in host/playfield_dialects.py.
+type dialect interface {
+	name() string
+	ask(message []byte, state game.State) []byte
+	read(run *game.Run, answer []byte) (game.Move, error)
+}
+
+func dialectOf(seat Seat) dialect {
+	if seat.Game.Name == "paintvolley" {
+		return &arenaDialect{seat: seat}
+	}
+	return jsonDialect{seat}
+}
+
+// jsonDialect serves any game.
+type jsonDialect struct{ seat Seat }
+
+func (jsonDialect) name() string { return "json" }
+
+func (d jsonDialect) ask(message []byte, state game.State) []byte {
+	return append(message, wire.Marshal(state.Observe(d.seat.Number))...)
+}
+
+func (d jsonDialect) read(run *game.Run, answer []byte) (game.Move, error) {
+	return d.seat.parse(run, answer)
+}
+
+// arenaDialect gives PaintVolley's bots the original engine's Python objects and its reading of an
+// answer. A message holds what can have changed, and the first one what cannot before that.
+type arenaDialect struct {
+	seat  Seat
+	now   paintvolley.Observation
+	tiles [24][32]int8 // as the bot last saw them
+}
+
+func (*arenaDialect) name() string { return "arena" }
+
+func (d *arenaDialect) ask(message []byte, state game.State) []byte {
+	o, first := &d.now, d.now.Tick == 0
+	o.Read(state, d.seat.Number)
+	if first {
+		message = d.appendConstants(message)
+	}
+	message = binary.LittleEndian.AppendUint16(message, uint16(o.Tick))
+	for seat := range o.Players {
+		message = binary.LittleEndian.AppendUint16(message, uint16(o.Scores[seat]))
+	}
+	for _, p := range o.Players {
+		message = append(appendFloats(message, p.X, p.Y), flag(p.OnGround), flag(p.CanJump))
+	}
+	for _, b := range o.Balls {
+		message = append(appendFloats(message, b.X, b.Y, b.VX, b.VY), byte(b.Color))
+	}
+	for row := range o.Tiles {
+		if o.Tiles[row] == d.tiles[row] {
+			continue
+		}
+		for col, owner := range o.Tiles[row] {
+			if owner != d.tiles[row][col] {
+				message = append(message, byte(row), byte(col), byte(owner))
+			}
+		}
+		d.tiles[row] = o.Tiles[row]
+	}
+	return message
+}
+
+func (d *arenaDialect) appendConstants(message []byte) []byte {
+	o, r := &d.now, d.now.Rules
+	d.tiles = o.Tiles // no one owns a tile before the first tick is played
+	message = binary.LittleEndian.AppendUint16(message, uint16(o.MaxTicks))
+	message = append(message, byte(len(o.Players)), byte(o.You.ID), byte(o.Field.Cols), byte(o.Field.Rows))
+	return appendFloats(message, o.Field.Width, o.Field.Height,
+		r.BallRadius, r.BallSpeed, r.PlayerHalfWidth, r.PlayerHeight, r.PlayerSpeed, r.JumpSpeed, r.Gravity, r.MaxBounceAngle)
+}
+
+func (d *arenaDialect) read(run *game.Run, answer []byte) (game.Move, error) {
+	if len(answer) == 1 && int(answer[0]) < run.State.Shape().Actions {
+		return game.Move{Action: game.Action(answer[0]), Count: 1}, nil
+	}
+	d.seat.Report(Fault{Kind: FaultInvalid, Reason: errGarbled.Error()})
+	return game.Move{}, ErrNoMove
+}
+
+func appendFloats(message []byte, numbers ...float64) []byte {
+	for _, x := range numbers {
+		message = binary.LittleEndian.AppendUint64(message, math.Float64bits(x))
+	}
+	return message
+}
+
+func flag(set bool) byte {
+	if set {
+		return 1
+	}
+	return 0
+}

@@ -1,0 +1,158 @@
+package agent
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/playfield/playfield/game"
+	"github.com/playfield/playfield/internal/agents/llm"
+	"github.com/playfield/playfield/internal/agents/sandbox"
+	"github.com/playfield/playfield/internal/base/files"
+	"github.com/playfield/playfield/internal/rules/wire"
+)
+
+const mainFile = "main.py"
+
+// Limits on an agent.
+const (
+	MaxBytes   = 64 << 20 // in all of its files
+	MaxReasks  = 100
+	MaxHistory = 1000
+)
+
+// Kind says what an agent is made of.
+type Kind string
+
+// The kinds of agent.
+const (
+	BuiltIn Kind = "built-in"
+	Python  Kind = "python"
+	Command Kind = "cmd"
+	Model   Kind = "llm"
+)
+
+// Spec is an AGENT, as typed on a command line.
+type Spec struct {
+	Name   string `json:"name"`
+	Kind   Kind   `json:"kind"`
+	Source string `json:"source"` // the player's name, the Python file, the command or the model
+}
+
+// Settings are all that can bear on how an agent scores.
+type Settings struct {
+	MoveTime    time.Duration `json:"moveTime,omitempty"`  // for a program's move; 0 for the game's own limit
+	ThinkTime   time.Duration `json:"thinkTime,omitempty"` // for all of a program's moves in a game; 0 for no limit
+	Temperature *float64      `json:"temperature,omitempty"`
+	ReplyTokens int           `json:"replyTokens,omitempty"` // the most in one reply; 0 for the provider's limit
+	Reasks      int           `json:"reasks"`                // times that a model is asked again for one move
+	History     int           `json:"history"`               // earlier turns that a model is shown
+	Prompt      string        `json:"prompt,omitempty"`      // a template that overrides DefaultPrompt
+}
+
+// Check holds settings that were read from a file to the bounds of their flags.
+func (s Settings) Check() error {
+	within := func(n, most int) bool { return 0 <= n && n <= most }
+	if !within(s.Reasks, MaxReasks) || !within(s.History, MaxHistory) || s.ReplyTokens < 0 || s.MoveTime < 0 || s.ThinkTime < 0 {
+		return fmt.Errorf("settings: want none below 0, and at most %d reasks and %d turns of history", MaxReasks, MaxHistory)
+	}
+	return nil
+}
+
+// Config is how and where an agent is run.
+type Config struct {
+	Settings
+	Output   io.Writer     // gets what a program prints; nil discards it
+	Dir      string        // a program's own folder, in which it runs; empty for ours
+	Jail     *sandbox.Jail // confines a program to Dir; nil leaves it free
+	Endpoint *llm.Endpoint
+	Journal  Journal // nil keeps no record of a model's answers
+}
+
+// Player is a built-in player, under its own name.
+func Player(name string) Spec { return Spec{Name: name, Kind: BuiltIn, Source: name} }
+
+// IsProgram reports that the agent runs in a process of its own.
+func (s Spec) IsProgram() bool { return s.Kind == Python || s.Kind == Command }
+
+// Parse reads an AGENT, and checks that any file which it names is there.
+func Parse(text string) (Spec, error) {
+	spec, err := parseUnnamed(text)
+	if name, rest, named := strings.Cut(text, "="); err != nil && named && name != "" {
+		spec, err = parseUnnamed(rest)
+		spec.Name = name
+	}
+	spec.Name = strings.ToValidUTF8(spec.Name, "?") // or it would not come back the same from JSON
+	return spec, err
+}
+
+func parseUnnamed(text string) (Spec, error) {
+	if slices.Contains(game.PlayerNames(), text) {
+		return Player(text), nil
+	}
+	if kind, source, ok := strings.Cut(text, ":"); ok && (Kind(kind) == Command || Kind(kind) == Model) {
+		if strings.TrimSpace(source) == "" {
+			return Spec{}, fmt.Errorf("agent %s: want cmd:COMMAND or llm:MODEL", wire.Quote(text))
+		}
+		return Spec{Name: text, Kind: Kind(kind), Source: source}, nil
+	}
+	path := text
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		path = filepath.Join(path, mainIn(path))
+	}
+	if filepath.Ext(path) != ".py" {
+		return Spec{}, fmt.Errorf("agent %s%s: want %s, a .py file, a folder that holds main.py, cmd:COMMAND or llm:MODEL",
+			wire.Quote(text), wire.Suggest(text, game.PlayerNames()), strings.Join(game.PlayerNames(), ", "))
+	}
+	if err := files.Check(path, MaxBytes); err != nil {
+		return Spec{}, fmt.Errorf("agent %s: %w", wire.Quote(text), err)
+	}
+	return Spec{Name: pythonName(path), Kind: Python, Source: path}, nil
+}
+
+// IsMain reports that a file's name is main.py, in any case.
+func IsMain(name string) bool { return strings.EqualFold(name, mainFile) }
+
+// mainIn is a folder's main.py, as it is spelt there.
+func mainIn(dir string) string {
+	entries, _ := os.ReadDir(dir)                    // if this fails, so does finding the file, which says why
+	for _, entry := range slices.Backward(entries) { // lower case sorts last
+		if IsMain(entry.Name()) {
+			return entry.Name()
+		}
+	}
+	return mainFile
+}
+
+// pythonName calls a bot after its folder, or after its file where that is not main.py.
+func pythonName(path string) string {
+	if file := filepath.Base(path); !IsMain(file) {
+		return strings.TrimSuffix(file, ".py")
+	}
+	absolute, _ := filepath.Abs(path)
+	return filepath.Base(filepath.Dir(cmp.Or(absolute, path)))
+}
+
+// New makes the agent. It starts nothing until it joins a game.
+func (s Spec) New(config Config) Agent {
+	var program Agent
+	switch s.Kind {
+	case Model:
+		return &model{name: s.Source, config: config}
+	case Python:
+		program = &pythonBot{path: s.Source, config: config}
+	case Command:
+		program = &command{line: s.Source, config: config}
+	default:
+		return &builtIn{name: s.Source}
+	}
+	if config.ThinkTime > 0 {
+		return &budgeted{Agent: program, budget: config.ThinkTime}
+	}
+	return program
+}

@@ -1,0 +1,129 @@
+// Package bundle copies an agent's files and names the copy by its hash, so that it can be
+// confined, sent to another machine, and known again.
+package bundle
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/playfield/playfield/internal/agents/agent"
+	"github.com/playfield/playfield/internal/base/files"
+	"github.com/playfield/playfield/internal/rules/wire"
+)
+
+const maxFiles = 2000 // in one bundle
+
+// Bundle is the files of one agent, by their paths with forward slashes.
+type Bundle map[string]File
+
+// File is one file.
+type File struct {
+	Data       []byte `json:"data"`
+	Executable bool   `json:"executable,omitempty"`
+}
+
+// Entry is an agent whose source is relative to its bundle's folder. One that is no program has no bundle.
+type Entry struct {
+	agent.Spec
+	Bundle string `json:"bundle,omitempty"` // the hash
+}
+
+// Shelf is a folder of bundles, each both packed and unpacked under its hash. It is safe for concurrent use.
+type Shelf struct{ dir string }
+
+// NewShelf uses a folder, which is made when it is first needed.
+func NewShelf(dir string) (Shelf, error) {
+	dir, err := filepath.Abs(dir)
+	return Shelf{dir}, err
+}
+
+// Dir is the folder in which a bundle is unpacked.
+func (s Shelf) Dir(hash string) string { return filepath.Join(s.dir, hash) }
+
+// Has reports that a bundle is on the shelf.
+func (s Shelf) Has(hash string) bool {
+	_, notHash := hex.DecodeString(hash) // one from a shared queue must not name any other folder
+	_, err := os.Stat(s.Dir(hash))
+	return notHash == nil && err == nil
+}
+
+// Packed gives a bundle as [Shelf.Receive] takes it.
+func (s Shelf) Packed(hash string) ([]byte, error) {
+	return files.Read(s.Dir(hash)+".bundle", nil, 4*agent.MaxBytes)
+}
+
+// Receive shelves a packed bundle, if it is the one that the hash names.
+func (s Shelf) Receive(hash string, packed []byte) error {
+	var b Bundle
+	if err := json.Unmarshal(packed, &b); err != nil || hashOf(packed) != hash {
+		return fmt.Errorf("bundle %s arrived damaged", hash)
+	}
+	_, err := s.Put(b)
+	return err
+}
+
+func hashOf(packed []byte) string { return fmt.Sprintf("%.16x", sha256.Sum256(packed)) }
+
+// ErrShelf marks a failure to store a copy, which is no fault of the agent's.
+var ErrShelf = errors.New("storing a copy of an agent")
+
+// Put shelves a bundle, whole or not at all, and gives its hash.
+func (s Shelf) Put(b Bundle) (string, error) {
+	hash, err := s.put(b)
+	if err != nil {
+		return "", fmt.Errorf("%w: %w", ErrShelf, err)
+	}
+	return hash, nil
+}
+
+func (s Shelf) put(b Bundle) (string, error) {
+	packed := wire.Marshal(b)
+	hash := hashOf(packed)
+	if s.Has(hash) {
+		return hash, nil
+	}
+	if err := os.MkdirAll(s.dir, 0o777); err != nil {
+		return "", err
+	}
+	draft, err := os.MkdirTemp(s.dir, ".draft-")
+	if err != nil {
+		return "", err
+	}
+	defer os.RemoveAll(draft)
+	if err := errors.Join(b.unpack(draft), files.Write(s.Dir(hash)+".bundle", packed)); err != nil {
+		return "", err
+	}
+	if err := os.Rename(draft, s.Dir(hash)); err != nil && !s.Has(hash) {
+		return "", err
+	}
+	return hash, nil
+}
+
+// unpack makes everything readable whatever the umask, since a jail may run as another user.
+func (b Bundle) unpack(dir string) error {
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	for name, file := range b {
+		if err := errors.Join(root.MkdirAll(filepath.Dir(name), 0o755), root.WriteFile(name, file.Data, 0o644)); err != nil {
+			return err
+		}
+	}
+	return fs.WalkDir(root.FS(), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		if entry.IsDir() || b[name].Executable {
+			return root.Chmod(name, 0o755)
+		}
+		return root.Chmod(name, 0o644)
+	})
+}

@@ -1,0 +1,100 @@
+package bundle
+
+import (
+	"archive/zip"
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/playfield/playfield/internal/agents/agent"
+)
+
+const bot = "def get_action(obs): ...\n"
+
+// zipOf takes names and contents in turn.
+func zipOf(files ...string) string {
+	var out bytes.Buffer
+	archive := zip.NewWriter(&out)
+	for pair := range slices.Chunk(files, 2) {
+		if file, err := archive.Create(pair[0]); err == nil {
+			_, _ = file.Write([]byte(pair[1]))
+		}
+	}
+	_ = archive.Close()
+	return out.String()
+}
+
+// lay writes files below a new working folder, and gives a shelf in it.
+func lay(t *testing.T, files map[string]string) Shelf {
+	t.Helper()
+	t.Chdir(t.TempDir())
+	for name, text := range files {
+		if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil || os.WriteFile(name, []byte(text), 0o666) != nil {
+			t.Fatal(name, err)
+		}
+	}
+	shelf, _ := NewShelf("class/out/entries")
+	return shelf
+}
+
+func describe(shelf Shelf, e Entry) string {
+	var b Bundle
+	packed, _ := shelf.Packed(e.Bundle)
+	_ = json.Unmarshal(packed, &b)
+	return fmt.Sprintf("%s: %s %v", e.Name, e.Source, slices.Sorted(maps.Keys(b)))
+}
+
+func TestACommandsFilesAreCopiedAndItIsPointedAtThem(t *testing.T) {
+	shelf := lay(t, map[string]string{"my bots/run.js": "", "data/table": "", "flat": ""})
+	entry, err := shelf.Copy(agent.Spec{Name: "c", Kind: agent.Command, Source: `/bin/sh my\ bots/run.js --in "data" flat 2>/dev/null`})
+	if want := `c: /bin/sh './run.js' --in "data" flat 2>/dev/null [data/table flat run.js]`; err != nil || describe(shelf, entry) != want {
+		t.Errorf("got %s, %v", describe(shelf, entry), err)
+	}
+}
+
+func TestABundleIsKnownByItsContentsAndStaysInItsFolder(t *testing.T) {
+	here := lay(t, nil)
+	there, _ := NewShelf("there")
+	hash, _ := here.Put(Bundle{"a/b": {Data: []byte("1")}})
+	other, _ := here.Put(Bundle{"a/b": {Data: []byte("2")}})
+	packed, _ := here.Packed(hash)
+	if there.Receive(other, packed) == nil || there.Receive(hash, packed) != nil {
+		t.Error("a bundle was taken under the wrong hash, or not under its own")
+	}
+	if text, _ := os.ReadFile(filepath.Join(there.Dir(hash), "a", "b")); string(text) != "1" {
+		t.Errorf("unpacked as %q", text)
+	}
+	if here.Has("..") {
+		t.Error("the folder above the shelf passes for a bundle")
+	}
+	if _, err := here.Put(Bundle{"../outside": {}}); err == nil {
+		t.Error("a file was written outside its bundle")
+	}
+}
+
+func TestACodeHashFollowsImportsAndNothingElse(t *testing.T) {
+	hashWith := func(name, text string) string {
+		files := map[string]string{"main.py": "from lib import aim\n" + bot, "lib/aim.py": "import old\n", "old.py": bot, "train.py": "", "lib/notes": ""}
+		files[name] = text
+		lay(t, files)
+		hash, err := CodeHash("main.py")
+		if err != nil {
+			t.Fatal(err)
+		}
+		return hash
+	}
+	clean := hashWith("train.py", "")
+	for name, counts := range map[string]bool{"main.py": true, "lib/aim.py": true, "old.py": true, "train.py": false, "lib/notes": false} {
+		if changed := hashWith(name, "x = 1") != clean; changed != counts {
+			t.Errorf("an edit to %s changes the hash: %v", name, changed)
+		}
+	}
+	if hashWith("lib/aim.py", "\ufeffimport old\r\n") != clean {
+		t.Error("saving a file on Windows changes the hash")
+	}
+}

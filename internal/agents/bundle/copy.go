@@ -1,0 +1,115 @@
+package bundle
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/playfield/playfield/internal/agents/agent"
+	"github.com/playfield/playfield/internal/agents/sandbox"
+	"github.com/playfield/playfield/internal/rules/wire"
+)
+
+// Copy shelves the files of an agent as typed.
+func (s Shelf) Copy(spec agent.Spec) (Entry, error) {
+	c := copier{bundle: Bundle{}}
+	var err error
+	switch spec.Kind {
+	case agent.Python:
+		var bot *item
+		if bot, err = fileOnDisk(spec.Source); err == nil {
+			spec.Source, err = c.addBot(bot, bot.isMain())
+		}
+	case agent.Command:
+		spec.Source, err = c.addCommand(spec.Source)
+	default:
+		return Entry{Spec: spec}, nil
+	}
+	if err != nil {
+		return Entry{}, fmt.Errorf("agent %s: %w", wire.Quote(spec.Name), err)
+	}
+	hash, err := s.Put(c.bundle)
+	return Entry{Spec: spec, Bundle: hash}, err
+}
+
+// fileOnDisk is [onDisk], with the folder that the file lies in.
+func fileOnDisk(path string) (*item, error) {
+	file, err := onDisk(path)
+	if err == nil {
+		file.parent, err = onDisk(filepath.Dir(path))
+	}
+	return file, err
+}
+
+// copier fills a bundle within the limits.
+type copier struct {
+	bundle Bundle
+	size   int64
+}
+
+func (c *copier) addFile(file *item, as string) error {
+	if _, have := c.bundle[as]; have {
+		return nil
+	}
+	if c.size += file.size; c.size > agent.MaxBytes || len(c.bundle) == maxFiles {
+		return fmt.Errorf("with %q it is past the limit of %d MiB in %d files", as, agent.MaxBytes>>20, maxFiles)
+	}
+	data, err := file.read(agent.MaxBytes)
+	if file.is(".py") {
+		data = readable(data)
+	}
+	c.bundle[as] = File{Data: data, Executable: file.mode&0o100 != 0}
+	return err
+}
+
+// addBot takes a bot's whole folder if that is its own. One that may lie among other people's brings
+// only the helpers that it imports. It gives the name of the bot's copy.
+func (c *copier) addBot(bot *item, ownFolder bool) (string, error) {
+	name := bot.stem() + ".py"
+	if err := c.addFile(bot, name); err != nil {
+		return "", err
+	}
+	if !ownFolder {
+		return name, bot.walkImports((*item).isHelper, c.addFile)
+	}
+	children, err := bot.parent.list()
+	for i := 0; i < len(children) && err == nil; i++ {
+		if children[i].name != bot.name {
+			err = children[i].walk("", c.addFile)
+		}
+	}
+	return name, err
+}
+
+// addCommand takes each file or folder that is a word of the command, but for installed programs,
+// and gives the command with those words naming the copies.
+func (c *copier) addCommand(command string) (string, error) {
+	taken := map[string]os.FileInfo{}
+	for _, word := range slices.Backward(agent.Words(command)) {
+		info, err := os.Stat(word.Text)
+		if err != nil || sandbox.Installed(word.Text) || !info.IsDir() && !info.Mode().IsRegular() {
+			continue
+		}
+		named, err := fileOnDisk(word.Text)
+		if err != nil || named.name == string(filepath.Separator) {
+			continue
+		}
+		name := named.name
+		switch other := taken[name]; {
+		case other != nil && !os.SameFile(other, info):
+			err = fmt.Errorf("it names two files called %q; put them in one folder, and name that", name)
+		case named.is(".py") && !named.isMain():
+			name, err = c.addBot(named, false)
+		default:
+			err = named.walk("", c.addFile)
+		}
+		if taken[named.name] = info; err != nil {
+			return "", err
+		}
+		if word.Text != name {
+			command = command[:word.From] + agent.ShellQuote("./"+name) + command[word.To:]
+		}
+	}
+	return command, nil
+}

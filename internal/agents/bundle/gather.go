@@ -1,0 +1,242 @@
+package bundle
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/playfield/playfield/internal/agents/agent"
+)
+
+// MaxEntries is the size of the largest contest.
+const MaxEntries = 1000
+
+var errTooMany = fmt.Errorf("past the limit of %d entries", MaxEntries)
+
+// Gathering is the entries of a contest.
+type Gathering struct {
+	Entries []Submission `json:"entries"`
+	// Notes name each thing that was left out or renamed, and why. One bad zip does not stop a contest.
+	Notes []string `json:"notes,omitempty"`
+}
+
+// Submission is an entry, and the file that it was found in.
+type Submission struct {
+	Entry
+	From string `json:"from"`
+}
+
+// Gather reads each BOT: an AGENT, a zip, or a folder of any of these. Names are made distinct.
+func (s Shelf) Gather(bots []string) (Gathering, error) {
+	g := gatherer{shelf: s}
+	for _, text := range bots {
+		if err := g.addTyped(text); err != nil {
+			return Gathering{}, err
+		}
+	}
+	taken := map[string]bool{}
+	for i := range g.Entries {
+		entry := &g.Entries[i]
+		first := entry.Name
+		for n := 2; taken[entry.Name]; n++ {
+			entry.Name = fmt.Sprintf("%s-%d", first, n)
+		}
+		if taken[entry.Name] = true; entry.Name != first {
+			g.notef("another entry is called %s, so %s is %s", first, entry.From, entry.Name)
+		}
+	}
+	return g.Gathering, nil
+}
+
+type gatherer struct {
+	Gathering
+	shelf Shelf
+}
+
+func (g *gatherer) notef(format string, args ...any) {
+	g.Notes = append(g.Notes, fmt.Sprintf(format, args...))
+}
+
+func (g *gatherer) enter(entry Entry, from string) error {
+	if g.Entries = append(g.Entries, Submission{entry, from}); len(g.Entries) > MaxEntries {
+		return fmt.Errorf("with %q the contest is %w", from, errTooMany)
+	}
+	return nil
+}
+
+func (g *gatherer) addTyped(text string) error {
+	spec, specErr := agent.Parse(text)
+	if specErr == nil {
+		entry, err := g.shelf.Copy(spec)
+		if err != nil {
+			return err
+		}
+		return g.enter(entry, filepath.ToSlash(spec.Source))
+	}
+	name, place := "", text
+	if _, err := os.Stat(place); err != nil && strings.Contains(text, "=") {
+		name, place, _ = strings.Cut(text, "=")
+	}
+	typed, err := onDisk(place)
+	switch {
+	case err != nil && strings.EqualFold(filepath.Ext(place), ".zip"):
+		return err
+	case err != nil || !typed.mode.IsDir() && !typed.is(".zip"):
+		return specErr
+	}
+	return g.addItem(typed, strings.ToValidUTF8(name, "?"))
+}
+
+// moodleSuffix follows a student's name in Moodle's download of all submissions.
+var moodleSuffix = regexp.MustCompile(`_\d+_assignsubmission_file_?$`)
+
+// addItem adds every bot in a place, or notes why it has none. A lone bot is called after the
+// outermost thing that holds only it, since that is what its author handed in; or by the given name.
+func (g *gatherer) addItem(it *item, name string) error {
+	entries, notes := len(g.Entries), len(g.Notes)
+	class := it.parent == nil && it.mode.IsDir()
+	var err error
+	switch {
+	case class:
+		err = g.addEach(it, true)
+	case it.mode.IsDir():
+		err = g.addFolder(it)
+	case it.is(".zip"):
+		err = g.addZip(it)
+	case it.is(".py"):
+		err = g.addBot(it, false)
+	default:
+		err = errors.New("only zips, folders and .py files are read")
+	}
+	switch {
+	case errors.Is(err, ErrShelf) || errors.Is(err, errTooMany):
+		return err
+	case err != nil:
+		g.Entries, g.Notes = g.Entries[:entries], g.Notes[:notes]
+		g.notef("%s is left out: %v", it.path(), err)
+	case len(g.Entries) == entries+1 && (!class || name != ""):
+		g.Entries[entries].Name = cmp.Or(name, moodleSuffix.ReplaceAllString(it.stem(), ""), it.name)
+	case len(g.Entries) == entries && len(g.Notes) == notes:
+		g.notef("%s is left out: it holds no .py file", it.path())
+	}
+	return nil
+}
+
+func (g *gatherer) addBot(bot *item, ownFolder bool) error {
+	c := copier{bundle: Bundle{}}
+	file, err := c.addBot(bot, ownFolder)
+	if err != nil {
+		return err
+	}
+	hash, err := g.shelf.Put(c.bundle)
+	if err != nil {
+		return err
+	}
+	return g.enter(Entry{Spec: agent.Spec{Name: bot.stem(), Kind: agent.Python, Source: file}, Bundle: hash}, bot.path())
+}
+
+func (g *gatherer) addZip(it *item) error {
+	return it.openZip(func(top *item, twice []string) error {
+		if len(twice) > 0 {
+			g.notef("%s holds %s twice; the later one is used", it.path(), twice[0])
+		}
+		return g.addFolder(top)
+	})
+}
+
+// addFolder takes a folder for one author's, unless it holds several bots side by side.
+func (g *gatherer) addFolder(dir *item) error {
+	children, err := dir.list()
+	if err != nil {
+		return err
+	}
+	if i := slices.IndexFunc(children, (*item).isMain); i >= 0 && children[i].isBot() {
+		return g.addBot(children[i], true)
+	}
+	holders := slices.DeleteFunc(slices.Clone(children), func(child *item) bool { return !child.holdsBot() })
+	parts := importedByAny(holders, dir)
+	switch holders = slices.DeleteFunc(holders, func(child *item) bool { return parts[child] }); {
+	case len(holders) > 1:
+		return g.addEach(dir, false)
+	case len(holders) == 1 && holders[0].is(".py"):
+		return g.addBot(holders[0], true)
+	case len(holders) == 1:
+		return g.addItem(holders[0], "")
+	}
+	// No file defines get_action. The likeliest is entered, so that its author is ranked and told why.
+	var likeliest *item
+	err = dir.walk("", func(file *item, _ string) error {
+		if file.is(".py") && (likeliest == nil || file.isMain() && !likeliest.isMain()) {
+			likeliest = file
+		}
+		return nil
+	})
+	if err != nil || likeliest == nil {
+		return err
+	}
+	return g.addBot(likeliest, true)
+}
+
+func importedByAny(importers []*item, from *item) map[*item]bool {
+	imported := map[*item]bool{}
+	for _, importer := range importers {
+		for _, module := range importer.imported(from) {
+			imported[module] = imported[module] || module != importer
+		}
+	}
+	return imported
+}
+
+// addEach takes each thing in a folder for another author's. In the class's own folder, so is a
+// Python file with no get_action.
+func (g *gatherer) addEach(dir *item, class bool) error {
+	children, err := dir.list()
+	if err != nil {
+		return err
+	}
+	imported := importedByAny(children, dir)
+	children = slices.DeleteFunc(children, func(child *item) bool {
+		return !child.mayBeHandedIn() || imported[child] && child.isHelper() || g.holdsShelf(child)
+	})
+	if len(children) > MaxEntries {
+		return fmt.Errorf("%q holds %d submissions, %w", dir.path(), len(children), errTooMany)
+	}
+	var loose []string
+	for _, child := range children {
+		switch {
+		case child.mode&fs.ModeSymlink != 0:
+			g.notef("%s is left out: it is a link", child.path())
+			continue
+		case child.is(".py") && !class && !child.python().defines:
+			g.notef("%s is left out: it does not define get_action", child.path())
+			continue
+		case child.is(".py"):
+			loose = append(loose, child.name)
+		}
+		if err := g.addItem(child, ""); err != nil {
+			return err
+		}
+	}
+	if !class && len(loose) > 1 {
+		g.notef("%s holds %d bots side by side, and each is an entry: %.200s", dir.path(), len(loose), strings.Join(loose, ", "))
+	}
+	return nil
+}
+
+// mayBeHandedIn includes what cannot be read, so that no author goes missing without a word.
+func (it *item) mayBeHandedIn() bool {
+	return it.mode.IsDir() || it.mode&fs.ModeSymlink != 0 ||
+		it.is(".py", ".zip", ".rar", ".7z", ".tar", ".gz", ".tgz", ".ipynb") || strings.HasSuffix(it.name, ".py.txt")
+}
+
+// holdsShelf knows the output folder, in case it lies among the entries.
+func (g *gatherer) holdsShelf(it *item) bool {
+	place, _ := filepath.Abs(it.disk)
+	return it.disk != "" && place == filepath.Dir(g.shelf.dir)
+}

@@ -1,0 +1,179 @@
+package bundle
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/playfield/playfield/internal/agents/agent"
+	"github.com/playfield/playfield/internal/base/files"
+)
+
+const (
+	scannedLine = 1000 // bytes, from the start of each line
+	maxImports  = 1000 // that are looked for, of one file
+)
+
+// code is what a Python file seems to do, going by its lines. It is never run, and need not compile.
+type code struct {
+	defines  bool     // get_action, and not as a method
+	passesOn bool     // it imports get_action, or all of some module
+	imports  []string // top-level modules
+}
+
+var (
+	importPattern     = regexp.MustCompile(`^(?:from\s+([\pL\w]+)[\pL\w.]*\s+import(.*)|import\s+([^\n#;]+))`)
+	definitionPattern = regexp.MustCompile(`^(?:def\s+get_action\b(\s*\(\s*(?:self|cls)\b)?|get_action\s*[:=])`)
+)
+
+// python is empty for anything but a Python file that can be read. Copying it will say why not.
+func (it *item) python() code {
+	if it.code == nil {
+		if it.code = new(code); it.is(".py") {
+			source, _ := it.read(agent.MaxBytes)
+			it.code.scan(readable(source))
+		}
+	}
+	return *it.code
+}
+
+// readable turns UTF-16, which Notepad and PowerShell save and Python cannot import, into UTF-8.
+func readable(source []byte) []byte {
+	if files.IsUTF16(source) {
+		if text, err := files.DecodeText(source); err == nil {
+			return text
+		}
+	}
+	return source
+}
+
+func (c *code) scan(source []byte) {
+	for line := range bytes.FieldsFuncSeq(source, func(r rune) bool { return r == '\n' || r == '\r' }) {
+		line = bytes.TrimLeft(line[:min(len(line), scannedLine)], " \t\ufeff")
+		if bytes.Contains(line, []byte("get_action")) && !c.defines {
+			found := definitionPattern.FindSubmatch(line)
+			c.defines = found != nil && found[1] == nil
+		}
+		if !bytes.Contains(line, []byte("import")) {
+			continue
+		}
+		if found := importPattern.FindSubmatch(line); found != nil {
+			c.passesOn = c.passesOn || bytes.Contains(found[2], []byte("get_action")) || bytes.HasPrefix(bytes.TrimSpace(found[2]), []byte("*"))
+			c.addImports(string(found[1]) + string(found[3]))
+		}
+	}
+}
+
+func (c *code) addImports(list string) {
+	for imported := range strings.SplitSeq(list, ",") {
+		if words := strings.FieldsFunc(imported, func(r rune) bool { return r == '.' || r <= ' ' }); len(words) > 0 && len(c.imports) < maxImports {
+			c.imports = append(c.imports, words[0])
+		}
+	}
+}
+
+func (it *item) isMain() bool { return it.is(".py") && agent.IsMain(it.name) }
+
+// isBot leaves out a bot's tests, and whatever else only imports get_action to try it.
+func (it *item) isBot() bool {
+	return it.python().defines && !strings.HasPrefix(it.name, "test_") || it.isMain() && it.python().passesOn
+}
+
+// holdsBot takes any archive to hold one.
+func (it *item) holdsBot() bool {
+	if !it.mode.IsDir() {
+		return it.isBot() || it.is(".zip", ".rar", ".7z")
+	}
+	children, _ := it.list() // a folder that cannot be listed holds none that we could take
+	return slices.ContainsFunc(children, (*item).holdsBot)
+}
+
+// isHelper reports that an imported module or package is no entry of its own.
+func (it *item) isHelper() bool {
+	if !it.mode.IsDir() {
+		return !it.python().defines
+	}
+	children, _ := it.list()
+	isPackage := it.children["__init__.py"] != nil && !slices.ContainsFunc(children, (*item).isMain)
+	return isPackage || !it.holdsBot()
+}
+
+// imported lists the modules and packages in a folder that a file imports.
+func (it *item) imported(from *item) (found []*item) {
+	for _, module := range it.python().imports {
+		if file := from.children[module+".py"]; file != nil && file.is(".py") {
+			found = append(found, file)
+		}
+		if dir := from.children[module]; dir != nil && dir.mode.IsDir() && !dir.isForeign() {
+			found = append(found, dir)
+		}
+	}
+	return found
+}
+
+// walk visits each file at or below an item, with its path from the item's folder.
+func (it *item) walk(prefix string, visit func(file *item, path string) error) error {
+	if it.mode.IsRegular() {
+		return visit(it, prefix+it.name)
+	}
+	if !it.mode.IsDir() {
+		return nil
+	}
+	children, err := it.list()
+	for i := 0; i < len(children) && err == nil; i++ {
+		err = children[i].walk(prefix+it.name+"/", visit)
+	}
+	return err
+}
+
+// walkImports visits the files of the wanted modules and packages beside a file that it imports, at first hand or not.
+func (it *item) walkImports(wanted func(*item) bool, visit func(file *item, path string) error) error {
+	if _, err := it.parent.list(); err != nil {
+		return err
+	}
+	seen := map[string]bool{it.name: true}
+	for queue := it.imported(it.parent); len(queue) > 0; queue = queue[1:] {
+		if seen[queue[0].name] {
+			continue
+		}
+		if seen[queue[0].name] = true; !wanted(queue[0]) {
+			continue
+		}
+		err := queue[0].walk("", func(file *item, path string) error {
+			queue = append(queue, file.imported(it.parent)...)
+			return visit(file, path)
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// CodeHash covers a Python file and all the code beside it that it imports, however that was saved.
+// It leaves out other files, which a bot may write to as it plays.
+func CodeHash(path string) (string, error) {
+	bot, err := fileOnDisk(path)
+	if err != nil {
+		return "", err
+	}
+	hash := sha256.New()
+	add := func(file *item, path string) error {
+		if !file.is(".py") {
+			return nil
+		}
+		source, err := file.read(agent.MaxBytes)
+		if text, err := files.DecodeText(source); err == nil {
+			source = text
+		}
+		fmt.Fprintf(hash, "%q %d:%s", path, len(source), source)
+		return err
+	}
+	if err = add(bot, ""); err == nil {
+		err = bot.walkImports(func(*item) bool { return true }, add)
+	}
+	return fmt.Sprintf("%.8x", hash.Sum(nil)), err
+}

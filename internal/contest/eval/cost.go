@@ -1,0 +1,47 @@
+package eval
+
+import (
+	"context"
+
+	"github.com/playfield/playfield/internal/agents/agent"
+	"github.com/playfield/playfield/internal/contest/episode"
+)
+
+// Cost is what playing some tasks would take.
+type Cost struct {
+	Episodes      int `json:"episodes"`
+	ModelEpisodes int `json:"modelEpisodes"`
+	Calls         int `json:"calls"`       // if a model took as many moves as greedy, each at the first ask
+	InputTokens   int `json:"inputTokens"` // at four characters a token
+}
+
+// Estimate plays greedy on each game that a model has yet to play, and counts its moves.
+func (f *Folder) Estimate(ctx context.Context, tasks []episode.Task) (Cost, error) {
+	cost, episodes := Cost{Episodes: len(tasks)}, map[string]int{}
+	for _, task := range tasks {
+		if task.HasModel() {
+			episodes[task.Game]++
+			cost.ModelEpisodes++
+		}
+	}
+	for _, g := range f.Games {
+		if episodes[g.Name] == 0 {
+			continue
+		}
+		rules, run, err := f.sample(ctx, g)
+		if err != nil {
+			return cost, err
+		}
+		messages, err := agent.SamplePrompt(f.Settings.Prompt, rules, run)
+		for player := rules.Greedy(); err == nil && !run.Over(); {
+			err = run.Apply(run.Ask(player))
+		}
+		if err != nil {
+			return cost, err
+		}
+		calls := episodes[g.Name] * run.Actions / f.seats[g.Name]
+		cost.Calls += calls
+		cost.InputTokens += calls * (len(messages[0].Content) + (1+f.Settings.History)*len(messages[1].Content)) / 4
+	}
+	return cost, nil
+}

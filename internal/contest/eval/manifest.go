@@ -1,0 +1,110 @@
+package eval
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/playfield/playfield/game"
+	"github.com/playfield/playfield/internal/agents/agent"
+	"github.com/playfield/playfield/internal/base/files"
+	"github.com/playfield/playfield/internal/rules/wire"
+)
+
+const (
+	manifestFormat = 1
+	// Manifest is the name of the plan in an evaluation's folder.
+	Manifest = "manifest.json"
+
+	// MaxSeeds is the most in one evaluation.
+	MaxSeeds    = 100_000
+	maxAgents   = 100
+	maxManifest = 8 << 20 // bytes
+)
+
+// ReadPlan reads a manifest.
+func ReadPlan(path string) (Plan, error) {
+	text, err := files.ReadText(path, nil, maxManifest)
+	if err != nil {
+		return Plan{}, err
+	}
+	p, err := parsePlan(text)
+	if err != nil {
+		return p, fmt.Errorf("%s: %w", path, err)
+	}
+	return p, nil
+}
+
+func parsePlan(text []byte) (p Plan, err error) {
+	if err := wire.Syntax(text); err != nil {
+		return p, err
+	}
+	var head struct{ Format int } // first, since a newer one's other fields may have other shapes
+	switch _ = json.Unmarshal(text, &head); {
+	case head.Format > manifestFormat:
+		return p, fmt.Errorf("format %d is newer than this release reads (%d); upgrade Playfield", head.Format, manifestFormat)
+	case head.Format < 1:
+		return p, errors.New("not the manifest of an evaluation")
+	}
+	if err := json.Unmarshal(text, &p); err != nil {
+		return p, err
+	}
+	slices.Sort(p.Seeds)
+	return p, p.check()
+}
+
+// check holds a plan to the limits, and one from a file to what flags could have asked for.
+func (p Plan) check() error {
+	switch {
+	case len(p.Agents) == 0 || len(p.Games) == 0 || len(p.Seeds) == 0:
+		return errors.New("an evaluation needs agents, games and seeds")
+	case len(p.Agents) > maxAgents:
+		return fmt.Errorf("%d agents are past the limit of %d", len(p.Agents), maxAgents)
+	case len(p.Seeds) > MaxSeeds:
+		return fmt.Errorf("%d seeds are past the limit of %d", len(p.Seeds), MaxSeeds)
+	case slices.Max(p.Seeds) > game.MaxSeed || repeats(p.Seeds, func(seed uint64) uint64 { return seed }):
+		return fmt.Errorf("seeds: want different ones, from 0 to %d", uint64(game.MaxSeed))
+	case repeats(p.Games, func(g Game) string { return g.Name }):
+		return errors.New("games: one is named twice")
+	case repeats(p.players(), func(s agent.Spec) string { return s.Name }):
+		return errors.New("agents: two have the same name")
+	}
+	for _, a := range p.Agents {
+		if !a.IsProgram() && a.Kind != agent.Model && (a.Kind != agent.BuiltIn || !slices.Contains(game.PlayerNames(), a.Source)) {
+			return fmt.Errorf("agent %s: this release has no %s agent %s", wire.Quote(a.Name), wire.Quote(string(a.Kind)), wire.Quote(a.Source))
+		}
+	}
+	if len(wire.Indented(p)) > maxManifest {
+		return fmt.Errorf("the agents, options and prompt are past the limit of %d MiB together", maxManifest>>20)
+	}
+	return p.Settings.Check()
+}
+
+func repeats[T any, K comparable](items []T, key func(T) K) bool {
+	keys := map[K]bool{}
+	for _, item := range items {
+		keys[key(item)] = true
+	}
+	return len(keys) < len(items)
+}
+
+// StoredPlan gives a folder's manifest, if it has one. It refuses a folder with other results in it.
+func StoredPlan(dir string) (plan Plan, found bool, err error) {
+	plan, err = ReadPlan(filepath.Join(dir, Manifest))
+	if !errors.Is(err, fs.ErrNotExist) {
+		return plan, err == nil, err
+	}
+	for _, name := range []string{"report.html", "results.json", episodeLog, "tournament.db"} {
+		if _, err := os.Stat(filepath.Join(dir, name)); err == nil {
+			return plan, false, fmt.Errorf("%s holds %s but no %s, so it is not an evaluation's; choose another folder", dir, name, Manifest)
+		}
+	}
+	return plan, false, nil
+}
+
+// SavePlan writes the manifest, which must come before any episode.
+func (f *Folder) SavePlan() error { return files.WriteIn(f.dir, Manifest, wire.Indented(f.Plan)) }

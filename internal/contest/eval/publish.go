@@ -1,0 +1,60 @@
+package eval
+
+import (
+	"slices"
+
+	"github.com/playfield/playfield/internal/base/files"
+	"github.com/playfield/playfield/internal/contest/report"
+	"github.com/playfield/playfield/internal/rules/wire"
+)
+
+// Publish writes the results as JSON, CSV and a page.
+func (f *Folder) Publish(results Results) error {
+	page, err := report.Page(reportTemplate, f.page(results))
+	if err != nil {
+		return err
+	}
+	return files.WriteAll(f.dir, map[string][]byte{
+		"results.json": wire.Indented(results), "report.html": page,
+		"results.csv": resultsCSV(results), "comparisons.csv": comparisonsCSV(results),
+		"episodes.csv": f.episodesCSV(), "faults.csv": f.faultsCSV(),
+	})
+}
+
+func resultsCSV(results Results) []byte {
+	rows := [][]any{{"agent", "game", "episodes", "mean", "normalized", "low", "high", "forfeits", "calls", "input_tokens", "output_tokens"}}
+	for _, r := range slices.Concat(results.Results, results.Overall) {
+		scale := make([]any, 3)
+		if r.Normalized != nil {
+			scale = []any{*r.Normalized, *r.Low, *r.High}
+		}
+		rows = append(rows, slices.Concat([]any{r.Agent, r.Game, r.Episodes, r.Mean}, scale, []any{r.Forfeits, r.Calls, r.InputTokens, r.OutputTokens}))
+	}
+	return report.CSV(rows)
+}
+
+func comparisonsCSV(results Results) []byte {
+	rows := [][]any{{"a", "b", "game", "difference", "low", "high", "verdict"}}
+	for _, c := range results.Comparisons {
+		rows = append(rows, []any{c.A, c.B, c.Game, c.Difference, c.Low, c.High, c.Verdict})
+	}
+	return report.CSV(rows)
+}
+
+func (f *Folder) episodesCSV() []byte {
+	rows := [][]any{{"agent", "game", "seed", "seat", "score", "end", "actions", "calls", "input_tokens", "output_tokens", "replay"}}
+	for _, e := range f.order {
+		rows = append(rows, []any{e.Agent, e.Game, e.Seed, e.Seat, e.Score, e.End, e.Actions, e.Calls, e.InputTokens, e.OutputTokens, e.Replay()})
+	}
+	return report.CSV(rows)
+}
+
+func (f *Folder) faultsCSV() []byte {
+	rows := [][]any{{"agent", "game", "seed", "seat", "kind", "times", "first_turn", "first_reason"}}
+	for _, e := range f.order {
+		for _, fault := range e.Faults {
+			rows = append(rows, []any{e.Agent, e.Game, e.Seed, e.Seat, fault.Kind, fault.Times, fault.Turn, fault.Reason})
+		}
+	}
+	return report.CSV(rows)
+}

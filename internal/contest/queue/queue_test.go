@@ -1,0 +1,157 @@
+package queue
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/playfield/playfield/internal/agents/agent"
+	"github.com/playfield/playfield/internal/agents/bundle"
+	"github.com/playfield/playfield/internal/agents/llm"
+	"github.com/playfield/playfield/internal/agents/llm/llmtest"
+	"github.com/playfield/playfield/internal/base/testenv"
+	"github.com/playfield/playfield/internal/contest/episode"
+)
+
+func open(t testing.TB, url string, warnings *testenv.Buffer) *Queue {
+	t.Helper()
+	q, err := Connect(t.Context(), url, func(format string, args ...any) { fmt.Fprintf(warnings, format+"\n", args...) })
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(q.Close)
+	return q
+}
+
+func work(t testing.TB, w *Worker) {
+	w.Venue.Endpoint = llm.Open(llm.DefaultLimits())
+	var working sync.WaitGroup
+	working.Go(func() {
+		if err := w.Work(t.Context()); err != nil {
+			t.Error(err)
+		}
+	})
+	t.Cleanup(working.Wait)
+}
+
+func tasksOf(n int, game string, seats ...agent.Spec) []episode.Task {
+	tasks := make([]episode.Task, n)
+	for i := range tasks {
+		tasks[i] = episode.Task{ID: fmt.Sprint(i), Game: game, Seed: uint64(i)}
+		for _, spec := range seats {
+			tasks[i].Seats = append(tasks[i].Seats, episode.Seat{Entry: bundle.Entry{Spec: spec}})
+		}
+	}
+	return tasks
+}
+
+var greedy = agent.Spec{Name: "greedy", Kind: agent.BuiltIn, Source: "greedy"}
+
+func TestALongEpisodeGoesOnAsNewJobsAndNoAnswerIsAskedForTwice(t *testing.T) {
+	db := testenv.StartPostgres(t)
+	provider := llmtest.Start(t, func(r llmtest.Request) {
+		if strings.HasPrefix(r.Messages[len(r.Messages)-1].Content, "waiting") {
+			r.Reply(`{"type": "start"}`, "stop")
+		} else {
+			r.Reply(`{"type": "tick", "dir": 1, "count": 8}`, "stop")
+		}
+	})
+	provider.Use(t)
+	q := open(t, db.URL, new(testenv.Buffer))
+	for range 2 {
+		work(t, &Worker{Queue: open(t, db.URL, new(testenv.Buffer)), Jobs: 2, Slice: time.Nanosecond})
+	}
+	tasks, answers := tasksOf(2, "wispbind", agent.Spec{Name: "m", Kind: agent.Model, Source: "m"}), 0
+	done := func(_ episode.Task, o episode.Outcome) error {
+		answers += len(o.Transcript)
+		return nil
+	}
+	if err := (Runner{Queue: q, Name: "run", Tokens: 500}).Run(t.Context(), tasks, done); !errors.Is(err, llm.ErrTokenCap) {
+		t.Fatalf("with a cap, got %v", err)
+	}
+	if err := (Runner{Queue: q, Name: "run"}).Run(t.Context(), tasks, done); err != nil {
+		t.Fatal(err)
+	}
+	var jobs int
+	if err := q.scan(t.Context(), &jobs, `SELECT count(*) FROM river_job`); err != nil || answers < 40 || jobs < answers || len(provider.Requests()) != answers {
+		t.Errorf("%d answers took %d calls in %d jobs; %v", answers, len(provider.Requests()), jobs, err)
+	}
+}
+
+func TestAResultIsStoredOnceHoweverOftenItsJobRuns(t *testing.T) {
+	q := open(t, testenv.StartPostgres(t).URL, new(testenv.Buffer))
+	runner, tasks := Runner{Queue: q, Name: "run"}, tasksOf(5, "paintvolley", greedy, greedy)
+	for range 3 { // each of these queues every job again, and is then interrupted
+		ctx, interrupt := context.WithTimeout(t.Context(), time.Second)
+		_ = runner.Run(ctx, tasks, nil)
+		interrupt()
+	}
+	var stored, collected testenv.Buffer
+	work(t, &Worker{Queue: q, Jobs: 4, Played: func(task episode.Task) { fmt.Fprint(&stored, task.ID) }})
+	err := runner.Run(t.Context(), tasks, func(task episode.Task, _ episode.Outcome) error {
+		_, err := fmt.Fprint(&collected, task.ID)
+		return err
+	})
+	testenv.Eventually(t, "every job has run", func() (done bool) {
+		return q.scan(t.Context(), &done, `SELECT count(*) > 5 AND every(state = 'completed') FROM river_job`) == nil && done
+	})
+	if err != nil || len(stored.String()) != 5 || len(collected.String()) != 5 {
+		t.Errorf("stored %s and collected %s; %v", &stored, &collected, err)
+	}
+}
+
+func TestAWorkerWithOtherRulesRefusesTheWork(t *testing.T) {
+	db := testenv.StartPostgres(t)
+	var warnings testenv.Buffer
+	other := open(t, db.URL, &warnings)
+	other.name = "playfield_other"
+	work(t, &Worker{Queue: other, Jobs: 1})
+	ctx, stop := context.WithCancel(t.Context())
+	defer stop()
+	ended := make(chan error)
+	runner := Runner{Queue: open(t, db.URL, new(testenv.Buffer)), Name: "run"}
+	go func() {
+		ended <- runner.Run(ctx, tasksOf(1, "wispbind", greedy), func(episode.Task, episode.Outcome) error { return errors.New("it was played") })
+	}()
+	testenv.Eventually(t, "the worker says so", func() bool { return strings.Contains(warnings.String(), "other versions of the rules") })
+	if stop(); !errors.Is(<-ended, context.Canceled) {
+		t.Error("the run did not wait")
+	}
+}
+
+func TestANewerDatabaseIsRefusedAndLeftAlone(t *testing.T) {
+	db := testenv.StartPostgres(t)
+	q := open(t, db.URL, new(testenv.Buffer))
+	// With one of River's steps undone, so that going on to those would show.
+	if _, err := q.exec(t.Context(), `INSERT INTO playfield_migrations (version_id, is_applied) VALUES (99, true);
+		DELETE FROM river_migration WHERE version = (SELECT max(version) FROM river_migration)`); err != nil {
+		t.Fatal(err)
+	}
+	dump := func() (text string) {
+		if err := q.scan(t.Context(), &text, `SELECT schema_to_xml_and_xmlschema('public', true, false, '')::text`); err != nil {
+			t.Fatal(err)
+		}
+		return text
+	}
+	before := dump()
+	if _, err := Connect(t.Context(), db.URL, nil); !strings.Contains(fmt.Sprint(err), "its format, 99, is newer") || dump() != before {
+		t.Errorf("got %v, or the database was changed", err)
+	}
+}
+
+// BenchmarkGames sends PaintVolley games between greedy players through the queue and back, with the
+// host, one worker and Postgres all on this machine.
+func BenchmarkGames(b *testing.B) {
+	q := open(b, testenv.StartPostgres(b).URL, new(testenv.Buffer))
+	work(b, &Worker{Queue: q, Jobs: 8})
+	b.ResetTimer()
+	err := Runner{Queue: q, Name: "run"}.Run(b.Context(), tasksOf(b.N, "paintvolley", greedy, greedy), func(episode.Task, episode.Outcome) error { return nil })
+	if err != nil {
+		b.Fatal(err)
+	}
+	b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "games/s")
+}

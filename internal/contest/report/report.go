@@ -1,0 +1,74 @@
+// Package report writes results for people: CSV that is safe in a spreadsheet, and pages that need
+// nothing but themselves.
+package report
+
+import (
+	"bytes"
+	"embed"
+	"encoding/csv"
+	"fmt"
+	"html/template"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/playfield/playfield/internal/base/terminal"
+)
+
+//go:embed parts.html
+var parts embed.FS
+
+// CSV writes rows. A cell that is a string is a user's text, and can never become a formula; nil is empty.
+func CSV(rows [][]any) []byte {
+	var out bytes.Buffer
+	writer := csv.NewWriter(&out)
+	for _, row := range rows {
+		cells := make([]string, len(row))
+		for i, cell := range row {
+			switch cell := cell.(type) {
+			case nil:
+			case string:
+				cells[i] = inert(terminal.Lines(cell))
+			case float64:
+				cells[i] = strconv.FormatFloat(cell, 'f', -1, 64)
+			default:
+				cells[i] = fmt.Sprint(cell)
+			}
+		}
+		_ = writer.Write(cells) // a buffer cannot fail
+	}
+	writer.Flush()
+	return out.Bytes()
+}
+
+// inert puts an apostrophe before anything that could begin a formula, also after a semicolon, a
+// tab or a line end, at which a spreadsheet may begin a new cell.
+func inert(text string) string {
+	var out strings.Builder
+	atStart := true
+	for _, r := range text {
+		if atStart && strings.ContainsRune("=+-@＝＋－＠", r) {
+			out.WriteByte('\'')
+		}
+		out.WriteRune(r)
+		atStart = strings.ContainsRune(";\t\n", r) || atStart && (r == ' ' || r == '"')
+	}
+	return out.String()
+}
+
+// Round keeps some decimal places, so that a file does not differ in its last bits between machines.
+func Round(x float64, places int) float64 {
+	scale := math.Pow10(places)
+	return math.Round(x*scale)/scale + 0 // never -0
+}
+
+// Page fills in a template, which may use "head" (a title) and "plot" (a [Plot]).
+func Page(source string, data any) ([]byte, error) {
+	page, err := template.Must(template.New("page").ParseFS(parts, "parts.html")).Parse(source)
+	if err != nil {
+		return nil, err
+	}
+	var out bytes.Buffer
+	err = page.Execute(&out, data)
+	return []byte(terminal.Lines(out.String())), err // so that no name can reverse the text around it
+}

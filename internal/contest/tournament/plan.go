@@ -1,0 +1,77 @@
+package tournament
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/playfield/playfield/internal/agents/agent"
+	"github.com/playfield/playfield/internal/agents/bundle"
+	"github.com/playfield/playfield/internal/contest/episode"
+	"github.com/playfield/playfield/internal/contest/store/contest"
+)
+
+// Terms are the same for every game.
+type Terms struct {
+	Game         string          `json:"game"`
+	Version      episode.Version `json:"version"`
+	Options      json.RawMessage `json:"options"`
+	Seed         uint64          `json:"seed"`
+	GamesPerPair int             `json:"gamesPerPair"` // even: each seed is played from both seats
+	SwissRounds  int             `json:"swissRounds"`  // 0 for a round robin
+	Settings     agent.Settings  `json:"settings"`
+	Confined     bool            `json:"confined"`
+}
+
+// Plan is all that a tournament plays. The folder keeps that of its last finished run.
+type Plan struct {
+	Terms
+	bundle.Gathering
+}
+
+// Check says what is wrong with the number of entries or of games.
+func (p Plan) Check() error {
+	n := len(p.Entries)
+	pairs := n * (n - 1) / 2
+	if p.SwissRounds > 0 {
+		pairs = min(pairs, p.SwissRounds*((n+1)/2))
+	}
+	switch {
+	case p.GamesPerPair < 2 || p.GamesPerPair%2 != 0:
+		return fmt.Errorf("--games-per-pair: found %d, want an even number, since each seed is played from both seats", p.GamesPerPair)
+	case n == 0:
+		return errors.New("found no bots, want 2 or more")
+	case n == 1:
+		return fmt.Errorf("found 1 bot, want 2 or more; it is %q, and a folder that holds main.py is one bot", p.Entries[0].From)
+	case slices.ContainsFunc(p.Entries, func(e bundle.Submission) bool { return e.Kind == agent.Model }):
+		return errors.New("a model cannot keep to a tournament's clock; score it with eval")
+	case pairs > episode.MaxTasks/p.GamesPerPair:
+		return fmt.Errorf("%d pairs at %d games each are past the limit of %d games; give --swiss, or fewer games a pair", pairs, p.GamesPerPair, episode.MaxTasks)
+	}
+	return nil
+}
+
+// StoredPlan is nil if no run has finished in a folder. It refuses a folder with other results in it
+// or from a newer release, and makes no file.
+func StoredPlan(ctx context.Context, dir string) (plan *Plan, err error) {
+	has := func(name string) bool {
+		_, err := os.Stat(filepath.Join(dir, name))
+		return err == nil
+	}
+	if !has(Database) {
+		if slices.ContainsFunc([]string{"results.json", "report.html", "episodes.jsonl"}, has) {
+			err = fmt.Errorf("%s holds results that are not a tournament's; choose another folder", dir)
+		}
+		return nil, err
+	}
+	store, err := contest.Open(ctx, filepath.Join(dir, Database))
+	if err != nil {
+		return nil, err
+	}
+	err = store.Plan(ctx, &plan)
+	return plan, errors.Join(err, store.Close())
+}

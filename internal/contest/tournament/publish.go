@@ -1,0 +1,133 @@
+package tournament
+
+import (
+	"context"
+	_ "embed"
+	"fmt"
+	"strings"
+
+	"github.com/playfield/playfield/internal/base/files"
+	"github.com/playfield/playfield/internal/base/terminal"
+	"github.com/playfield/playfield/internal/contest/report"
+	"github.com/playfield/playfield/internal/contest/stats"
+	"github.com/playfield/playfield/internal/play/match"
+	"github.com/playfield/playfield/internal/rules/wire"
+)
+
+//go:embed report.html
+var reportTemplate string
+
+const (
+	maxLogFile = 8 << 20 // bytes
+	maxGrid    = 100     // entries; past this the head-to-head grid is too large to be of use
+)
+
+// card is all that the page says of one entry.
+type card struct {
+	Standing
+	Place             int // from 1, and unlike a rank never shared
+	Anchor, Log, From string
+	Examples          []match.Example // of each kind of fault
+	Opponents         []meeting       // in the order of the standings, itself included
+}
+
+// meeting is an entry's games against one other.
+type meeting struct {
+	Record
+	Name, Anchor string
+	Games        []played
+}
+
+type played struct {
+	*Game
+	Seat, For, Against int
+}
+
+// Publish writes the results as JSON, CSV and a page, and each entry's log.
+func (t *Tournament) Publish(ctx context.Context, results Results) error {
+	cards := t.cards(results)
+	rows := [][]any{{"rank", "name", "rating", "low", "high", "wins", "draws", "losses", "faults", "hash", "from"}}
+	var plot []report.Row
+	for _, c := range cards {
+		rows = append(rows, []any{c.Rank, c.Name, c.Rating, c.Low, c.High, c.Wins, c.Draws, c.Losses, c.FaultWords(), c.Hash, c.From})
+		plot = append(plot, report.Row{
+			Label: fmt.Sprintf("%d. %s", c.Rank, c.Name), Link: "#" + c.Anchor, Estimate: stats.Estimate{Value: c.Rating, Low: c.Low, High: c.High},
+			Figure: fmt.Sprintf("%.0f [%.0f, %.0f]", c.Rating, c.Low, c.High),
+		})
+		if err := t.writeLog(ctx, c); err != nil {
+			return err
+		}
+	}
+	page, err := report.Page(reportTemplate, map[string]any{
+		"Terms": t.Terms, "Games": results.Games, "Notes": t.Notes, "Cards": cards, "Plot": report.NewPlot(plot), "Grid": len(cards) <= maxGrid,
+	})
+	if err != nil {
+		return err
+	}
+	return files.WriteAll(t.dir, map[string][]byte{
+		"results.json": wire.Indented(results), "standings.csv": report.CSV(rows), "games.csv": t.gamesCSV(), "report.html": page,
+	})
+}
+
+// FaultWords says in how many games the entry had each kind of fault.
+func (s Standing) FaultWords() string { return match.Tally(s.Faults, "%s in %d") }
+
+func (t *Tournament) cards(results Results) []card {
+	cards, places := make([]card, len(t.entries)), make([]int, len(t.entries))
+	for place, s := range results.Standings {
+		cards[place], places[s.number] = card{Standing: s, Place: place + 1, Anchor: "bot-" + files.Name(s.Name), Log: "logs/" + files.Name(s.Name) + ".log", From: t.entries[s.number].from}, place
+		for _, other := range results.Standings {
+			cards[place].Opponents = append(cards[place].Opponents, meeting{Name: other.Name})
+		}
+	}
+	for _, g := range t.games {
+		for seat, number := range g.seats {
+			place, other := places[number], places[g.seats[1-seat]]
+			m := &cards[place].Opponents[other]
+			m.add(g, seat)
+			m.Anchor, m.Games = fmt.Sprintf("games-%d-%d", place+1, other+1), append(m.Games, played{g, seat, g.Scores[seat], g.Scores[1-seat]})
+		}
+		for _, fault := range g.Faults {
+			c := &cards[places[g.seats[fault.Seat]]]
+			c.Examples = match.AddExample(c.Examples, fault, g.Replay())
+		}
+	}
+	return cards
+}
+
+// writeLog gathers what an entry printed and did wrong, and nothing of any other's, so that the
+// file can be handed to its author.
+func (t *Tournament) writeLog(ctx context.Context, c card) error {
+	var text []byte
+	trial := meeting{Name: sparringPartner + ", in its trial", Games: []played{{Game: t.entries[c.number].trial}}}
+	for _, m := range append([]meeting{trial}, c.Opponents...) {
+		for i := 0; i < len(m.Games) && len(text) < maxLogFile; i++ {
+			g := m.Games[i]
+			logs, err := t.store.Logs(ctx, g.task.ID)
+			if err != nil {
+				return err
+			}
+			text = fmt.Appendf(text, "== seat %d against %s: %d to %d\n", g.Seat, terminal.Line(m.Name), g.Scores[g.Seat], g.Scores[1-g.Seat])
+			if printed := strings.TrimRight(logs[g.Seat], "\n"); printed != "" {
+				text = fmt.Appendln(text, terminal.Lines(printed))
+			}
+			for _, fault := range g.Faults {
+				if fault.Seat == g.Seat {
+					text = fmt.Appendln(text, fault.Describe("tick"))
+				}
+			}
+		}
+	}
+	if len(text) >= maxLogFile {
+		text = fmt.Appendf(text, "== the log stops here, at its limit of %d MiB\n", maxLogFile>>20)
+	}
+	return files.WriteIn(t.dir, c.Log, text)
+}
+
+func (t *Tournament) gamesCSV() []byte {
+	rows := [][]any{{"seat_0", "seat_1", "seed", "score_0", "score_1", "replay"}}
+	for _, g := range t.games {
+		rows = append(rows, []any{g.task.Seats[0].Name, g.task.Seats[1].Name, g.task.Seed, g.Scores[0], g.Scores[1], g.Replay()})
+	}
+	return report.CSV(rows)
+}

@@ -1,0 +1,86 @@
+package tournament
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/playfield/playfield/internal/agents/agent"
+	"github.com/playfield/playfield/internal/contest/rating"
+	"github.com/playfield/playfield/internal/contest/report"
+)
+
+// Results is results.json.
+type Results struct {
+	Games     int        `json:"games"`
+	Standings []Standing `json:"standings"` // best first
+}
+
+// Standing is one entry's result.
+type Standing struct {
+	Name   string  `json:"name"`
+	Rating float64 `json:"rating"`
+	Low    float64 `json:"low"`
+	High   float64 `json:"high"`
+	Record
+	Rank   int                     `json:"rank"`   // shared by equal ratings
+	Faults map[agent.FaultKind]int `json:"faults"` // games with each kind
+	Hash   string                  `json:"hash,omitempty"`
+
+	number int
+}
+
+// Record counts games by their outcome.
+type Record struct {
+	Wins   int `json:"wins"`
+	Draws  int `json:"draws"`
+	Losses int `json:"losses"`
+}
+
+func (r *Record) add(g *Game, seat int) {
+	switch cmp.Compare(g.Scores[seat], g.Scores[1-seat]) {
+	case 1:
+		r.Wins++
+	case 0:
+		r.Draws++
+	default:
+		r.Losses++
+	}
+}
+
+// matches joins the two games on each seed, which share their luck.
+func (t *Tournament) matches() (matches []rating.Match) {
+	for both := range slices.Chunk(t.games, 2) {
+		var first Record
+		first.add(both[0], 0)
+		first.add(both[1], 1)
+		points := float64(first.Wins) + float64(first.Draws)/2
+		matches = append(matches, rating.Match{A: both[0].seats[0], B: both[0].seats[1], PointsA: points, PointsB: 2 - points})
+	}
+	return matches
+}
+
+// Results follows [Tournament.Play].
+func (t *Tournament) Results() Results {
+	standings := make([]Standing, len(t.entries))
+	for i, r := range rating.Rate(len(t.entries), t.matches(), t.Seed) {
+		standings[i] = Standing{
+			Name: t.entries[i].Name, Rating: report.Round(r.Value, 1), Low: report.Round(r.Low, 1), High: report.Round(r.High, 1),
+			Faults: map[agent.FaultKind]int{}, Hash: t.entries[i].Bundle, number: i,
+		}
+	}
+	for _, g := range t.games {
+		for seat, number := range g.seats {
+			standings[number].add(g, seat)
+		}
+		for _, fault := range g.Faults {
+			standings[g.seats[fault.Seat]].Faults[fault.Kind]++
+		}
+	}
+	slices.SortStableFunc(standings, func(a, b Standing) int { return cmp.Compare(b.Rating, a.Rating) })
+	for i := range standings {
+		if standings[i].Rank = i + 1; i > 0 && standings[i].Rating == standings[i-1].Rating {
+			standings[i].Rank = standings[i-1].Rank
+		}
+	}
+	return Results{Games: len(t.games), Standings: standings}
+}

@@ -1,0 +1,162 @@
+package batch
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/playfield/playfield/game"
+	"github.com/playfield/playfield/games"
+	"github.com/playfield/playfield/internal/play/session"
+	"github.com/playfield/playfield/internal/rules/wire"
+)
+
+func private(size int) ([]byte, error) { return make([]byte, size), nil }
+
+// begun opens a batch, and resets it to the seeds 0, 1 and so on.
+func begun(t testing.TB, request string, args ...any) *batch {
+	t.Helper()
+	c, err := readConfig(wire.Parse(fmt.Appendf(nil, request, args...), ""))
+	must(t, err)
+	b, err := newBatch(t.Context(), c)
+	must(t, err)
+	_, err = b.share(private)
+	must(t, err)
+	for i := range b.starts {
+		b.starts[i] = int64(i)
+	}
+	must(t, b.reset(t.Context(), 0))
+	return b
+}
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// chooseLegal fills in the actions at random from the masks.
+func (b *batch) chooseLegal(rng *game.Rand) {
+	for i := range b.actions {
+		seen := 0
+		for a, legal := range row(b.masks, i, b.shape.Actions) {
+			if seen += int(legal); legal == 1 && rng.IntN(seen) == 0 {
+				b.actions[i] = int64(a)
+			}
+		}
+	}
+}
+
+// TestARowIsASession plays each game beside the sessions that the agent API would hold, on several threads.
+func TestARowIsASession(t *testing.T) {
+	for _, g := range games.All() {
+		t.Run(g.Name, func(t *testing.T) {
+			b := begun(t, `{"game": %q, "num_envs": 5, "threads": 3}`, g.Name)
+			rng, want := game.NewRand(0, "test"), make([]float32, b.shape.Features)
+			var sessions []*session.Session
+			for seed := range uint64(b.envs) {
+				s, err := session.Start(t.Context(), g, seed, nil)
+				must(t, err)
+				sessions = append(sessions, s)
+			}
+			for step := range 300 {
+				b.chooseLegal(&rng)
+				must(t, b.step(t.Context(), step%pages))
+				for i, s := range sessions {
+					state, over := s.Run.State, s.Run.Over()
+					before := state.Score(0)
+					if !over {
+						must(t, s.Act(t.Context(), state.FormatMove(game.Move{Action: game.Action(b.actions[i]), Count: 1})))
+					}
+					state.Features(0, want)
+					if !slices.Equal(row(b.observations, step%pages*b.envs+i, len(want)), want) || b.refused[i] != over ||
+						b.rewards[i] != float64(state.Score(0)-before) || b.terminated[i] != state.Over() {
+						t.Fatalf("step %d: environment %d differs from its session", step, i)
+					}
+				}
+			}
+		})
+	}
+}
+
+func TestTheGamesCutOffTruncatesAndLeavesNoAction(t *testing.T) {
+	b := begun(t, `{"game": "wispbind"}`)
+	run, player := &b.rows[0].run, b.game.Greedy()
+	run.Actions = 19_990
+	for range 10 {
+		if b.truncated[0] {
+			t.Fatal("cut off early")
+		}
+		b.actions[0] = int64(run.Ask(player).Action)
+		must(t, b.step(t.Context(), 0))
+	}
+	if !b.truncated[0] || b.terminated[0] || slices.Contains(b.masks, 1) {
+		t.Fatalf("truncated %v, terminated %v, mask %v", b.truncated, b.terminated, b.masks)
+	}
+}
+
+func TestBadRequestsAreAnswered(t *testing.T) {
+	const open = `open {"protocol": 1, "game": "wispbind"`
+	script := [][2]string{
+		{`step 0`, `value "open must be the first`},
+		{`open {"protocol": 2}`, `value "the package speaks protocol 2`},
+		{`open {"protocol": 1, "game": "wispbound"}`, `value "no game is called`},
+		{open + `, "num_envs": 0}`, `value "num_envs: `},
+		{`open {"protocol": 1, "game": "paintvolley", "num_envs": 1000000, "options": {"players": 36}}`, `value "num_envs: 1000000 need 17 GiB`},
+		{open + `}`, `ok {"arrays":`},
+		{`step 0`, `value "no episode has begun`},
+		{`text {"index": 0}`, `value "no episode has begun`},
+		{`reset 4`, `value "want a page`},
+		{`reset 0`, `ok `},
+		{`text {"index": 1}`, `value "index: `},
+		{`text {"index": 0}`, `ok "waiting`},
+		{`dance`, `value "no request is called`},
+	}
+	var in, out strings.Builder
+	for tag, line := range script {
+		fmt.Fprintln(&in, tag, line[0])
+	}
+	must(t, Serve(t.Context(), strings.NewReader(in.String()), &out, private))
+	replies := strings.Split(out.String(), "\n")
+	for tag, line := range script {
+		if want := fmt.Sprint(tag, " ", line[1]); !strings.HasPrefix(replies[tag], want) {
+			t.Errorf("%s\n got %s\nwant %s…", line[0], replies[tag], want)
+		}
+	}
+}
+
+// FuzzServe sends anything to a batch that is open, and wants a line back for each line.
+func FuzzServe(f *testing.F) {
+	f.Add("1 reset 0\n2 step 3\n3 observe {\"index\": 1, \"seat\": 1}\n4 text {}")
+	f.Fuzz(func(t *testing.T, requests string) {
+		if strings.Contains(requests, "save") {
+			t.Skip("it would write a file")
+		}
+		requests = `0 open {"protocol": 1, "game": "paintvolley", "num_envs": 2, "control": "turns"}` + "\n" + requests + "\n"
+		var out strings.Builder
+		must(t, Serve(t.Context(), strings.NewReader(requests), &out, private))
+		if got, want := strings.Count(out.String(), "\n"), strings.Count(requests, "\n"); got != want {
+			t.Fatalf("%d replies to %d requests", got, want)
+		}
+	})
+}
+
+// BenchmarkStep is the Go side's share of bench/python_steps.py, on one thread, for profiling.
+func BenchmarkStep(b *testing.B) {
+	const envs = 1024
+	for _, g := range games.All() {
+		b.Run(g.Name, func(b *testing.B) {
+			batch := begun(b, `{"game": %q, "num_envs": %d, "threads": 1, "autoreset": true, "pool": %d}`, g.Name, envs, 16*min(g.Generator, 1))
+			rng := game.NewRand(0, "benchmark")
+			for page := 0; b.Loop(); page ^= 1 {
+				b.StopTimer()
+				batch.chooseLegal(&rng)
+				b.StartTimer()
+				must(b, batch.step(b.Context(), page))
+			}
+			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*envs), "ns/step")
+		})
+	}
+}

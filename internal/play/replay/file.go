@@ -1,0 +1,138 @@
+package replay
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+
+	"github.com/playfield/playfield/game"
+	"github.com/playfield/playfield/internal/base/files"
+	"github.com/playfield/playfield/internal/base/terminal"
+	"github.com/playfield/playfield/internal/rules/wire"
+)
+
+const (
+	maxFile    = 128 << 20 // bytes
+	maxHead    = 4 << 20   // bytes, of everything but the actions
+	maxAction  = 4 << 10   // bytes
+	maxActions = 2_000_000
+	maxSeats   = 1000
+)
+
+// Write saves the replay in one step.
+func (r *Replay) Write(path string) error { return files.Write(path, r.Text()) }
+
+// Text is the replay's file, with an action a line.
+func (r *Replay) Text() []byte {
+	head := *r
+	head.Actions = nil
+	data := append(bytes.TrimSuffix(wire.Marshal(head), []byte("null}")), '[')
+	for i, action := range r.Actions {
+		if i > 0 {
+			data = append(data, ',')
+		}
+		data = append(append(data, '\n'), action...)
+	}
+	return append(data, "\n]}\n"...)
+}
+
+// Read opens a replay. The path "-" is stdin.
+func Read(path string, stdin io.Reader) (*Replay, error) {
+	data, err := files.ReadText(path, stdin, maxFile)
+	if err != nil {
+		return nil, err
+	}
+	r, err := Parse(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", terminal.Line(path), err)
+	}
+	return r, nil
+}
+
+// Parse reads a replay's text. Fields that it does not know are passed over.
+func Parse(data []byte) (*Replay, error) {
+	if err := wire.Syntax(data); err != nil {
+		return nil, err
+	}
+	head, actions, err := split(data)
+	if err != nil {
+		return nil, err
+	}
+	r, err := parseHead(wire.Parse(head, ""))
+	if err != nil {
+		return nil, err
+	}
+	r.Actions, err = parseActions(actions)
+	return r, err
+}
+
+// split sets the actions apart from the other fields, since a tree of them would take many times their size.
+func split(data []byte) (head, actions json.RawMessage, err error) {
+	fields, size := map[string]json.RawMessage{}, 0
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	for opening, _ := decoder.Token(); opening == json.Delim('{') && decoder.More() && size <= maxHead; {
+		var value json.RawMessage
+		token, _ := decoder.Token() // the text is known to be JSON
+		if err := decoder.Decode(&value); err != nil {
+			return nil, nil, err
+		}
+		if name, _ := token.(string); name == "actions" {
+			actions = value
+		} else {
+			fields[name], size = value, size+len(`"":,`)+len(name)+len(value)
+		}
+	}
+	var found float64
+	switch {
+	case json.Unmarshal(fields["format"], &found) == nil && found > format:
+		return nil, nil, fmt.Errorf("replay format %v is newer than this release reads (%d); upgrade Playfield", found, format)
+	case size > maxHead:
+		return nil, nil, fmt.Errorf("past the limit of %d MiB beside the actions", maxHead>>20)
+	case fields["format"] == nil:
+		return nil, nil, errors.New(`not a Playfield replay, which is a JSON object with a "format"`)
+	}
+	return wire.Marshal(fields), actions, nil
+}
+
+func parseHead(head wire.Value) (*Replay, error) {
+	r := &Replay{Format: head.Field("format").Int(1, format), Agents: []string{}, Scores: []int{}} // nil would be written as null
+	r.Game = head.Field("game").Text(1, 100)
+	r.Version = head.Field("version").Int(1, math.MaxInt32)
+	r.Seed = uint64(head.Field("seed").Int64(0, game.MaxSeed))
+	r.Options = head.Field("options").JSON()
+	for _, name := range head.Field("agents").List(0, maxSeats) {
+		r.Agents = append(r.Agents, name.Text(0, maxHead))
+	}
+	for _, score := range head.Field("scores").List(0, maxSeats) {
+		r.Scores = append(r.Scores, score.Int(math.MinInt32, math.MaxInt32))
+	}
+	ends := []string{string(Ended), string(Truncated), string(Forfeit), string(Unfinished)}
+	r.End = End(ends[head.Field("end").OneOf(ends...)])
+	r.Digest = head.Field("digest").Text(0, 200)
+	r.ActionsDigest = head.Field("actionsDigest").Or("").Text(0, 200)
+	r.Generator = head.Field("generator").Or(0).Int(0, math.MaxInt32)
+	r.Level = head.Field("level").JSON()
+	return r, head.Err()
+}
+
+func parseActions(list json.RawMessage) ([]json.RawMessage, error) {
+	decoder := json.NewDecoder(bytes.NewReader(list))
+	if opening, _ := decoder.Token(); opening != json.Delim('[') {
+		return nil, errors.New("actions: want a list")
+	}
+	actions := []json.RawMessage{}
+	for decoder.More() {
+		var action json.RawMessage
+		if err := decoder.Decode(&action); err != nil {
+			return nil, fmt.Errorf("actions[%d]: %w", len(actions), err)
+		}
+		if len(action) > maxAction || len(actions) == maxActions {
+			return nil, fmt.Errorf("actions[%d]: past the limit of %d actions of %d bytes each", len(actions), maxActions, maxAction)
+		}
+		actions = append(actions, action)
+	}
+	return actions, nil
+}

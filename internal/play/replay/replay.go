@@ -1,0 +1,111 @@
+// Package replay is the record of one game: making it, reading and writing its file, and checking it.
+package replay
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+	"encoding/json"
+
+	"github.com/playfield/playfield/game"
+	"github.com/playfield/playfield/internal/rules/wire"
+)
+
+const format = 1
+
+// End is how a game stopped.
+type End string
+
+// The ways to stop.
+const (
+	Ended      End = "ended"      // by its rules
+	Truncated  End = "truncated"  // at the game's cut-off
+	Forfeit    End = "forfeit"    // the seat to act gave no action
+	Unfinished End = "unfinished" // the actions ran out
+)
+
+// EndOf is how a run would end if it stopped now with no one at fault.
+func EndOf(run *game.Run) End {
+	switch {
+	case run.State.Over():
+		return Ended
+	case run.Truncated():
+		return Truncated
+	}
+	return Unfinished
+}
+
+// Replay is one game. docs/replays.md describes each field.
+type Replay struct {
+	Format        int               `json:"format"`
+	Game          string            `json:"game"`
+	Version       int               `json:"version"`
+	Seed          uint64            `json:"seed"`
+	Options       json.RawMessage   `json:"options"`
+	Agents        []string          `json:"agents"`
+	Scores        []int             `json:"scores"`
+	End           End               `json:"end"`
+	Digest        string            `json:"digest"`
+	ActionsDigest string            `json:"actionsDigest,omitempty"`
+	Generator     int               `json:"generator,omitempty"`
+	Level         json.RawMessage   `json:"level,omitempty"`
+	Actions       []json.RawMessage `json:"actions"`
+}
+
+// Begin starts a game and its replay, which is yet to be given its agents and its actions.
+func Begin(ctx context.Context, g game.Game, setup game.Setup) (*Replay, *game.Run, error) {
+	state, err := g.Start(ctx, setup)
+	if err != nil {
+		return nil, nil, err
+	}
+	r := &Replay{
+		Format: format, Game: g.Name, Version: g.Version, Seed: setup.Seed,
+		Options: wire.Parse(setup.Options, "").JSON(), Actions: []json.RawMessage{},
+	}
+	if r.Options == nil {
+		r.Options = json.RawMessage("{}")
+	}
+	if leveled, ok := state.(game.Leveled); ok {
+		r.Generator, r.Level = g.Generator, leveled.Level()
+	}
+	return r, &game.Run{State: state, Seed: setup.Seed}, nil
+}
+
+// Finish records where the run stands after the replay's actions.
+func (r *Replay) Finish(run *game.Run, end End) {
+	r.End, r.Scores, r.Digest, r.ActionsDigest = end, scoresOf(run.State), digestOf(run), actionsDigest(r.Actions)
+}
+
+func scoresOf(state game.State) []int {
+	scores := make([]int, state.Shape().Seats)
+	for seat := range scores {
+		scores[seat] = state.Score(seat)
+	}
+	return scores
+}
+
+// digestOf hashes the seed and then the state's fingerprint, each number as 8 bytes, highest first.
+func digestOf(run *game.Run) string {
+	var data []byte
+	for _, n := range run.State.Fingerprint([]int64{int64(run.Seed)}) {
+		data = binary.BigEndian.AppendUint64(data, uint64(n))
+	}
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:])
+}
+
+// actionsDigest catches an edit that leaves no trace in the final state, such as a jump in mid-air.
+// It hashes each action as a line of compact JSON with its keys in order, so a file may be reformatted.
+func actionsDigest(actions []json.RawMessage) string {
+	hash, lines := sha256.New(), map[string][]byte{}
+	for _, action := range actions {
+		line, known := lines[string(action)]
+		if !known {
+			line = append(wire.Canonical(action), '\n')
+			lines[string(action)] = line
+		}
+		hash.Write(line)
+	}
+	return hex.EncodeToString(hash.Sum(nil))
+}

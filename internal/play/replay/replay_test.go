@@ -1,0 +1,158 @@
+package replay
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/playfield/playfield/game"
+	"github.com/playfield/playfield/games"
+	"github.com/playfield/playfield/internal/rules/wire"
+)
+
+// played is the file of a game between greedy players, stopped after at most some actions.
+func played(t testing.TB, name string, most int) []byte {
+	t.Helper()
+	g, _ := games.Named(name)
+	r, run, err := Begin(t.Context(), g, game.Setup{Seed: 7})
+	if err != nil {
+		t.Fatal(err)
+	}
+	r.Agents = slices.Repeat([]string{"greedy"}, run.State.Shape().Seats)
+	for player := g.Greedy(); !run.Over() && run.Actions < most; {
+		move := run.Ask(player)
+		r.Actions = append(r.Actions, run.State.FormatMove(move))
+		if err := run.Apply(move); err != nil {
+			t.Fatal(err)
+		}
+	}
+	r.Finish(run, EndOf(run))
+	path := filepath.Join(t.TempDir(), "replay.json")
+	if err := r.Write(path); err != nil {
+		t.Fatal(err)
+	}
+	data, _ := os.ReadFile(path)
+	return data
+}
+
+// verdict reads a file after an edit, laid out anew, and gives what is wrong with it.
+func verdict(t testing.TB, data []byte, edit func(fields map[string]any)) string {
+	t.Helper()
+	var fields map[string]any
+	if err := json.Unmarshal(data, &fields); err != nil {
+		t.Fatal(err)
+	}
+	edit(fields)
+	data, _ = json.MarshalIndent(fields, "", "\t")
+	r, err := Parse(data)
+	var differences []string
+	if err == nil {
+		differences, err = r.Verify(t.Context())
+	}
+	if err != nil {
+		return "unreadable: " + err.Error()
+	}
+	return strings.Join(differences, "\n")
+}
+
+func TestEveryGamesReplayVerifiesUntilItsSeedIsEdited(t *testing.T) {
+	for _, g := range games.All() {
+		for _, most := range []int{0, 5000} {
+			data := played(t, g.Name, most)
+			if got := verdict(t, data, func(f map[string]any) { f["later"] = true }); got != "" {
+				t.Errorf("%s: %s", g.Name, got)
+			}
+			got := verdict(t, data, func(f map[string]any) { f["seed"] = 8 })
+			if !strings.Contains(got, "digest: seed 8") || strings.Contains(got, "level: seed 8") != (g.Generator > 0) {
+				t.Errorf("%s with another seed: %s", g.Name, got)
+			}
+		}
+	}
+}
+
+func TestALevelOutlivesItsGenerator(t *testing.T) {
+	for _, g := range games.All() {
+		if g.Generator == 0 {
+			continue
+		}
+		// As if another generator had made seed 7's level from seed 8.
+		r, _ := Parse(played(t, g.Name, 20))
+		r.Seed, r.Generator = 8, g.Generator+1
+		run, err := r.Start(t.Context(), g)
+		if err != nil || r.Apply(run, nil) != nil {
+			t.Fatalf("%s does not play a stored level: %v", g.Name, err)
+		}
+		r.Finish(run, EndOf(run))
+		if got := verdict(t, wire.Marshal(r), func(map[string]any) {}); got != "" {
+			t.Errorf("%s: %s", g.Name, got)
+		}
+	}
+}
+
+func TestAnEditIsNamed(t *testing.T) {
+	data := played(t, "paintvolley", 3000)
+	set := func(name string, value any) func(map[string]any) { return func(f map[string]any) { f[name] = value } }
+	action := func(i int, value any) func(map[string]any) {
+		return func(f map[string]any) { f["actions"].([]any)[i] = value }
+	}
+	for want, edit := range map[string]func(map[string]any){
+		"scores: it claims [768 0], and playing it gives [":         set("scores", []int{768, 0}),
+		"end: it claims forfeit, and playing it gives ended":        set("end", "forfeit"),
+		"agents: it names 1, and the game seats 2":                  set("agents", []string{"x"}),
+		"digest: seed 7 with these options and actions":             set("options", map[string]any{"rules": "wide"}),
+		`actions[5]: "FLY" is refused: action: found "FLY"`:         action(5, "FLY"),
+		"actions: they are not the ones that actionsDigest records": action(2998, map[string]any{"type": "JUMP_LEFT", "count": 2}),
+		`actions[3000]: "NONE" is refused: game_over`:               func(f map[string]any) { f["actions"] = append(f["actions"].([]any), "NONE") },
+		"end: it claims ended, and playing it gives unfinished":     func(f map[string]any) { f["actions"] = f["actions"].([]any)[:2999] },
+		"digest: seed 7": func(f map[string]any) { delete(f, "actionsDigest"); action(0, "JUMP_RIGHT")(f) },
+
+		"unreadable: replay format 2 is newer":           set("format", 2),
+		"unreadable: paintvolley has no rules version 9": set("version", 9),
+		"unreadable: no game is called":                  set("game", "chess"),
+		"unreadable: seed: found -1":                     set("seed", -1),
+		"unreadable: options.players: found 99":          set("options", map[string]any{"players": 99}),
+		"unreadable: actions: want a list":               set("actions", nil),
+		"unreadable: actions[0]: past the limit":         action(0, strings.Repeat("x", maxAction)),
+		"unreadable: not a Playfield replay":             func(f map[string]any) { delete(f, "format") },
+	} {
+		if got := verdict(t, data, edit); !strings.Contains(got, want) {
+			t.Errorf("got:\n%s\nwant: %s", got, want)
+		}
+	}
+}
+
+func TestTheDigestIsAsDocumented(t *testing.T) {
+	// The seed, then a Wispbind game that has not started, as its page lists the numbers.
+	data, _ := binary.Append(nil, binary.BigEndian, []int64{7, 0, 0, 0, 1, 0, 3, 0, 0, 0, 0, 12, 1, 1800, 0})
+	if r, _ := Parse(played(t, "wispbind", 0)); r.Digest != fmt.Sprintf("%x", sha256.Sum256(data)) {
+		t.Errorf("the digest is %s", r.Digest)
+	}
+	if r, _ := Parse(played(t, "wispbind", 2)); r.ActionsDigest != fmt.Sprintf("%x", sha256.Sum256([]byte("{\"type\":\"start\"}\n{\"dir\":0,\"type\":\"tick\"}\n"))) {
+		t.Errorf("the actions' digest is %s", r.ActionsDigest)
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	for _, g := range games.All() {
+		f.Add(played(f, g.Name, 3))
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		r, err := Parse(data)
+		if err != nil {
+			return
+		}
+		if again, err := Parse(r.Text()); err != nil || !bytes.Equal(again.Text(), r.Text()) {
+			t.Errorf("it does not read back as it was written: %v", err)
+		}
+		if differences, err := r.Verify(t.Context()); err == nil && len(differences) == 0 && r.Seed != 7 {
+			t.Errorf("a replay of seed %d verified with the digest of seed 7", r.Seed)
+		}
+	})
+}

@@ -1,0 +1,155 @@
+package api
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+
+	"github.com/playfield/playfield/game"
+	"github.com/playfield/playfield/games"
+	"github.com/playfield/playfield/internal/play/session"
+	"github.com/playfield/playfield/internal/play/token"
+	"github.com/playfield/playfield/internal/rules/wire"
+)
+
+type step struct {
+	OK         bool   `json:"ok"`
+	Reason     string `json:"reason,omitempty"`
+	StateToken string `json:"stateToken"`
+	State      string `json:"state"` // the token again, under the name that some clients use
+	session.Step
+	Spec *game.Spec `json:"spec,omitempty"`
+}
+
+func (s *server) accepted(play *session.Session) step {
+	sealed := s.sealer.Seal(token.Contents{Game: play.Game.Name, Version: play.Game.Version, State: play.Snapshot(make([]byte, 0, 1024))})
+	return step{OK: true, StateToken: sealed, State: sealed, Step: play.Step()}
+}
+
+func (s *server) init(w http.ResponseWriter, r *http.Request) error {
+	g, err := s.gameOf(r)
+	if err != nil {
+		return err
+	}
+	body, err := readBody(w, r)
+	if err != nil {
+		return err
+	}
+	seed, options, err := readSetup(r.URL.RawQuery, body)
+	if err != nil {
+		return malformed("bad_request", err)
+	}
+	ctx, cancel := context.WithTimeout(r.Context(), session.WorkTime)
+	defer cancel()
+	play, err := session.Serve(ctx, g, seed, options)
+	if err != nil {
+		return malformed("bad_option", err)
+	}
+	answer := s.accepted(play)
+	answer.Spec = new(session.Spec(g))
+	return send(w, http.StatusOK, answer)
+}
+
+// readSetup takes a seed and options from the query or the body, and draws a seed if there is none.
+func readSetup(query string, body []byte) (seed uint64, options json.RawMessage, err error) {
+	setup := wire.Parse(body, "").Object("seed", "options")
+	if query != "" && setup.Err() == nil {
+		if setup.Present() && len(setup.Names()) > 0 {
+			return 0, nil, errors.New("give the seed and options in the query or in the body, not both")
+		}
+		if body, err = queryAsBody(query); err != nil {
+			return 0, nil, err
+		}
+		setup = wire.Parse(body, "")
+	}
+	seed, options = session.ReadSetup(setup)
+	return seed, options, setup.Err()
+}
+
+func queryAsBody(query string) ([]byte, error) {
+	parameters, err := url.ParseQuery(query)
+	if err != nil {
+		return nil, fmt.Errorf("query: %w", err)
+	}
+	options := map[string]json.RawMessage{}
+	for name, values := range parameters {
+		if len(values) > 1 {
+			return nil, fmt.Errorf("query: %s is given %d times", wire.Quote(name), len(values))
+		}
+		options[name] = wire.Guess(values[0])
+	}
+	seed := options["seed"]
+	delete(options, "seed")
+	return json.Marshal(map[string]any{"seed": seed, "options": options})
+}
+
+func (s *server) action(w http.ResponseWriter, r *http.Request) error {
+	g, err := s.gameOf(r)
+	if err != nil {
+		return err
+	}
+	body, err := readBody(w, r)
+	if err != nil {
+		return err
+	}
+	sealed, action, err := readAction(body)
+	if err != nil {
+		return malformed("bad_request", err)
+	}
+	play, err := s.resume(g, sealed)
+	if err != nil {
+		return malformed("bad_token", fmt.Errorf("stateToken: %w", err))
+	}
+	ctx, cancel := context.WithTimeout(r.Context(), session.WorkTime)
+	defer cancel()
+	err = play.Act(ctx, action)
+	if refusal, ok := errors.AsType[game.Refusal](err); ok {
+		return send(w, http.StatusOK, step{Reason: string(refusal), StateToken: sealed, State: sealed, Step: play.Step()})
+	} else if err != nil {
+		return malformed("bad_action", err)
+	}
+	return send(w, http.StatusOK, s.accepted(play))
+}
+
+// readAction passes over other fields, so that a client may send a whole step back with its action.
+func readAction(body []byte) (sealed string, action json.RawMessage, err error) {
+	var request struct {
+		StateToken, State string
+		Action            json.RawMessage
+	}
+	err = json.Unmarshal(body, &request)
+	if sealed = cmp.Or(request.StateToken, request.State); err == nil && sealed != "" && request.Action != nil {
+		return sealed, request.Action, nil
+	}
+	// Read it again, slowly, to say what is wrong.
+	fields := wire.Parse(body, "")
+	fields.Field("state").Or("").Text(0, maxBody)
+	if fields.Field("stateToken").Or("").Text(0, maxBody); sealed == "" {
+		fields.Field("stateToken").Wantf("the token of the last step")
+	}
+	if request.Action == nil {
+		fields.Field("action").Wantf("an action, such as one of legalActions")
+	}
+	return "", nil, cmp.Or(fields.Err(), err)
+}
+
+// resume plays on under the rules that the token was made with.
+func (s *server) resume(g game.Game, sealed string) (*session.Session, error) {
+	contents, err := s.sealer.Open(sealed)
+	if err != nil {
+		return nil, err
+	}
+	if contents.Game != g.Name {
+		return nil, fmt.Errorf("it is a token of %s, not of %s", contents.Game, g.Name)
+	}
+	if contents.Version != g.Version {
+		if g, err = games.Version(g.Name, contents.Version); err != nil {
+			return nil, err
+		}
+	}
+	return session.Resume(g, contents.State)
+}

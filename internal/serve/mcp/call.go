@@ -1,0 +1,83 @@
+package mcp
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/playfield/playfield/internal/play/session"
+	"github.com/playfield/playfield/internal/rules/wire"
+)
+
+type field struct {
+	name     string
+	required bool
+	schema   map[string]any
+}
+
+type tool struct {
+	name, description string
+	readOnly          bool
+	fields            []field
+	call              func(context.Context, wire.Value) (any, error)
+}
+
+func (t tool) addTo(server *sdk.Server) {
+	properties, required := map[string]any{}, []string{}
+	for _, f := range t.fields {
+		properties[f.name] = f.schema
+		if f.required {
+			required = append(required, f.name)
+		}
+	}
+	server.AddTool(&sdk.Tool{
+		Name: t.name, Description: t.description,
+		InputSchema: map[string]any{"type": "object", "properties": properties, "required": required, "additionalProperties": false},
+		Annotations: &sdk.ToolAnnotations{ReadOnlyHint: t.readOnly, DestructiveHint: new(false), OpenWorldHint: new(false)},
+	}, func(ctx context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
+		result := &sdk.CallToolResult{}
+		answer, err := t.run(ctx, request.Params.Arguments)
+		if err != nil {
+			result.SetError(err) // for the model to read, not a failure of the protocol
+			return result, nil
+		}
+		result.Content, result.StructuredContent = []sdk.Content{&sdk.TextContent{Text: string(answer)}}, answer
+		return result, nil
+	})
+}
+
+// run reads the arguments with package wire, so that a mistake is worded as it is everywhere else.
+func (t tool) run(ctx context.Context, given []byte) (_ json.RawMessage, err error) {
+	defer func() { // the SDK would let a fault end the process, and every other game with it
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("internal error, please report it: %v", fault)
+		}
+	}()
+	ctx, cancel := context.WithTimeout(ctx, session.WorkTime)
+	defer cancel()
+	if request, ok := ctx.Value(requestKey{}).(context.Context); ok {
+		defer context.AfterFunc(request, cancel)()
+	}
+	if len(given) > maxBody {
+		return nil, fmt.Errorf("the arguments are larger than the limit of %d MiB", maxBody>>20)
+	}
+	arguments := wire.Parse(given, "")
+	if arguments.IsNull() {
+		arguments = wire.Parse([]byte("{}"), "")
+	}
+	var names []string
+	for _, f := range t.fields {
+		names = append(names, f.name)
+	}
+	answer, err := t.call(ctx, arguments.Object(names...))
+	if err = cmp.Or(arguments.Err(), err); errors.Is(err, context.DeadlineExceeded) {
+		return nil, fmt.Errorf("stopped after %v of work, and nothing has changed; try again, or ask for less", session.WorkTime)
+	} else if err != nil {
+		return nil, err
+	}
+	return json.Marshal(answer)
+}

@@ -1,0 +1,143 @@
+package web
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"log"
+	"net/http"
+	"net/http/httptest"
+	"testing"
+	"time"
+
+	"github.com/coder/websocket"
+
+	"github.com/playfield/playfield/internal/contest/store/scores"
+)
+
+// host is the app on a loopback port.
+type host struct {
+	*App
+	url string
+}
+
+func newHost(t testing.TB, hosts ...string) host {
+	t.Helper()
+	return newHostIn(t, t.TempDir(), hosts...)
+}
+
+func newHostIn(t testing.TB, dataDir string, hosts ...string) host {
+	t.Helper()
+	store, err := scores.Open(t.Context(), dataDir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = store.Close() })
+	teapot := http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusTeapot) })
+	return serveApp(t, New(Config{Store: store, API: teapot, MCP: teapot, Hosts: hosts, Log: log.New(t.Output(), "", 0)}))
+}
+
+func serveApp(t testing.TB, app *App) host {
+	server := httptest.NewServer(app)
+	t.Cleanup(func() {
+		server.Close()
+		app.Close()
+	})
+	return host{app, server.URL}
+}
+
+// message is anything that the server sends.
+type message struct {
+	Type, Cause, Error, Refusal string
+	ID, View, Result            json.RawMessage
+	Scores                      []int
+	Status                      status
+}
+
+// client speaks as a page does.
+type client struct {
+	t     testing.TB
+	conn  *websocket.Conn
+	game  string  // its id
+	frame message // the last
+	asked int
+}
+
+func (h host) dial(t testing.TB, name string) *client {
+	t.Helper()
+	conn, _, err := websocket.Dial(t.Context(), h.url+"/app/socket/"+name, nil) //nolint:bodyclose // Dial does
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = conn.CloseNow() })
+	return &client{t: t, conn: conn}
+}
+
+func (c *client) tell(fields string) {
+	_ = c.conn.Write(c.t.Context(), websocket.MessageText, []byte("{"+fields+"}")) // the next read fails if this did
+}
+
+func (c *client) read() (m message, err error) {
+	ctx, cancel := context.WithTimeout(c.t.Context(), time.Minute)
+	defer cancel()
+	_, data, err := c.conn.Read(ctx)
+	if err == nil {
+		err = json.Unmarshal(data, &m)
+	}
+	switch m.Type {
+	case "game":
+		err = json.Unmarshal(m.ID, &c.game)
+	case "frame":
+		c.frame = m
+	case "status":
+		c.frame.Status = m.Status
+	}
+	return m, err
+}
+
+func (c *client) until(found func(message) bool) message {
+	c.t.Helper()
+	for {
+		m, err := c.read()
+		if err != nil {
+			c.t.Fatal(err)
+		}
+		if found(m) {
+			return m
+		}
+	}
+}
+
+// ask gives the reply to a message.
+func (c *client) ask(fields string) message {
+	c.t.Helper()
+	c.asked++
+	c.tell(fmt.Sprintf(`"id": %d, %s`, c.asked, fields))
+	return c.until(func(m message) bool { return m.Type == "reply" && string(m.ID) == fmt.Sprint(c.asked) })
+}
+
+// do asks for something that must go well.
+func (c *client) do(fields string) {
+	c.t.Helper()
+	if m := c.ask(fields); m.Error != "" {
+		c.t.Fatalf("%s: %s", fields, m.Error)
+	}
+}
+
+// closedWith reads to the end of the connection.
+func (c *client) closedWith() websocket.StatusCode {
+	for {
+		if _, err := c.read(); err != nil {
+			return websocket.CloseStatus(err)
+		}
+	}
+}
+
+// tweak changes a game's page until the test ends.
+func tweak(t *testing.T, name string, change func(*page)) {
+	was := pages[name]
+	now := was
+	change(&now)
+	pages[name] = now
+	t.Cleanup(func() { pages[name] = was })
+}

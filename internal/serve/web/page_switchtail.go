@@ -1,0 +1,33 @@
+package web
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+
+	"github.com/playfield/playfield/game"
+	"github.com/playfield/playfield/games/switchtail"
+	"github.com/playfield/playfield/internal/rules/wire"
+)
+
+func init() {
+	register("switchtail", page{
+		Variant: func(options json.RawMessage) string {
+			given := wire.Parse(options, "")
+			words := fmt.Sprint("Rank ", given.Field("rank").Or(1).Int(1, switchtail.Ranks))
+			if given.Field("exact").Or(false).Bool() {
+				words += ", exact readings"
+			}
+			return words
+		},
+		Undo:   true,
+		Calls:  map[string]call{"hint": {Run: smithyHint, Assists: true}},
+		Poster: poster{Seed: 7, Player: "random", Actions: 33},
+	})
+}
+
+// smithyHint is the wire action that best would take.
+func smithyHint(_ context.Context, s game.State, _ wire.Value) (any, error) {
+	run := game.Run{State: s}
+	return s.FormatMove(run.Ask(switchtail.Game().Best())), nil
+}

@@ -1,9 +1,0 @@
-package web_test
-
-import (
-	"testing"
-
-	"github.com/playfield/playfield/internal/web/webtest"
-)
-
-func TestMain(m *testing.M) { webtest.Main(m) }
