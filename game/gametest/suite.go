@@ -112,7 +112,8 @@ func newPlayers(t testing.TB, g game.Game, name string, seats int) []game.Player
 	players := make([]game.Player, seats)
 	for seat := range players {
 		var err error
-		if players[seat], err = g.NewPlayer(name); err != nil {
+		players[seat], err = g.NewPlayer(name)
+		if err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -86,7 +86,8 @@ func (g *generator) link(o *order, chance float64) (linkOf []string, taps []int)
 		} else {
 			taps = append(taps, who)
 		}
-		if lastWasFresh = isFresh; isFresh {
+		lastWasFresh = isFresh
+		if isFresh {
 			fresh++
 		}
 	}
@@ -130,7 +131,8 @@ func (g *generator) judge(start *Sort) arrangement {
 		pressure += s.benched * s.benched
 		excess += max(s.benched-g.high, 0)
 	}
-	switch a.peak = s.benchPeak; {
+	a.peak = s.benchPeak
+	switch {
 	case s.cubes > 0:
 		a.peak, a.slope = s.benchSize+1, s.cubes
 	case a.peak < g.low:

@@ -45,7 +45,8 @@ func (s *Sort) auditPlaces(f form) {
 	for x := range s.columnEnd {
 		put("columns", s.column(x)...)
 		for _, who := range s.column(x) {
-			if queued[who] = true; s.ammo[who] != s.shooters[who].ammo {
+			queued[who] = true
+			if s.ammo[who] != s.shooters[who].ammo {
 				f.Field("ammo").Failf("found %d for %s, which is queued, want all its %d", s.ammo[who], name(who), s.shooters[who].ammo)
 			} else if s.shooters[who].link != "" && int(s.shooters[who].column) != x {
 				f.Field("columns").Failf("found the linked %s in column %d, want it in column %d", name(who), x, s.shooters[who].column)
@@ -77,7 +78,8 @@ func (s *Sort) auditShots(f form) {
 		taken[s.cubeColor[cell]] += int(s.cubeHits[cell] - hits)
 	}
 	for color, name := range s.colors {
-		if total += taken[color]; fired[color] != taken[color] {
+		total += taken[color]
+		if fired[color] != taken[color] {
 			f.Field("hits").Failf("found %d landed on colour %s, want the %d that its shooters have fired", taken[color], wire.Quote(name), fired[color])
 		}
 	}

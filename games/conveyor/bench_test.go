@@ -53,7 +53,8 @@ func benchmarkGenerate(b *testing.B, name string, options GenerateOptions) {
 	b.Run(name, func(b *testing.B) {
 		for seed := uint32(0); b.Loop(); seed++ {
 			o := options
-			if o.Seed = seed; o.Style == "" {
+			o.Seed = seed
+			if o.Style == "" {
 				o.Style = Styles()[seed%4]
 			}
 			if _, err := Generate(b.Context(), o); err != nil && !errors.Is(err, ErrNoLevel) {

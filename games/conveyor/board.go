@@ -79,7 +79,8 @@ func (b *board) strike(at spot) {
 		b.trail = append(b.trail, at)
 	}
 	hits := &b.hits[b.cell(at)]
-	if *hits--; *hits == 0 {
+	*hits--
+	if *hits == 0 {
 		b.flip(at)
 		b.cubes--
 	}
@@ -89,7 +90,8 @@ func (b *board) strike(at spot) {
 func (b *board) mend(length int) {
 	for _, at := range b.trail[length:] {
 		hits := &b.hits[b.cell(at)]
-		if *hits++; *hits == 1 {
+		*hits++
+		if *hits == 1 {
 			b.flip(at)
 			b.cubes++
 		}
@@ -106,7 +108,8 @@ func (b *board) ride(l *layout, color, ammo int16) (left int16, stop *aim) {
 		a := &firing[i]
 		for shot := 0; a.sees(lines[a.line], mask[a.line], blocking) && shot < l.rules.Burst; shot++ {
 			b.strike(a.target(lines[a.line] & mask[a.line]))
-			if ammo--; ammo == 0 || b.cubes == 0 {
+			ammo--
+			if ammo == 0 || b.cubes == 0 {
 				return ammo, a
 			}
 		}

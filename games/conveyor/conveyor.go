@@ -78,7 +78,8 @@ func start(ctx context.Context, setup game.Setup) (game.State, error) {
 		return nil, err
 	}
 	s := &state{Sort: *newSort(newLayout(level.Config)), boosters: boosters}
-	if s.depth = s.longestColumn(); !given {
+	s.depth = s.longestColumn()
+	if !given {
 		s.depth = max(s.depth, options.withDefaults().deepestDeal())
 	}
 	return s, nil

@@ -91,7 +91,8 @@ func (d *deadEnds) put(k positionKey) {
 	bucket := d.bucket(k)
 	for i, entry := range bucket {
 		if free := entry.b&limitBits == 0; free || k.samePosition(entry) {
-			if bucket[i] = k; free {
+			bucket[i] = k
+			if free {
 				d.used++
 			}
 			return

@@ -20,7 +20,8 @@ type form struct {
 // checked checks a value built in Go, and changes nothing in it.
 func checked(describe func(form)) error {
 	f := form{Value: wire.Parse(nil, ""), hasty: true}
-	if describe(f); f.Err() != nil {
+	describe(f)
+	if f.Err() != nil {
 		f = form{Value: wire.Parse(nil, "")}
 		describe(f)
 	}
@@ -36,7 +37,8 @@ func decoded[T any](data []byte, into *T, describe func(*T, form)) error {
 	var value T
 	f := form{Value: wire.Parse(data, ""), reading: true}
 	f.Format(jsonFormat)
-	if describe(&value, f); f.Err() == nil {
+	describe(&value, f)
+	if f.Err() == nil {
 		*into = value
 	}
 	return f.Err()

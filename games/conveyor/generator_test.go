@@ -43,7 +43,8 @@ func checkAmmo(t failer, config Config, counts []int) {
 	odd := make([]int, len(colors))
 	for _, s := range slices.Concat(config.Columns...) {
 		i := slices.Index(colors, s.Color)
-		if hits[i] -= s.Ammo; !slices.Contains(counts, s.Ammo) {
+		hits[i] -= s.Ammo
+		if !slices.Contains(counts, s.Ammo) {
 			odd[i]++
 		}
 	}
@@ -109,7 +110,8 @@ func TestLinksJoinTwoShootersOfAColour(t *testing.T) {
 		for _, s := range slices.Concat(mustGenerate(t, GenerateOptions{Seed: 1, Links: chance}).Config.Columns...) {
 			groups[s.Link] = append(groups[s.Link], s.Color)
 		}
-		if delete(groups, ""); len(groups) > 0 != wantSome {
+		delete(groups, "")
+		if len(groups) > 0 != wantSome {
 			t.Errorf("a chance of %v gave the links %v", chance, groups)
 		}
 		for link, colors := range groups {

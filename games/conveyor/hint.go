@@ -84,7 +84,8 @@ func (s *Sort) outlook(p place) outlook {
 	mark := s.trace()
 	for _, who := range party {
 		left, _ := s.ride(s.layout, s.shooters[who].color, s.ammo[who])
-		if o.hits += int32(s.ammo[who] - left); left > 0 {
+		o.hits += int32(s.ammo[who] - left)
+		if left > 0 {
 			o.returns++
 		}
 	}
@@ -101,7 +102,8 @@ func (s *Sort) outlook(p place) outlook {
 		// A group rides nose to tail, not lap after lap, so it is played out.
 		var b bookmark
 		s.try(p, &b)
-		if o.returns = int8(s.benched - b.benched); s.held != nobody {
+		o.returns = int8(s.benched - b.benched)
+		if s.held != nobody {
 			o.returns++
 		}
 		s.takeBack(&b)

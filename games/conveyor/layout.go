@@ -131,7 +131,8 @@ func (l *layout) placeStations() {
 		if a.vertical {
 			a.line += uint8(l.config.Height)
 		}
-		if l.aims[i] = a; a.fires {
+		l.aims[i] = a
+		if a.fires {
 			l.firing = append(l.firing, a)
 		}
 	}

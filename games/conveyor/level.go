@@ -35,7 +35,8 @@ func (d Difficulty) peaks(bench int) (low, high int) {
 	nearest := len(Difficulties())
 	for peak := range bench + 1 {
 		off := slices.Index(Difficulties(), DifficultyOf(peak, bench)) - slices.Index(Difficulties(), d)
-		if off = max(off, -off); off < nearest {
+		off = max(off, -off)
+		if off < nearest {
 			nearest, low, high = off, peak, peak
 		} else if off == nearest {
 			high = peak
@@ -59,7 +60,8 @@ func (l *Level) UnmarshalJSON(data []byte) error { return decoded(data, l, (*Lev
 // describe is for reading only.
 func (l *Level) describe(f form) {
 	f.Format(jsonFormat)
-	if l.BenchPeak = -1; !f.Field("config").Present() && !f.Field("solution").Present() {
+	l.BenchPeak = -1
+	if !f.Field("config").Present() && !f.Field("solution").Present() {
 		l.Config.describe(f)
 		return
 	}

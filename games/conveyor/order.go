@@ -45,7 +45,8 @@ func (g *generator) findOrder() (*order, bool) {
 // send rides a shooter, and reports whether it hit anything.
 func (s *orderSearch) send(who int) bool {
 	before := s.left[who]
-	if s.left[who], _ = s.board.ride(s.bare.layout, s.shooters[who].color, before); s.left[who] == before {
+	s.left[who], _ = s.board.ride(s.bare.layout, s.shooters[who].color, before)
+	if s.left[who] == before {
 		return false
 	}
 	s.taps = append(s.taps, who)
@@ -86,7 +87,8 @@ func (s *orderSearch) sendNew(free bool) {
 	who := len(s.shooters)
 	s.unarmed[chosen.color] -= int(chosen.ammo)
 	s.shooters, s.left = append(s.shooters, chosen), append(s.left, chosen.ammo)
-	if s.send(who); s.left[who] > 0 {
+	s.send(who)
+	if s.left[who] > 0 {
 		s.waiting = append(s.waiting, who)
 	}
 }
@@ -105,7 +107,8 @@ func (s *orderSearch) drawAmmo(unarmed, reach int, free bool) int {
 		skip := s.rng.IntN(fitting)
 		for _, ammo := range s.Ammo {
 			if fits(ammo) {
-				if skip--; skip < 0 {
+				skip--
+				if skip < 0 {
 					return min(ammo, unarmed)
 				}
 			}

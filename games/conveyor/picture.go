@@ -78,7 +78,8 @@ func (o *PictureOptions) check(f form) {
 	listOf(f, "palette", &o.Palette, cmp.Or(o.Colors, defaultColors), maxSide*maxSide, func(form, *string) {})
 	for i := 0; i < len(o.Palette) && f.Err() == nil; i++ {
 		name := fmt.Sprintf("palette[%d]", i)
-		if f.text(name, &o.Palette[i]); slices.Index(o.Palette, o.Palette[i]) < i {
+		f.text(name, &o.Palette[i])
+		if slices.Index(o.Palette, o.Palette[i]) < i {
 			f.Field(name).Failf("found %s again, want each colour once", wire.Quote(o.Palette[i]))
 		}
 	}

@@ -27,7 +27,8 @@ func TestPicturesKeepToTheirOptions(t *testing.T) {
 			t.Fatalf("%d cubes", len(picture.Cells))
 		}
 		for _, c := range picture.Cells {
-			if c.X = o.Width - 1 - c.X; !slices.Contains(Palette(), c.Color) || o.Style == Sprite && !slices.Contains(picture.Cells, c) {
+			c.X = o.Width - 1 - c.X
+			if !slices.Contains(Palette(), c.Color) || o.Style == Sprite && !slices.Contains(picture.Cells, c) {
 				t.Fatalf("%+v is off the palette, or has no mirror image", c)
 			}
 		}

@@ -47,7 +47,8 @@ func (p *best) Choose(seen game.State, rng *game.Rand) game.Action {
 	if !planned {
 		positions := p.work / (len(s.aims) * s.rules.Burst * int(s.places()))
 		p.plan, p.expect = solve(context.Background(), &s.Sort, min(positions, 500_000)).win, s.key()
-		if next, planned = p.next(s); !planned {
+		next, planned = p.next(s)
+		if !planned {
 			p.work /= 2 // so that all the tries of a game cost no more than two
 			return greedy{}.Choose(s, rng)
 		}

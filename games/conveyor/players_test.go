@@ -19,7 +19,8 @@ func TestGreedyPlaysTheLevelsOwnSolution(t *testing.T) {
 	if jsonOf(level.Config) != string(s.Level()) {
 		t.Fatal("the game's seed gives another level than Generate's")
 	}
-	if finish(t, s, Game().Greedy()); s.Status() != Won || s.benchPeak != level.BenchPeak || s.launches != len(level.Solution) {
+	finish(t, s, Game().Greedy())
+	if s.Status() != Won || s.benchPeak != level.BenchPeak || s.launches != len(level.Solution) {
 		t.Errorf("%s with a peak of %d in %d launches, want %+v", s.Status(), s.benchPeak, s.launches, level.Solution)
 	}
 }

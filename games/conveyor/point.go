@@ -29,7 +29,8 @@ func (t Track) Point(pos, margin float64) (Point, error) {
 	case len(t.Sides) != 4 || len(t.Corners) != 4:
 		return Point{}, errors.New("track: found one that NewTrack did not make")
 	}
-	if pos = math.Mod(pos, t.Length); pos < 0 {
+	pos = math.Mod(pos, t.Length)
+	if pos < 0 {
 		pos += t.Length
 	}
 	i := 3

@@ -83,7 +83,8 @@ func TestALapIsALoneRidersRealLap(t *testing.T) {
 			quick := rider.Clone()
 			for rider.Busy() > 0 && rider.Status() == Playing {
 				for _, e := range rider.Tick() {
-					if ridden.Spent = ridden.Spent || e.Type == EventSpent; e.Type == EventShot {
+					ridden.Spent = ridden.Spent || e.Type == EventSpent
+					if e.Type == EventShot {
 						ridden.Hits, ridden.Cells = ridden.Hits+1, append(ridden.Cells, Position{e.X, e.Y})
 					}
 				}
@@ -139,7 +140,8 @@ func naiveShot(config Config, line []int, s *State, id, color string) {
 		if cube.Color == color {
 			s.Hits[cell]--
 			s.Ammo[id]--
-			if s.Shots++; slices.Max(s.Hits) == 0 {
+			s.Shots++
+			if slices.Max(s.Hits) == 0 {
 				s.Status = Won
 			}
 		}
@@ -177,7 +179,8 @@ func TestFollowingTheHintNeverLoses(t *testing.T) {
 			if found && !s.Launch(hint.ID).Valid {
 				t.Fatalf("the hint %+v is refused", hint)
 			}
-			if must(s.Advance(rapid.Float64Range(0, 1).Draw(t, "pause")))(t); s.Status() == Lost {
+			must(s.Advance(rapid.Float64Range(0, 1).Draw(t, "pause")))(t)
+			if s.Status() == Lost {
 				t.Fatalf("lost after %s", before)
 			}
 		}

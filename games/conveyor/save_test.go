@@ -75,7 +75,8 @@ func FuzzRestore(f *testing.F) {
 		}
 		s := small.Clone()
 		if s.Restore(state) != nil {
-			if s = linked.Clone(); s.Restore(state) != nil {
+			s = linked.Clone()
+			if s.Restore(state) != nil {
 				return
 			}
 		}

@@ -54,7 +54,8 @@ func count[T comparable](items []T, wanted T) (n int) {
 // codeList codes a list's length, and then each item.
 func codeList[T any](c *snapshot.Coder, items *[]T, most int, code func(item *T)) {
 	n := len(*items)
-	if snapshot.Int16(c, &n, 0, most); c.Reading() {
+	snapshot.Int16(c, &n, 0, most)
+	if c.Reading() {
 		*items = slices.Grow((*items)[:0], n+1)[:n] // never nil
 	}
 	for i := range *items {
@@ -75,7 +76,8 @@ func codeConfig(c *snapshot.Coder, config *Config, l *layout) {
 		if !c.Reading() {
 			i = index()
 		}
-		if snapshot.Int16(c, &i, 0, int16(len(colors)-1)); c.Reading() && len(colors) > 0 {
+		snapshot.Int16(c, &i, 0, int16(len(colors)-1))
+		if c.Reading() && len(colors) > 0 {
 			*field = colors[i]
 		}
 	}

@@ -160,7 +160,8 @@ func (v *solver) search() finding {
 		v.takeBack(&b)
 		v.path = v.path[:len(v.path)-1]
 	}
-	if v.options = v.options[:first]; found == noWin {
+	v.options = v.options[:first]
+	if found == noWin {
 		v.dead.add(key, v.limit)
 	}
 	return found

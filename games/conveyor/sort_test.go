@@ -148,7 +148,8 @@ func TestPlayAndReplay(t *testing.T) {
 	wantJSON(t, must(Play(wall(2), PlayOptions{MaxLaunches: 1}))(t), `{"won":false,"launches":["b1"],"benchPeak":1,"seconds":0.75}`)
 	wantJSON(t, must(Replay(wall(2), nil))(t), `{"won":false,"launches":[],"benchPeak":0,"seconds":0}`)
 	_, err := Replay(wall(2), []string{"b1", "r2"})
-	if wantError(t, err, `launches[1]: "r2" is refused: not-at-front`); !errors.Is(err, NotAtFront) {
+	wantError(t, err, `launches[1]: "r2" is refused: not-at-front`)
+	if !errors.Is(err, NotAtFront) {
 		t.Error("the error does not wrap its refusal")
 	}
 }
@@ -157,7 +158,8 @@ func TestTheSolverWinsLevelsThatTheHintLoses(t *testing.T) {
 	rescued := 0
 	for seed := range uint32(20) {
 		config := mustGenerate(t, GenerateOptions{Seed: seed, Width: 12, Height: 12, Difficulty: Hard}).Config
-		if config.Bench = new(2); must(Play(config, PlayOptions{}))(t).Won {
+		config.Bench = new(2)
+		if must(Play(config, PlayOptions{}))(t).Won {
 			continue
 		}
 		if solution := must(Solve(t.Context(), config, SolveOptions{}))(t); solution.Result == VerdictWon {

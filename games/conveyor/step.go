@@ -19,7 +19,8 @@ func (s *Sort) Advance(seconds float64) ([]Event, error) {
 	rate, owed := float64(s.rules.TickRate), s.carry+seconds
 	steps := math.Floor(float64(owed*rate) + stepSlack)
 	events := s.record(func() { s.run(int64(steps)) })
-	if s.carry = max(owed-steps/rate, 0); !s.playing() {
+	s.carry = max(owed-steps/rate, 0)
+	if !s.playing() {
 		s.carry = 0
 	}
 	return events, nil
@@ -107,7 +108,8 @@ func (s *Sort) move(r *rider) bool {
 	r.steps++
 	for int(r.next) < len(s.aims) && s.aims[r.next].step <= r.steps {
 		station := &s.aims[r.next]
-		if r.next++; station.fires {
+		r.next++
+		if station.fires {
 			s.fire(r.who, station)
 		}
 		if s.ammo[r.who] == 0 {
@@ -173,7 +175,8 @@ func (s *Sort) rideAlone() {
 		s.comeBack(who)
 		return
 	}
-	if s.tick += int64(stop.step); left > 0 {
+	s.tick += int64(stop.step)
+	if left > 0 {
 		s.belt = append(s.belt, rider{who, stop.station + 1, stop.step})
 	}
 }

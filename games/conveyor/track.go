@@ -132,7 +132,8 @@ func layTrack(width, height int, o TrackOptions) Track {
 	for range 4 {
 		t.Corners = append(t.Corners, TrackCorner{allCorners()[corner], start - halfGap})
 		side := allSides()[corner]
-		if corner = (corner + 1) % 4; clockwise {
+		corner = (corner + 1) % 4
+		if clockwise {
 			corner = (corner + 2) % 4
 			side = allSides()[corner]
 		}

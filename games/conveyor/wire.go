@@ -29,7 +29,8 @@ func (s *state) ParseMove(action []byte) (game.Move, error) {
 	switch types[doc.Field("type").OneOf(types...)] {
 	case "launch":
 		doc.Object("type", "id", "settle")
-		if v = launchOnly; doc.Field("settle").Or(true).Bool() {
+		v = launchOnly
+		if doc.Field("settle").Or(true).Bool() {
 			v = launchAndSettle
 		}
 		p, refusal := s.findPlace(doc.Field("id").Text(1, maxText))

@@ -48,7 +48,8 @@ func start(ctx context.Context, setup game.Setup) (game.State, error) {
 		chosen = lockIn(text)
 	case name.Present():
 		var err error
-		if chosen, err = BuiltIn(name.Text(1, 100)); err != nil {
+		chosen, err = BuiltIn(name.Text(1, 100))
+		if err != nil {
 			name.Failf("%w", err)
 		}
 	}

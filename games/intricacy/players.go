@@ -38,7 +38,8 @@ func (p *greedy) Choose(seen game.State, rng *game.Rand) game.Action {
 			least, ties = cost, 0
 		}
 		if cost == least {
-			if ties++; rng.IntN(ties) == 0 {
+			ties++
+			if rng.IntN(ties) == 0 {
 				choice = m
 			}
 		}

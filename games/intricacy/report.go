@@ -68,7 +68,8 @@ func reportOf(l *lock.Lock, before lock.State, told physics.Report) Report {
 		for _, c := range g.Clashes {
 			group.Clashes = append(group.Clashes, Clash{Kind: c.Kind.String(), With: c.With, At: cellsOf(c.At)})
 		}
-		if group.source = group.Forces[0].piece; g.Spring != physics.NoSpring {
+		group.source = group.Forces[0].piece
+		if g.Spring != physics.NoSpring {
 			group.source = fmt.Sprintf("the spring at %v", l.Strung(before, g.Spring).From.Go(l.Springs[g.Spring].Dir, 1))
 		}
 		r.Groups = append(r.Groups, group)

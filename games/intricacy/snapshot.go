@@ -21,7 +21,8 @@ func (s *state) Snapshot(dst []byte) []byte {
 
 func load(data []byte) (game.State, error) {
 	c, text := snapshot.Reader(data, snapshotFormat), ""
-	if c.Text(&text, lockfile.MaxBytes); text == "" {
+	c.Text(&text, lockfile.MaxBytes)
+	if text == "" {
 		c.Require(false, "it holds no lock")
 		return nil, c.Close()
 	}

@@ -71,7 +71,8 @@ func (b *best) listManners() {
 	m := &b.model
 	b.manners = append(b.manners[:0], chasing, clinging)
 	if rival := m.threatening(); rival != nil {
-		if b.manners = append(b.manners, rash, wary); m.rides(&m.players[m.turn], rival) {
+		b.manners = append(b.manners, rash, wary)
+		if m.rides(&m.players[m.turn], rival) {
 			b.manners[0] = standing // a carrier may take its rider nowhere
 		}
 	}
@@ -126,7 +127,8 @@ func (b *best) addMeetings(r reach, ball Ball) {
 		if !under || m.ball.VY <= catchableRise || m.lift > catchLine-m.ball.Y+ballRadius || leapt && m.lift > 0 {
 			continue
 		}
-		if b.addHeaders(&r, &m); m.lift == 0 {
+		b.addHeaders(&r, &m)
+		if m.lift == 0 {
 			return
 		}
 		leapt = true
@@ -143,7 +145,8 @@ func (b *best) addHeaders(r *reach, m *meeting) {
 	stride := playerSpeed * float64(1+b.model.rules) // a wide head has twice the stances
 	first := math.Ceil((x - r.halfWidth - r.x) / playerSpeed)
 	for run := float64(first * playerSpeed); r.x+run <= x+r.halfWidth; run += stride {
-		if p.stance = r.x + run; math.Abs(run) <= r.walk(m.tick) {
+		p.stance = r.x + run
+		if math.Abs(run) <= r.walk(m.tick) {
 			b.add(p)
 		}
 	}
@@ -167,13 +170,15 @@ func (b *best) try(p plan, others manner) int {
 	courses := s.courses()
 	for end := min(s.ticks+ticks, maxTicks); s.ticks < end; {
 		if own := &plans[s.turn]; s.ticks > own.until && own.manner < chasing {
-			if *own = s.pounce(); s.turn == me {
+			*own = s.pounce()
+			if s.turn == me {
 				own.manner = then
 			} else {
 				own.manner = others
 			}
 		}
-		if _ = s.Step(s.follow(&plans[s.turn])); s.turn != 0 {
+		_ = s.Step(s.follow(&plans[s.turn]))
+		if s.turn != 0 {
 			continue
 		}
 		if now := s.courses(); now != courses { // a ball was touched, so everyone thinks again

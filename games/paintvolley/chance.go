@@ -69,7 +69,8 @@ func (mt *twister) resume(c chance) {
 	i := 1
 	stir := func(factor, addend uint32) {
 		w[i] = (w[i] ^ (w[i-1]^w[i-1]>>30)*factor) + addend
-		if i++; i == twisterWords {
+		i++
+		if i == twisterWords {
 			w[0], i = w[twisterWords-1], 1
 		}
 	}

@@ -78,7 +78,8 @@ func TestTheSpeedOfAJumpIsInferredFromItsHeight(t *testing.T) {
 		s := newState(chance{}, 1, rules)
 		var m model
 		for _ = s.Step(Jump); !s.players[0].resting; _ = s.Step(None) {
-			if m.read(s); math.Abs(m.players[0].vy-s.players[0].vy) > 1e-9 {
+			m.read(s)
+			if math.Abs(m.players[0].vy-s.players[0].vy) > 1e-9 {
 				t.Fatalf("tick %d: guessed %v, and it is %v", s.ticks, m.players[0].vy, s.players[0].vy)
 			}
 		}
@@ -101,7 +102,8 @@ func TestAPounceTouchesItsBallWhenItSaysItWill(t *testing.T) {
 			for ; s.ticks <= p.until; untouched.fly() {
 				_ = s.Step(s.follow(&p))
 			}
-			if pounces++; s.balls[0] == untouched {
+			pounces++
+			if s.balls[0] == untouched {
 				t.Fatalf("%+v missed %+v, from %+v", p, untouched, s.players[0])
 			}
 		}

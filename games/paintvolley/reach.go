@@ -53,7 +53,8 @@ func (r *reach) next(m *meeting, before int) bool {
 		if b.Y < ceiling {
 			m.tick += b.glide(ceiling)
 		}
-		if m.tick++; m.tick >= before {
+		m.tick++
+		if m.tick >= before {
 			return false
 		}
 		b.fly()
@@ -79,12 +80,14 @@ func (b *Ball) glide(line float64) int {
 // timeJump finds the latest jump, if one is needed, that has the player's head up to the ball.
 func (r *reach) timeJump(m *meeting) bool {
 	needed := catchLine - m.ball.Y
-	if m.jumpAt, m.lift = never, 0; m.tick < r.free {
+	m.jumpAt, m.lift = never, 0
+	if m.tick < r.free {
 		m.lift = max(0, r.lift+rise(r.vy, m.tick+1))
 	}
 	for ticks := 1; m.lift < needed; ticks++ {
 		lift := rise(r.jumpSpeed, ticks)
-		if m.jumpAt = m.tick + 1 - ticks; m.jumpAt < r.free || ticks > 1 && lift <= m.lift {
+		m.jumpAt = m.tick + 1 - ticks
+		if m.jumpAt < r.free || ticks > 1 && lift <= m.lift {
 			return false
 		}
 		m.lift = lift

@@ -37,7 +37,8 @@ func (s *state) ride(carrier *player, goal float64) game.Action {
 func (s *state) lean(carrier *player) float64 {
 	x, least := carrier.x, math.Inf(1)
 	for _, b := range s.balls {
-		if b.Y += playerHeight; b.Y > catchLine+3 { // as if the carrier's head were the floor
+		b.Y += playerHeight
+		if b.Y > catchLine+3 { // as if the carrier's head were the floor
 			continue
 		}
 		at, ticks := b.landing()

@@ -40,7 +40,8 @@ func (s *state) Step(a game.Action) error {
 	if a >= Jump && p.canJump() {
 		p.vy, p.resting = s.jumpSpeed, false
 	}
-	if s.turn++; s.turn == len(s.players) {
+	s.turn++
+	if s.turn == len(s.players) {
 		s.dropPlayers()
 		s.moveBalls()
 		s.turn = 0
@@ -98,7 +99,8 @@ func (s *state) dropPlayers() {
 	}
 	for i := range players { // no one can be on another's head, so the order does not matter
 		p := &players[i]
-		if p.resting = p.vy <= 0 && p.lift <= landingTolerance; p.resting {
+		p.resting = p.vy <= 0 && p.lift <= landingTolerance
+		if p.resting {
 			p.lift, p.vy = 0, 0
 		}
 	}

@@ -51,7 +51,8 @@ func TestEventsAccountForEveryChangeAndEveryPoint(t *testing.T) {
 			o := s.observation()
 			for _, e := range o.Events {
 				seen[e.Type] = true
-				if f.take(e); e.Pay != nil && e.Pay.total() != int(e.Pay.Points) {
+				f.take(e)
+				if e.Pay != nil && e.Pay.total() != int(e.Pay.Points) {
 					t.Fatalf("the terms of %+v come to %d", *e.Pay, e.Pay.total())
 				}
 			}

@@ -12,7 +12,8 @@ func TestTheTextIsEnoughToMoveAPiece(t *testing.T) {
 	s := begin(t, 7, "")
 	send := func(action string) {
 		move, err := s.ParseMove([]byte(action))
-		if err = errors.Join(err, s.Step(move.Action)); err != nil {
+		err = errors.Join(err, s.Step(move.Action))
+		if err != nil {
 			t.Fatalf("%s: %v\n%s", action, err, s.Text(0))
 		}
 	}

@@ -36,7 +36,8 @@ func watch(t *testing.T, seed uint64, stage int) []*sighting {
 			if shade.R <= inner {
 				t.Fatalf("seed %d: shade %d overlaps the one before", seed, shade.ID)
 			}
-			if inner = shade.R + shade.Thick; shade.R <= 516 {
+			inner = shade.R + shade.Thick
+			if shade.R <= 516 {
 				inSpan++
 				seen[index].tested(t, shade, o.Tick)
 			}

@@ -70,7 +70,8 @@ func (s *state) Step(a game.Action) error {
 		s.bank()
 	default:
 		s.turn(int(a - Hold))
-		if s.breatherTicks--; s.breatherTicks == 0 {
+		s.breatherTicks--
+		if s.breatherTicks == 0 {
 			s.beginStage(s.stage + 1)
 		}
 	}
@@ -147,7 +148,8 @@ func (s *state) resolveInnermost() {
 func (s *state) breakInnermost() {
 	s.removeInnermost()
 	s.chain, s.mercy, s.sparkSpent = 0, mercyLength, true
-	if s.sparks--; s.sparks == 0 {
+	s.sparks--
+	if s.sparks == 0 {
 		s.phase = done
 	}
 }

@@ -81,7 +81,8 @@ func (s *shade) test(b *binding, theta, age int) (earned marks, seated bool) {
 		index := wisp
 		room := s.seams[index].room(angle)
 		if room < wispHalfWidth {
-			if index, room = s.seamOf(angle); index < 0 {
+			index, room = s.seamOf(angle)
+			if index < 0 {
 				return 0, false
 			}
 		}

@@ -67,14 +67,16 @@ func (f *agentFlags) addAgentFlags(cmd *cobra.Command) {
 func (f *agentFlags) readAgents(cmd *cobra.Command, agents []string, askedHere bool) (specs []agent.Spec, settings agent.Settings, err error) {
 	settings = f.settings
 	if cmd.Flags().Changed("temperature") {
-		if settings.Temperature = &f.temperature; !(0 <= f.temperature && f.temperature <= 2) {
+		settings.Temperature = &f.temperature
+		if !(0 <= f.temperature && f.temperature <= 2) {
 			return nil, settings, fmt.Errorf("--temperature: found %v, want a number from 0 to 2", f.temperature)
 		}
 	}
 	if f.limits.Tokens < 0 {
 		return nil, settings, fmt.Errorf("--token-budget: found %d, want 0 or more", f.limits.Tokens)
 	}
-	if settings.Prompt, err = readPrompt(cmd, f.prompt); err != nil {
+	settings.Prompt, err = readPrompt(cmd, f.prompt)
+	if err != nil {
 		return nil, settings, err
 	}
 	for _, text := range agents {
@@ -101,7 +103,8 @@ func readPrompt(cmd *cobra.Command, path string) (string, error) {
 // newVenue readies this machine, with copies of programs kept in a folder.
 func newVenue(cmd *cobra.Command, shelf string, confined bool, limits llm.Limits) (venue episode.Venue, err error) {
 	venue.Endpoint = llm.Open(limits)
-	if venue.Shelf, err = bundle.NewShelf(shelf); err != nil || !confined {
+	venue.Shelf, err = bundle.NewShelf(shelf)
+	if err != nil || !confined {
 		return venue, err
 	}
 	venue.Jail, err = newJail(cmd)
@@ -120,12 +123,14 @@ func newJail(cmd *cobra.Command) (*sandbox.Jail, error) {
 func temporaryVenue(cmd *cobra.Command, confined bool, limits llm.Limits) (venue episode.Venue, clean func(), err error) {
 	shelf, clean := "", func() {}
 	if confined || cmd.Flags().Lookup("db") != nil {
-		if shelf, err = os.MkdirTemp("", "playfield-"); err != nil {
+		shelf, err = os.MkdirTemp("", "playfield-")
+		if err != nil {
 			return venue, nil, err
 		}
 		clean = func() { _ = os.RemoveAll(shelf) }
 	}
-	if venue, err = newVenue(cmd, cmp.Or(shelf, "."), confined, limits); err != nil {
+	venue, err = newVenue(cmd, cmp.Or(shelf, "."), confined, limits)
+	if err != nil {
 		clean()
 	}
 	return venue, clean, err

@@ -26,9 +26,11 @@ func conveyorGenerateCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if options.Seed = conveyor.LevelSeed(seed); cmd.Flag("picture").Changed {
+			options.Seed = conveyor.LevelSeed(seed)
+			if cmd.Flag("picture").Changed {
 				fit := pixelart.Options{Width: options.Width, Height: options.Height, Colors: options.Colors, Pixel: pixel}
-				if options.Picture, err = importConveyorPicture(cmd, picture, fit); err != nil {
+				options.Picture, err = importConveyorPicture(cmd, picture, fit)
+				if err != nil {
 					return err
 				}
 			}

@@ -30,7 +30,8 @@ func conveyorPackCommand() *cobra.Command {
   playfield conveyor pack --out pack --reroll 17,42`,
 		Args: arguments(0, 0, "no arguments"),
 		RunE: func(cmd *cobra.Command, _ []string) (err error) {
-			if settings.Generate, settings.Pixel, err = conveyorOptions(cmd); err != nil {
+			settings.Generate, settings.Pixel, err = conveyorOptions(cmd)
+			if err != nil {
 				return err
 			}
 			switch {
@@ -78,7 +79,8 @@ func runConveyorPack(cmd *cobra.Command, request pack.Request, jobs int) error {
 	}
 	bar := progress(cmd, p.Count, "levels")
 	entries, err := p.Run(cmd.Context(), jobs, func(pack.Entry) { _ = bar.Add(1) })
-	if err = errors.Join(err, bar.Clear()); err != nil {
+	err = errors.Join(err, bar.Clear())
+	if err != nil {
 		return err
 	}
 	return sumUpPack(cmd, request.Folder, entries)

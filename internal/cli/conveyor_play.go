@@ -34,7 +34,8 @@ func conveyorSolveCommand() *cobra.Command {
 			ctx, stop := context.WithTimeout(cmd.Context(), budget)
 			defer stop()
 			solution, err := conveyor.Solve(ctx, level.Config, conveyor.SolveOptions{})
-			if err = errors.Join(err, cmd.Context().Err()); err != nil {
+			err = errors.Join(err, cmd.Context().Err())
+			if err != nil {
 				return err
 			}
 			return printJSON(cmd, solution)

@@ -117,7 +117,8 @@ func TestEveryShellBlockOfTheManualRuns(t *testing.T) {
 		defer log.Close()
 		cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = dir, append(os.Environ(), cmd.Env...), log, log
 		cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-		if err = cmd.Run(); cmd.Process != nil {
+		err = cmd.Run()
+		if cmd.Process != nil {
 			_ = syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL)
 		}
 		if output := readPage(t, log.Name()); err != nil {

@@ -87,7 +87,8 @@ func (f *evalFlags) run(cmd *cobra.Command) error {
 		return err
 	}
 	defer unlock()
-	if folder, err = f.open(cmd, ask); err != nil {
+	folder, err = f.open(cmd, ask)
+	if err != nil {
 		return err
 	}
 	if err := f.play(cmd, folder, venue); err != nil {
@@ -124,7 +125,8 @@ func (f *evalFlags) play(cmd *cobra.Command, folder *eval.Folder, venue episode.
 		left--
 		return errors.Join(folder.Keep(task, o), bar.Add(1))
 	})
-	if _ = bar.Clear(); err != nil {
+	_ = bar.Clear()
+	if err != nil {
 		return fmt.Errorf("%w\nStopped with %s left, none of them scored. Run the command again to go on", err, counted(left, "episode"))
 	}
 	return nil

@@ -31,7 +31,8 @@ func (f *evalFlags) plan(ask request) (eval.Plan, error) {
 		return asked, err
 	}
 	if resuming {
-		if asked, err = stored.Extend(asked); err != nil {
+		asked, err = stored.Extend(asked)
+		if err != nil {
 			return asked, fmt.Errorf("%s holds an evaluation that this one cannot extend:\n  %w\nUndo that, or give another --out. What it holds is shown by: %s",
 				terminal.Line(f.out), err, onFolder("report", f.out))
 		}

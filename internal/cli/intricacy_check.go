@@ -43,7 +43,8 @@ func checkLock(cmd *cobra.Command, path string) (string, error) {
 		return path + ": valid, with no solution given", nil
 	}
 	for i, move := range solution {
-		if position.Tick(move); position.Open() {
+		position.Tick(move)
+		if position.Open() {
 			return fmt.Sprintf("%s: valid, and its solution opens it in %s", path, counted(i+1, "move")), nil
 		}
 	}

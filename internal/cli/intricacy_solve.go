@@ -119,7 +119,8 @@ func solveProgress(cmd *cobra.Command) (tell func(stage string, states, moves in
 		if time.Since(shown) < 100*time.Millisecond {
 			return
 		}
-		if shown = time.Now(); stage == "shortening" {
+		shown = time.Now()
+		if stage == "shortening" {
 			bar.Describe(fmt.Sprintf("shortening a solution of %d moves", moves))
 		} else {
 			bar.Describe(fmt.Sprintf("%s search; %d moves are too few; states", stage, moves))

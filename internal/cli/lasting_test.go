@@ -83,7 +83,8 @@ func TestAKeptEvalGoesOnUnderItsOwnSuiteAndIsOnlyReportedUnderAnother(t *testing
 	before := contentsOf(t, dir)
 	refused := begin(t, nil, more...)
 	refused.exits(2)
-	if refused.said(`the suite version was "1-older"`); !maps.Equal(contentsOf(t, dir), before) {
+	refused.said(`the suite version was "1-older"`)
+	if !maps.Equal(contentsOf(t, dir), before) {
 		t.Error("the folder was changed")
 	}
 	if got := begin(t, nil, "report", dir).exits(0); !strings.Contains(got, "Suite 1-older") {
@@ -121,7 +122,8 @@ func TestWhatANewerReleaseWroteIsRefusedByNameAndLeftAlone(t *testing.T) {
 	if err == nil {
 		_, err = db.Exec(`INSERT INTO goose_db_version (version_id, is_applied) VALUES (99, true)`)
 	}
-	if err = errors.Join(err, db.Close()); err != nil {
+	err = errors.Join(err, db.Close())
+	if err != nil {
 		t.Fatal(err)
 	}
 	for _, c := range []struct {
@@ -139,7 +141,8 @@ func TestWhatANewerReleaseWroteIsRefusedByNameAndLeftAlone(t *testing.T) {
 	} {
 		before, r := contentsOf(t, c.dir), begin(t, nil, c.args...)
 		r.exits(2)
-		if r.said(c.want); !maps.Equal(contentsOf(t, c.dir), before) {
+		r.said(c.want)
+		if !maps.Equal(contentsOf(t, c.dir), before) {
 			t.Errorf("%v changed the folder", c.args)
 		}
 	}

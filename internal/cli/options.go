@@ -32,7 +32,8 @@ func readOptions(cmd *cobra.Command, settings []string) (map[string]json.RawMess
 				return nil, fmt.Errorf("--set %s: %s: %w", key, path, err)
 			}
 			// A lone word or number is meant without the blank lines that an editor leaves round it.
-			if value = strings.TrimSpace(string(text)); strings.Contains(value, "\n") {
+			value = strings.TrimSpace(string(text))
+			if strings.Contains(value, "\n") {
 				value = string(text)
 			}
 		}

@@ -61,7 +61,8 @@ func runConfined(cmd *cobra.Command, args codeclash.Args) error {
 	defer clean()
 	entries := make([]bundle.Entry, len(args.Bots))
 	for seat, path := range args.Bots {
-		if entries[seat], err = venue.Shelf.Copy(agent.Spec{Name: path, Kind: agent.Python, Source: path}); err != nil {
+		entries[seat], err = venue.Shelf.Copy(agent.Spec{Name: path, Kind: agent.Python, Source: path})
+		if err != nil {
 			return badInput(err)
 		}
 	}

@@ -25,7 +25,8 @@ func startUntil(t *testing.T, pattern string, args ...string) (*exec.Cmd, []stri
 	t.Helper()
 	cmd := exec.CommandContext(t.Context(), "playfield", args...)
 	output, err := cmd.StdoutPipe()
-	if cmd.Stderr = cmd.Stdout; err != nil || cmd.Start() != nil {
+	cmd.Stderr = cmd.Stdout
+	if err != nil || cmd.Start() != nil {
 		t.Fatal("cannot start playfield", err)
 	}
 	var seen []string
@@ -53,12 +54,14 @@ func TestTheReadmesLoopPlaysWispbindAcrossARestart(t *testing.T) {
 	data, requests := t.TempDir(), 0
 	server, found := startUntil(t, `http://127.0.0.1:\d+`, "serve", "--addr", "127.0.0.1:0", "--data", data)
 	stop := func() {
-		if _ = server.Process.Signal(syscall.SIGTERM); server.Wait() != nil {
+		_ = server.Process.Signal(syscall.SIGTERM)
+		if server.Wait() != nil {
 			t.Errorf("the server ended with %v", server.ProcessState)
 		}
 	}
 	front := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if requests++; requests == 3 {
+		requests++
+		if requests == 3 {
 			stop()
 			server, found = startUntil(t, `http://127.0.0.1:\d+`, "serve", "--addr", "127.0.0.1:0", "--data", data)
 		}
@@ -89,7 +92,8 @@ def get_action(obs):
 			t.Parallel()
 			cmd, found := startUntil(t, `pids (\d+) (\d+) (\d+)`, "paintvolley", bot, "-j1", "--move-time=1h")
 			_ = cmd.Process.Signal(signal)
-			if _ = cmd.Wait(); cmd.ProcessState.ExitCode() != status {
+			_ = cmd.Wait()
+			if cmd.ProcessState.ExitCode() != status {
 				t.Errorf("it ended with %v", cmd.ProcessState)
 			}
 			for _, pid := range found[1:] {

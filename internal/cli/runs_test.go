@@ -39,7 +39,8 @@ func begin(t *testing.T, env []string, args ...string) *running {
 // exits waits for a status, and gives standard output.
 func (r *running) exits(status int) string {
 	r.t.Helper()
-	if _ = r.Wait(); r.ProcessState.ExitCode() != status {
+	_ = r.Wait()
+	if r.ProcessState.ExitCode() != status {
 		r.t.Fatalf("%v: %v, want %d\n%s", r.Args, r.ProcessState, status, &r.stderr)
 	}
 	return r.stdout.String()

@@ -33,7 +33,8 @@ func newScreen(cmd *cobra.Command, g game.Game, run *game.Run, jsonResult bool) 
 	if g.TickRate > 0 {
 		s.period = time.Second / time.Duration(g.TickRate)
 	}
-	if s.live = terminal.Is(s.out); s.live {
+	s.live = terminal.Is(s.out)
+	if s.live {
 		_, _ = io.WriteString(s.out, "\x1b[2J") // a failure shows at the next picture
 	}
 	_ = s.draw(run, nil)

@@ -155,7 +155,8 @@ func (f *tournamentFlags) play(cmd *cobra.Command, t *tournament.Tournament, loc
 	}
 	bar := progress(cmd, max(forecast.Missing, 1), "games")
 	err = t.Play(cmd.Context(), runner, func() { _ = bar.Add(1) }) // a Swiss forecast may be a little short
-	if _ = bar.Clear(); err != nil {
+	_ = bar.Clear()
+	if err != nil {
 		return fmt.Errorf("%w\nThe games that finished are kept. Run the command again to go on", err)
 	}
 	return nil

@@ -35,7 +35,8 @@ func fuzzGames(f *testing.F, check func(t *testing.T, run *game.Run, seat Seat, 
 	starts := make([]game.State, len(all))
 	for i, g := range all {
 		var err error
-		if starts[i], err = g.Start(f.Context(), game.Setup{Seed: 1}); err != nil {
+		starts[i], err = g.Start(f.Context(), game.Setup{Seed: 1})
+		if err != nil {
 			f.Fatal(err)
 		}
 		var text []byte
@@ -70,7 +71,8 @@ func FuzzActionsFile(f *testing.F) {
 		script := NewScript(text)
 		for _ = script.Join(t.Context(), seat); !errors.Is(err, ErrOutOfMoves) && !run.Over(); {
 			var move game.Move
-			if move, err = script.Move(t.Context(), run); err == nil {
+			move, err = script.Move(t.Context(), run)
+			if err == nil {
 				apply(t, run, move)
 			}
 		}

@@ -85,13 +85,15 @@ func (c *command) Move(ctx context.Context, run *game.Run) (game.Move, error) {
 	// A program that wrote its answers ahead and exited can still be read, so a failed write is no fault.
 	_ = c.tell(run, false)
 	if answer := nextAnswer(c.answers); answer != nil {
-		if c.process.Rest(); time.Since(began) > limit {
+		c.process.Rest()
+		if time.Since(began) > limit {
 			c.seat.Report(Fault{Kind: FaultTimeout, Reason: fmt.Sprintf("it took more than %v", limit)})
 		}
 		return c.seat.parse(run, answer)
 	}
 	fault := lose(c.process, fmt.Sprintf("no answer after %v, so its process was ended; does it flush its output?", limit+lateTime))
-	if c.process = nil; ctx.Err() != nil {
+	c.process = nil
+	if ctx.Err() != nil {
 		return game.Move{}, ctx.Err()
 	}
 	if errors.Is(c.answers.Err(), bufio.ErrTooLong) {

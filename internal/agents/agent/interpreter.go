@@ -110,7 +110,8 @@ func startHost(ctx context.Context, config Config) (*sandbox.Process, error) {
 		return nil, fmt.Errorf("starting Python: %w", err)
 	}
 	process.Allow(3 * loadTime)
-	if _, err = process.Write(hostBundle()); err == nil {
+	_, err = process.Write(hostBundle())
+	if err == nil {
 		_, err = process.Read(make([]byte, 1)) // it is ready, and has read no further than its code
 	}
 	if err != nil {

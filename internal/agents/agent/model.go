@@ -95,7 +95,8 @@ func tail(reply string) string {
 
 func (m *model) ask(ctx context.Context, messages []llm.Message) (llm.Answer, error) {
 	e := Exchange{Request: fmt.Sprintf("%.8x", sha256.Sum256(wire.Marshal(messages))), Prompt: messages[len(messages)-1].Content}
-	if m.asked++; m.asked == 1 {
+	m.asked++
+	if m.asked == 1 {
 		e.System = messages[0].Content
 	}
 	journal := m.config.Journal

@@ -29,7 +29,8 @@ func FuzzChannel(f *testing.F) {
 			state, _ := g.Start(t.Context(), game.Setup{})
 			faults := 0
 			seat := Seat{Game: g, Report: func(fault Fault) {
-				if faults++; fault.Kind == "crash" || fault.Kind == "" {
+				faults++
+				if fault.Kind == "crash" || fault.Kind == "" {
 					t.Errorf("the bot made up a fault of the kind %q", fault.Kind)
 				}
 			}}

@@ -35,7 +35,8 @@ func (s *Script) Move(_ context.Context, run *game.Run) (game.Move, error) {
 	for len(s.rest) > 0 {
 		var action []byte
 		action, s.rest, _ = bytes.Cut(s.rest, []byte("\n"))
-		if s.line++; len(action) > maxAnswer {
+		s.line++
+		if len(action) > maxAnswer {
 			s.seat.Report(Fault{Kind: FaultInvalid, Reason: fmt.Sprintf("it is past the limit of %d MiB for a line", maxAnswer>>20)})
 			return game.Move{}, ErrNoMove
 		}

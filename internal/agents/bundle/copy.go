@@ -18,7 +18,8 @@ func (s Shelf) Copy(spec agent.Spec) (Entry, error) {
 	switch spec.Kind {
 	case agent.Python:
 		var bot *item
-		if bot, err = fileOnDisk(spec.Source); err == nil {
+		bot, err = fileOnDisk(spec.Source)
+		if err == nil {
 			spec.Source, err = c.addBot(bot, bot.isMain())
 		}
 	case agent.Command:
@@ -52,7 +53,8 @@ func (c *copier) addFile(file *item, as string) error {
 	if _, have := c.bundle[as]; have {
 		return nil
 	}
-	if c.size += file.size; c.size > agent.MaxBytes || len(c.bundle) == maxFiles {
+	c.size += file.size
+	if c.size > agent.MaxBytes || len(c.bundle) == maxFiles {
 		return fmt.Errorf("with %q it is past the limit of %d MiB in %d files", as, agent.MaxBytes>>20, maxFiles)
 	}
 	data, err := file.read(agent.MaxBytes)
@@ -104,7 +106,8 @@ func (c *copier) addCommand(command string) (string, error) {
 		default:
 			err = named.walk("", c.addFile)
 		}
-		if taken[named.name] = info; err != nil {
+		taken[named.name] = info
+		if err != nil {
 			return "", err
 		}
 		if word.Text != name {

@@ -47,7 +47,8 @@ func (s Shelf) Gather(bots []string) (Gathering, error) {
 		for n := 2; taken[entry.Name]; n++ {
 			entry.Name = fmt.Sprintf("%s-%d", first, n)
 		}
-		if taken[entry.Name] = true; entry.Name != first {
+		taken[entry.Name] = true
+		if entry.Name != first {
 			g.notef("another entry is called %s, so %s is %s", first, entry.From, entry.Name)
 		}
 	}
@@ -64,7 +65,8 @@ func (g *gatherer) notef(format string, args ...any) {
 }
 
 func (g *gatherer) enter(entry Entry, from string) error {
-	if g.Entries = append(g.Entries, Submission{entry, from}); len(g.Entries) > MaxEntries {
+	g.Entries = append(g.Entries, Submission{entry, from})
+	if len(g.Entries) > MaxEntries {
 		return fmt.Errorf("with %q the contest is %w", from, errTooMany)
 	}
 	return nil
@@ -161,7 +163,8 @@ func (g *gatherer) addFolder(dir *item) error {
 	}
 	holders := slices.DeleteFunc(slices.Clone(children), func(child *item) bool { return !child.holdsBot() })
 	parts := importedByAny(holders, dir)
-	switch holders = slices.DeleteFunc(holders, func(child *item) bool { return parts[child] }); {
+	holders = slices.DeleteFunc(holders, func(child *item) bool { return parts[child] })
+	switch {
 	case len(holders) > 1:
 		return g.addEach(dir, false)
 	case len(holders) == 1 && holders[0].is(".py"):

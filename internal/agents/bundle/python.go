@@ -32,7 +32,8 @@ var (
 // python is empty for anything but a Python file that can be read. Copying it will say why not.
 func (it *item) python() code {
 	if it.code == nil {
-		if it.code = new(code); it.is(".py") {
+		it.code = new(code)
+		if it.is(".py") {
 			source, _ := it.read(agent.MaxBytes)
 			it.code.scan(readable(source))
 		}
@@ -139,7 +140,8 @@ func (it *item) walkImports(wanted func(*item) bool, visit func(file *item, path
 		if seen[queue[0].name] {
 			continue
 		}
-		if seen[queue[0].name] = true; !wanted(queue[0]) {
+		seen[queue[0].name] = true
+		if !wanted(queue[0]) {
 			continue
 		}
 		err := queue[0].walk("", func(file *item, path string) error {
@@ -172,7 +174,8 @@ func CodeHash(path string) (string, error) {
 		fmt.Fprintf(hash, "%q %d:%s", path, len(source), source)
 		return err
 	}
-	if err = add(bot, ""); err == nil {
+	err = add(bot, "")
+	if err == nil {
 		err = bot.walkImports(func(*item) bool { return true }, add)
 	}
 	return fmt.Sprintf("%.8x", hash.Sum(nil)), err

@@ -72,7 +72,8 @@ type rationed struct {
 }
 
 func (r *rationed) ReadAt(data []byte, offset int64) (int, error) {
-	if r.left -= int64(len(data)); r.left < 0 {
+	r.left -= int64(len(data))
+	if r.left < 0 {
 		return 0, fmt.Errorf("its list of files is past the limit of %d MiB", maxZipIndex>>20)
 	}
 	return r.ReaderAt.ReadAt(data, offset)
@@ -139,7 +140,8 @@ func pathOf(file *zip.File) ([]string, error) {
 	if strings.HasSuffix(name, "/") {
 		return nil, nil
 	}
-	if name = path.Clean(name); !fs.ValidPath(name) || strings.ContainsRune(name, 0) {
+	name = path.Clean(name)
+	if !fs.ValidPath(name) || strings.ContainsRune(name, 0) {
 		return nil, fmt.Errorf("%.200q is no path inside the zip's own folder", file.Name)
 	}
 	parts := strings.Split(name, "/")
@@ -187,7 +189,8 @@ func unzip(file *zip.File) ([]byte, error) {
 	}
 	defer source.Close()
 	data := make([]byte, file.UncompressedSize64)
-	if _, err = io.ReadFull(source, data); err == nil {
+	_, err = io.ReadFull(source, data)
+	if err == nil {
 		_, err = io.Copy(io.Discard, source) // this fails on a wrong checksum, and on a file longer than it claims
 	}
 	return data, err

@@ -47,7 +47,8 @@ func TestRetryAfterIsHonoured(t *testing.T) {
 	} {
 		times := make(chan time.Time, 2)
 		llmtest.Start(t, func(r llmtest.Request) {
-			if times <- time.Now(); r.Number == 1 {
+			times <- time.Now()
+			if r.Number == 1 {
 				r.Writer.Header().Set("Retry-After", header(time.Now()))
 				r.Fail(503, "later")
 			} else {

@@ -78,10 +78,12 @@ func NewJail(ctx context.Context) (*Jail, error) {
 	}
 	j := &Jail{}
 	var err error
-	if j.bwrap, err = exec.LookPath("bwrap"); err != nil {
+	j.bwrap, err = exec.LookPath("bwrap")
+	if err != nil {
 		return nil, fmt.Errorf("confining bots needs bubblewrap; install it, with apt install bubblewrap or dnf install bubblewrap (%w)", err)
 	}
-	if j.prlimit, err = exec.LookPath("/usr/bin/prlimit"); err == nil && os.Geteuid() == 0 {
+	j.prlimit, err = exec.LookPath("/usr/bin/prlimit")
+	if err == nil && os.Geteuid() == 0 {
 		j.setpriv, err = exec.LookPath("/usr/bin/setpriv")
 	}
 	if err != nil {

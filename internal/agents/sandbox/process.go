@@ -75,7 +75,8 @@ func Start(ctx context.Context, c Command) (*Process, error) {
 		return nil, errors.Join(err, in.Close(), out.Close())
 	}
 	p.kill = sync.OnceFunc(func() {
-		if killGroup(p.cmd.Process); c.Jail == nil { // nothing outlives a jail
+		killGroup(p.cmd.Process)
+		if c.Jail == nil { // nothing outlives a jail
 			killMarked(p.mark)
 		}
 	})

@@ -56,7 +56,8 @@ var (
 // get different names, even where case is ignored.
 func Name(text string) string {
 	name := strings.Trim(unsafeRuns.ReplaceAllString(strings.ToLower(text), "-"), "-")
-	if name = name[:min(len(name), 40)]; name == text && !reservedNames.MatchString(name) {
+	name = name[:min(len(name), 40)]
+	if name == text && !reservedNames.MatchString(name) {
 		return name
 	}
 	return strings.TrimPrefix(fmt.Sprintf("%s~%.4x", name, sha256.Sum256([]byte(text))), "~")

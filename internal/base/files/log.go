@@ -50,7 +50,8 @@ func (l *Log[T]) Append(item T) error {
 		return err
 	}
 	defer file.Close()
-	if err = file.Truncate(l.length); err == nil {
+	err = file.Truncate(l.length)
+	if err == nil {
 		_, err = file.WriteAt(append(line, '\n'), l.length)
 	}
 	if err == nil {

@@ -32,7 +32,8 @@ func TestAFolderHasOneUserAtATime(t *testing.T) {
 		t.Fatalf("got %v, then %v", err, second)
 	}
 	unlock()
-	if unlock, err = Lock(dir); err != nil {
+	unlock, err = Lock(dir)
+	if err != nil {
 		t.Fatal(err)
 	}
 	unlock()

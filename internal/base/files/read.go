@@ -54,7 +54,8 @@ func ReadText(path string, stdin io.Reader, limit int64) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if data, err = DecodeText(data); err != nil {
+	data, err = DecodeText(data)
+	if err != nil {
 		return nil, named(path, err)
 	}
 	return data, nil

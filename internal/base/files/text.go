@@ -20,7 +20,8 @@ func DecodeText(data []byte) ([]byte, error) {
 	}
 	if order, ok := utf16Order(data); ok {
 		var err error
-		if data, err = unicode.UTF16(order, unicode.IgnoreBOM).NewDecoder().Bytes(data); err != nil {
+		data, err = unicode.UTF16(order, unicode.IgnoreBOM).NewDecoder().Bytes(data)
+		if err != nil {
 			return nil, fmt.Errorf("reading UTF-16: %w", err)
 		}
 	}
@@ -31,7 +32,8 @@ func DecodeText(data []byte) ([]byte, error) {
 	}
 	number := 0
 	for line := range bytes.Lines(data) {
-		if number++; !utf8.Valid(line) || bytes.IndexByte(line, 0) >= 0 {
+		number++
+		if !utf8.Valid(line) || bytes.IndexByte(line, 0) >= 0 {
 			return nil, fmt.Errorf("line %d is not UTF-8 or UTF-16 text; save the file as UTF-8", number)
 		}
 	}

@@ -16,7 +16,8 @@ func Write(path string, data []byte) error {
 		if !info.Mode().IsRegular() {
 			return namedOrNil(path, os.WriteFile(path, data, mode))
 		}
-		if target, err = filepath.EvalSymlinks(path); err != nil {
+		target, err = filepath.EvalSymlinks(path)
+		if err != nil {
 			return named(path, err)
 		}
 		mode = info.Mode().Perm()
@@ -38,7 +39,8 @@ func publish(path string, data []byte, mode fs.FileMode, name func(draft, path s
 		return err
 	}
 	defer os.Remove(draft)
-	if _, err = file.Write(data); err == nil {
+	_, err = file.Write(data)
+	if err == nil {
 		err = file.Sync()
 	}
 	if closeErr := file.Close(); err != nil || closeErr != nil {

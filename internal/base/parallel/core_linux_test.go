@@ -21,7 +21,8 @@ func TestAWorkersProcessesKeepToACoreOfTheirOwn(t *testing.T) {
 	for worker := range cores {
 		release := KeepToCore(worker, cores)
 		own := allowed()
-		if release(); strings.ContainsAny(own, ",-") || taken[own] || allowed() != all {
+		release()
+		if strings.ContainsAny(own, ",-") || taken[own] || allowed() != all {
 			t.Errorf("worker %d had cores %s, and then %s of %s", worker, own, allowed(), all)
 		}
 		taken[own] = true

@@ -41,7 +41,8 @@ func record(ctx context.Context, g game.Game, setup game.Setup, player string) (
 	}
 	players := make([]game.Player, state.Shape().Seats)
 	for seat := range players {
-		if players[seat], err = g.NewPlayer(player); err != nil {
+		players[seat], err = g.NewPlayer(player)
+		if err != nil {
 			return recording{}, err
 		}
 	}

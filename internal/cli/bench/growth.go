@@ -72,7 +72,8 @@ func (b Bench) played(name, player string, options func(size int) string) func(c
 		times := 0
 		runtime.ReadMemStats(&before)
 		seconds, err := b.fastest(ctx, func() (_ int, err error) {
-			if r.first, err = g.Start(ctx, setup); err == nil {
+			r.first, err = g.Start(ctx, setup)
+			if err == nil {
 				_, err = r.replay(nil)
 			}
 			times++

@@ -42,7 +42,8 @@ func ParseArgs(words []string) (Args, error) {
 			flagsClosed, words = true, words[1:]
 		case isFlag(word) && !flagsClosed:
 			var err error
-			if words, err = a.readFlag(words); err != nil {
+			words, err = a.readFlag(words)
+			if err != nil {
 				return a, err
 			}
 			botsClosed = len(a.Bots) > 0
@@ -112,11 +113,13 @@ func (a *Args) set(flag, value string) error {
 	case "--output-dir":
 		a.OutputDir = value
 	case "--rules":
-		if a.Rules = value; value != "contest" && value != "wide" {
+		a.Rules = value
+		if value != "contest" && value != "wide" {
 			return errors.New("want contest or wide")
 		}
 	case "--seed":
-		if a.Seed = n; !whole {
+		a.Seed = n
+		if !whole {
 			return errors.New("want a whole number")
 		}
 	case "--rounds":

@@ -42,7 +42,8 @@ func (r *report) line(format string, args ...any) { r.text = fmt.Appendf(r.text,
 // flush writes the lines so far. A program gets the original's bytes, and a terminal gets them made safe.
 func (r *report) flush() error {
 	text := string(r.text)
-	if r.text = r.text[:0]; terminal.Is(r.stdout) {
+	r.text = r.text[:0]
+	if terminal.Is(r.stdout) {
 		text = terminal.Lines(text)
 	}
 	_, err := io.WriteString(r.stdout, text)

@@ -174,7 +174,8 @@ func TestNothingOutlivesAGameOrCrossesSeats(t *testing.T) {
 	mustMatch(t, stdout, `Game 1: Player 1 wins   \[P1=[1-9]\d*\]\n\nFINAL`)
 
 	hoarder := testenv.File(t, "main.py", "import sys\nprint(__name__, hasattr(sys, 'hoard'))\nsys.hoard = 1\nget_action = lambda obs: 'NONE'\n")
-	if _, stderr = run(t, hoarder, hoarder, "-r2", "-j1", patient); stderr != "bot_module_1 False\nbot_module_2 False\nbot_module_3 False\nbot_module_4 False\n" {
+	_, stderr = run(t, hoarder, hoarder, "-r2", "-j1", patient)
+	if stderr != "bot_module_1 False\nbot_module_2 False\nbot_module_3 False\nbot_module_4 False\n" {
 		t.Errorf("got:\n%s", stderr)
 	}
 }

@@ -58,7 +58,8 @@ func (s *sim) finish(names []string, winner int) []byte {
 	for i, name := range names {
 		s.item(i, `"`).escaped(name).add(`"`)
 	}
-	if s.add(`], "winner": `); winner == draw {
+	s.add(`], "winner": `)
+	if winner == draw {
 		s.add("null")
 	} else {
 		s.number(winner)

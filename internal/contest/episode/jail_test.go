@@ -121,7 +121,8 @@ func TestTheExampleAgentsPlayAlikeFreeAndConfined(t *testing.T) {
 	for _, venue := range []Venue{{}, jailed(t)} {
 		for _, command := range []string{"python3 ../../../examples/agents/agent.py", "node ../../../examples/agents/agent.mjs", agent.ShellQuote(compiled)} {
 			o := play(t, venue, task, "cmd:"+command)
-			if digests[o.Replay.Digest] = true; len(o.Faults) > 0 || o.Logs[0] != fmt.Sprintln("turns played:", len(o.Replay.Actions)) {
+			digests[o.Replay.Digest] = true
+			if len(o.Faults) > 0 || o.Logs[0] != fmt.Sprintln("turns played:", len(o.Replay.Actions)) {
 				t.Errorf("%s printed %q, with:\n%s", command, o.Logs[0], faultsOf(o))
 			}
 		}

@@ -93,7 +93,8 @@ func Open(ctx context.Context, dir string, plan Plan) (*Folder, error) {
 		}
 	}
 	var err error
-	if f.log, err = files.OpenLog[Episode](filepath.Join(dir, episodeLog)); err != nil {
+	f.log, err = files.OpenLog[Episode](filepath.Join(dir, episodeLog))
+	if err != nil {
 		return nil, err
 	}
 	for _, e := range f.log.Items {
@@ -153,7 +154,8 @@ func (f *Folder) Missing(enter func(agent.Spec) (bundle.Entry, error)) ([]episod
 				return nil, err
 			}
 			entry, err := enter(players[slices.IndexFunc(players, func(s agent.Spec) bool { return s.Name == e.Agent })])
-			if entries[e.Agent] = entry; err != nil {
+			entries[e.Agent] = entry
+			if err != nil {
 				return nil, err
 			}
 		}

@@ -44,7 +44,8 @@ func parsePlan(text []byte) (p Plan, err error) {
 		return p, err
 	}
 	var head struct{ Format int } // first, since a newer one's other fields may have other shapes
-	switch _ = json.Unmarshal(text, &head); {
+	_ = json.Unmarshal(text, &head)
+	switch {
 	case head.Format > manifestFormat:
 		return p, fmt.Errorf("format %d is newer than this release reads (%d); upgrade Playfield", head.Format, manifestFormat)
 	case head.Format < 1:

@@ -146,7 +146,8 @@ func (r Result) count() Result {
 }
 
 func (r Result) scale(scaled []float64) Result {
-	if r.scaled = scaled; scaled != nil {
+	r.scaled = scaled
+	if scaled != nil {
 		e := stats.Bootstrap(scaled, 0, 1)
 		r.Normalized, r.Low, r.High = new(report.Round(e.Value, 9)), new(report.Round(e.Low, 9)), new(report.Round(e.High, 9))
 	}
@@ -164,7 +165,8 @@ func combine(perGame []Result) Result {
 			scales++
 		}
 	}
-	if r.Mean = report.Round(r.Mean, 6); scales == 0 {
+	r.Mean = report.Round(r.Mean, 6)
+	if scales == 0 {
 		return r.count()
 	}
 	floats.Scale(1/scales, sum)

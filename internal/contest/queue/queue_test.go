@@ -118,7 +118,8 @@ func TestAWorkerWithOtherRulesRefusesTheWork(t *testing.T) {
 		ended <- runner.Run(ctx, tasksOf(1, "wispbind", greedy), func(episode.Task, episode.Outcome) error { return errors.New("it was played") })
 	}()
 	testenv.Eventually(t, "the worker says so", func() bool { return strings.Contains(warnings.String(), "other versions of the rules") })
-	if stop(); !errors.Is(<-ended, context.Canceled) {
+	stop()
+	if !errors.Is(<-ended, context.Canceled) {
 		t.Error("the run did not wait")
 	}
 }

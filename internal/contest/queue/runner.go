@@ -50,7 +50,8 @@ func (r Runner) Run(ctx context.Context, tasks []episode.Task, done func(episode
 	}
 	for progress := time.Now(); err == nil && len(waiting) > 0; {
 		left := len(waiting)
-		if err = r.collect(ctx, waiting, done); err != nil || len(waiting) == 0 {
+		err = r.collect(ctx, waiting, done)
+		if err != nil || len(waiting) == 0 {
 			break
 		}
 		if used, _ := r.tokensUsed(ctx); r.Tokens > 0 && used-before >= r.Tokens {
@@ -120,7 +121,8 @@ func (r Runner) sendBundles(ctx context.Context, tasks map[string]episode.Task) 
 			if err == nil {
 				_, err = r.exec(ctx, `INSERT INTO playfield_bundles VALUES ($1, $2) ON CONFLICT DO NOTHING`, seat.Bundle, packed)
 			}
-			if sent[seat.Bundle] = true; err != nil {
+			sent[seat.Bundle] = true
+			if err != nil {
 				return err
 			}
 		}

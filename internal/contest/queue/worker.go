@@ -179,7 +179,8 @@ func (l *lease) Add(ctx context.Context, e agent.Exchange) error {
 			ON CONFLICT DO NOTHING RETURNING task)
 		SELECT EXISTS (SELECT FROM playfield_tasks JOIN stored ON id = stored.task WHERE wanted AND holder = $2)`,
 		l.task, l.holder, len(l.past), e.InputTokens+e.OutputTokens, []byte(wire.Marshal(e)))
-	switch l.past = append(l.past, e); {
+	l.past = append(l.past, e)
+	switch {
 	case err != nil:
 		return err
 	case !goOn:

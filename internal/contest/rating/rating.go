@@ -128,7 +128,8 @@ func (m *model) loss(strengths, gradient []float64) (loss float64) {
 		}
 		loss += games*math.Log1p(odds) + upsets*math.Abs(lead)
 		excess := games*chanceA - pair.PointsA
-		if gradient[pair.A] += excess; pair.B >= 0 {
+		gradient[pair.A] += excess
+		if pair.B >= 0 {
 			gradient[pair.B] -= excess
 		}
 	}

@@ -33,7 +33,8 @@ func TestNormalizedIntervalsCoverTheTruth(t *testing.T) {
 					agent[i], floor[i], ceiling[i] = c.scores(r)
 				}
 				e := Bootstrap(Normalize(agent[:], floor[:], ceiling[:]), 0, 1)
-				if width += (e.High - e.Low) / trials; e.Low <= c.truth && c.truth <= e.High {
+				width += (e.High - e.Low) / trials
+				if e.Low <= c.truth && c.truth <= e.High {
 					covered += 1.0 / trials
 				}
 			}

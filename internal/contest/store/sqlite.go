@@ -57,7 +57,8 @@ func open(ctx context.Context, path string, settings url.Values, migrations fs.F
 	}
 	db.SetMaxOpenConns(1) // SQLite has one writer
 	// The journal's mode comes second, since setting it writes to a database that may be refused.
-	if err = Migrate(ctx, goose.DialectSQLite3, db, migrations); err == nil {
+	err = Migrate(ctx, goose.DialectSQLite3, db, migrations)
+	if err == nil {
 		_, err = db.ExecContext(ctx, "PRAGMA journal_mode = WAL")
 	}
 	if err != nil {

@@ -78,7 +78,8 @@ func (t *Tournament) Results() Results {
 	}
 	slices.SortStableFunc(standings, func(a, b Standing) int { return cmp.Compare(b.Rating, a.Rating) })
 	for i := range standings {
-		if standings[i].Rank = i + 1; i > 0 && standings[i].Rating == standings[i-1].Rating {
+		standings[i].Rank = i + 1
+		if i > 0 && standings[i].Rating == standings[i-1].Rating {
 			standings[i].Rank = standings[i-1].Rank
 		}
 	}

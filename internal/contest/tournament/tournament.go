@@ -70,7 +70,8 @@ func (t *Tournament) Run() string { return t.store.Run }
 func (t *Tournament) idOf(seed uint64, a, b episode.Seat) string {
 	key := []any{t.Game, t.Version.Rules, t.Version.Generator, t.Options, seed, t.Settings.MoveTime, t.Settings.ThinkTime, t.Confined}
 	for _, seat := range []episode.Seat{a, b} {
-		if key = append(key, seat.Name, seat.Kind, seat.Source, seat.Bundle, seat.Absent != ""); seat.Kind == agent.BuiltIn {
+		key = append(key, seat.Name, seat.Kind, seat.Source, seat.Bundle, seat.Absent != "")
+		if seat.Kind == agent.BuiltIn {
 			key = append(key, t.Version.Players)
 		}
 	}

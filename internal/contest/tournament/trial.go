@@ -24,7 +24,8 @@ type Trial struct {
 func (t *Tournament) Trial(ctx context.Context, runner episode.Runner) (results []Trial, err error) {
 	trials := make([]*Game, len(t.entries))
 	for i, e := range t.entries {
-		if trials[i], err = t.schedule(ctx, 0, e.Seat, episode.PlayerSeat(sparringPartner)); err != nil {
+		trials[i], err = t.schedule(ctx, 0, e.Seat, episode.PlayerSeat(sparringPartner))
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -60,7 +60,8 @@ func readConfig(request wire.Value) (c config, err error) {
 	}
 	c.pool = request.Field("pool").Or(0).Int(0, maxPool)
 	c.poolStart = uint64(request.Field("pool_start").Or(0).Int64(0, game.MaxSeed-maxPool))
-	if err = request.Err(); err == nil {
+	err = request.Err()
+	if err == nil {
 		c.game, err = games.Named(name)
 	}
 	return c, err
@@ -89,7 +90,8 @@ func newBatch(ctx context.Context, c config) (*batch, error) {
 		b.workers[i].legal = make([]game.Action, 0, b.shape.Actions+cacheLine) // so that two share no line
 		if b.held < b.shape.Seats {
 			var err error
-			if b.workers[i].opponent, err = b.game.NewPlayer(b.agents[b.held]); err != nil {
+			b.workers[i].opponent, err = b.game.NewPlayer(b.agents[b.held])
+			if err != nil {
 				return nil, err
 			}
 		}

@@ -42,7 +42,8 @@ func (b *batch) chooseLegal(rng *game.Rand) {
 	for i := range b.actions {
 		seen := 0
 		for a, legal := range row(b.masks, i, b.shape.Actions) {
-			if seen += int(legal); legal == 1 && rng.IntN(seen) == 0 {
+			seen += int(legal)
+			if legal == 1 && rng.IntN(seen) == 0 {
 				b.actions[i] = int64(a)
 			}
 		}

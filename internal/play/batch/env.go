@@ -105,7 +105,8 @@ func (w *worker) observe(i, page int) {
 	cutOff := !ended && state.CutOff(e.run.Actions)
 	w.terminated[i], w.truncated[i] = ended, cutOff || w.maxSteps > 0 && e.steps >= w.maxSteps
 	w.turns[i] = int64(turn)
-	if w.legal = w.legal[:0]; !cutOff {
+	w.legal = w.legal[:0]
+	if !cutOff {
 		w.legal = state.Legal(w.legal)
 	}
 	for seat := range w.held {

@@ -59,7 +59,8 @@ func (m Match) Play(ctx context.Context, run *game.Run) (Result, error) {
 func (m Match) Record(ctx context.Context, record *replay.Replay, run *game.Run) (Result, error) {
 	moved := m.Moved
 	m.Moved = func(run *game.Run, action json.RawMessage) error {
-		if record.Actions = append(record.Actions, action); moved == nil {
+		record.Actions = append(record.Actions, action)
+		if moved == nil {
 			return nil
 		}
 		return moved(run, action)
@@ -114,7 +115,8 @@ func (t *table) takeTurn(ctx context.Context) error {
 		err = t.apply(seat, move)
 	}
 	if errors.Is(err, agent.ErrNoMove) && t.Game.Fallback != nil {
-		if move, err = t.run.State.ParseMove(t.Game.Fallback); err == nil {
+		move, err = t.run.State.ParseMove(t.Game.Fallback)
+		if err == nil {
 			err = t.apply(seat, move)
 		}
 	}

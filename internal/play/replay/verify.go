@@ -59,7 +59,8 @@ func (r *Replay) Start(ctx context.Context, g game.Game) (*game.Run, error) {
 
 // start also checks, while the generator that made the level is current, that the seed gives it.
 func (r *Replay) start(ctx context.Context, g game.Game) (run *game.Run, levelHolds bool, err error) {
-	if run, err = r.Start(ctx, g); err != nil || r.Level == nil || r.Generator != g.Generator {
+	run, err = r.Start(ctx, g)
+	if err != nil || r.Level == nil || r.Generator != g.Generator {
 		return run, true, err
 	}
 	made, _, err := Begin(ctx, g, game.Setup{Seed: r.Seed, Options: r.Options})

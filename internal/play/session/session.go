@@ -46,7 +46,8 @@ func DrawSeed() uint64 {
 
 // ReadSetup reads a request's fields seed and options, either of which may be absent or null.
 func ReadSetup(request wire.Value) (seed uint64, options json.RawMessage) {
-	if seed = DrawSeed(); !request.Field("seed").IsNull() {
+	seed = DrawSeed()
+	if !request.Field("seed").IsNull() {
 		seed = uint64(request.Field("seed").Int64(0, game.MaxSeed))
 	}
 	if !request.Field("options").IsNull() {
@@ -60,11 +61,13 @@ func Start(ctx context.Context, g game.Game, seed uint64, options json.RawMessag
 	s := &Session{Game: g, opponent: defaultOpponent}
 	var err error
 	if g.MaxSeats > 1 {
-		if options, err = s.takeOpponent(options); err != nil {
+		options, err = s.takeOpponent(options)
+		if err != nil {
 			return nil, err
 		}
 	}
-	if s.Record, s.Run, err = replay.Begin(ctx, g, game.Setup{Seed: seed, Options: options}); err != nil {
+	s.Record, s.Run, err = replay.Begin(ctx, g, game.Setup{Seed: seed, Options: options})
+	if err != nil {
 		return nil, err
 	}
 	s.Record.Agents = slices.Repeat([]string{s.opponent}, s.Run.State.Shape().Seats)

@@ -47,7 +47,8 @@ func KeyIn(dir string) (Key, error) {
 	if err != nil {
 		return key, err
 	}
-	if key, err = ParseKey(string(text)); err != nil {
+	key, err = ParseKey(string(text))
+	if err != nil {
 		return key, fmt.Errorf("%s: %w", path, err)
 	}
 	return key, nil

@@ -58,7 +58,8 @@ func TestServersThatStartTogetherShareOnePrivateKey(t *testing.T) {
 	for i := range keys {
 		group.Go(func() {
 			var err error
-			if keys[i], err = KeyIn(dir); err != nil {
+			keys[i], err = KeyIn(dir)
+			if err != nil {
 				t.Error(err)
 			}
 		})

@@ -85,7 +85,8 @@ func ranged[T integer](c *Coder, field *T, lo, hi T, width int) {
 		return
 	}
 	c.Require(int64(lo) <= x && x <= int64(hi), "a number is out of range")
-	if *field = T(x); c.err != nil {
+	*field = T(x)
+	if c.err != nil {
 		*field = lo
 	}
 }
@@ -116,7 +117,8 @@ func (c *Coder) Float(field *float64, lo, hi float64) {
 		return
 	}
 	c.Require(lo <= x && x <= hi, "a number is out of range")
-	if *field = x; c.err != nil {
+	*field = x
+	if c.err != nil {
 		*field = lo
 	}
 }
@@ -127,7 +129,8 @@ func (c *Coder) Bool(field *bool) {
 	if *field {
 		bit = 1
 	}
-	if Int8(c, &bit, 0, 1); c.reading {
+	Int8(c, &bit, 0, 1)
+	if c.reading {
 		*field = bit == 1
 	}
 }
@@ -135,7 +138,8 @@ func (c *Coder) Bool(field *bool) {
 // Text codes a string of up to limit bytes, after its length.
 func (c *Coder) Text(field *string, limit int) {
 	n := len(*field)
-	if Int32(c, &n, 0, limit); c.reading {
+	Int32(c, &n, 0, limit)
+	if c.reading {
 		*field = string(c.take(n))
 	} else {
 		c.data = append(c.data, *field...)

@@ -18,7 +18,8 @@ func Parse(data []byte, name string) Value {
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.UseNumber()
 	err := decoder.Decode(&v.data)
-	if v.present = err == nil; !errors.Is(err, io.EOF) {
+	v.present = err == nil
+	if !errors.Is(err, io.EOF) {
 		if err := syntaxError(data, decoder, err); err != nil {
 			v.Failf("%w", err)
 		}

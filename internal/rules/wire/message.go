@@ -17,7 +17,8 @@ func shorten(text string) string {
 	}
 	shown := 0
 	for i := range text {
-		if shown++; shown > maxShown {
+		shown++
+		if shown > maxShown {
 			return text[:i] + "…"
 		}
 	}

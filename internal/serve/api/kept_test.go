@@ -39,7 +39,8 @@ func TestTheTokensOfEveryReleasePlayOn(t *testing.T) {
 		}
 		r := reply{StateToken: kept.Token}
 		for _, action := range kept.Actions {
-			if r = c.act(kept.Game, r, string(action)); !r.OK {
+			r = c.act(kept.Game, r, string(action))
+			if !r.OK {
 				t.Fatalf("%s: %s: %.300s", path, action, r.body)
 			}
 		}

@@ -61,7 +61,8 @@ func readSetup(query string, body []byte) (seed uint64, options json.RawMessage,
 		if setup.Present() && len(setup.Names()) > 0 {
 			return 0, nil, errors.New("give the seed and options in the query or in the body, not both")
 		}
-		if body, err = queryAsBody(query); err != nil {
+		body, err = queryAsBody(query)
+		if err != nil {
 			return 0, nil, err
 		}
 		setup = wire.Parse(body, "")
@@ -122,13 +123,15 @@ func readAction(body []byte) (sealed string, action json.RawMessage, err error) 
 		Action            json.RawMessage
 	}
 	err = json.Unmarshal(body, &request)
-	if sealed = cmp.Or(request.StateToken, request.State); err == nil && sealed != "" && request.Action != nil {
+	sealed = cmp.Or(request.StateToken, request.State)
+	if err == nil && sealed != "" && request.Action != nil {
 		return sealed, request.Action, nil
 	}
 	// Read it again, slowly, to say what is wrong.
 	fields := wire.Parse(body, "")
 	fields.Field("state").Or("").Text(0, maxBody)
-	if fields.Field("stateToken").Or("").Text(0, maxBody); sealed == "" {
+	fields.Field("stateToken").Or("").Text(0, maxBody)
+	if sealed == "" {
 		fields.Field("stateToken").Wantf("the token of the last step")
 	}
 	if request.Action == nil {
@@ -147,7 +150,8 @@ func (s *server) resume(g game.Game, sealed string) (*session.Session, error) {
 		return nil, fmt.Errorf("it is a token of %s, not of %s", contents.Game, g.Name)
 	}
 	if contents.Version != g.Version {
-		if g, err = games.Version(g.Name, contents.Version); err != nil {
+		g, err = games.Version(g.Name, contents.Version)
+		if err != nil {
 			return nil, err
 		}
 	}

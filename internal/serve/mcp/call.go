@@ -74,7 +74,8 @@ func (t tool) run(ctx context.Context, given []byte) (_ json.RawMessage, err err
 		names = append(names, f.name)
 	}
 	answer, err := t.call(ctx, arguments.Object(names...))
-	if err = cmp.Or(arguments.Err(), err); errors.Is(err, context.DeadlineExceeded) {
+	err = cmp.Or(arguments.Err(), err)
+	if errors.Is(err, context.DeadlineExceeded) {
 		return nil, fmt.Errorf("stopped after %v of work, and nothing has changed; try again, or ask for less", session.WorkTime)
 	} else if err != nil {
 		return nil, err

@@ -82,7 +82,8 @@ func TestAGameIsPlayedToItsEndAndSaved(t *testing.T) {
 func TestAnotherOriginsPageIsRefused(t *testing.T) {
 	w, r := httptest.NewRecorder(), httptest.NewRequest(http.MethodPost, "/mcp", strings.NewReader("{}"))
 	r.Header.Set("Origin", "http://elsewhere.example")
-	if Handler(NewServer("test", t.TempDir())).ServeHTTP(w, r); w.Code != http.StatusForbidden {
+	Handler(NewServer("test", t.TempDir())).ServeHTTP(w, r)
+	if w.Code != http.StatusForbidden {
 		t.Errorf("got %d", w.Code)
 	}
 }
@@ -92,7 +93,8 @@ func caller(ts *tables) func(ctx context.Context, name, arguments string) (answe
 	tools := toolsOf(ts)
 	return func(ctx context.Context, name, arguments string) (a answer, err error) {
 		text, err := tools[slices.IndexFunc(tools, func(t tool) bool { return t.name == name })].run(ctx, []byte(arguments))
-		if a.text = string(text); err == nil {
+		a.text = string(text)
+		if err == nil {
 			err = json.Unmarshal(text, &a)
 		}
 		return a, err
@@ -122,7 +124,8 @@ func TestTheIdlestSessionMakesRoom(t *testing.T) {
 
 	large := ts.open[sessions[maxSessions]]
 	large.play.Record.Options = make([]byte, maxHeld-100)
-	if ts.seat(large); len(ts.open) != 51 || ts.held != maxHeld || ts.open[sessions[0]] == nil {
+	ts.seat(large)
+	if len(ts.open) != 51 || ts.held != maxHeld || ts.open[sessions[0]] == nil {
 		t.Errorf("%d sessions hold %d bytes", len(ts.open), ts.held)
 	}
 }
@@ -134,7 +137,8 @@ type fuse struct {
 }
 
 func (f *fuse) Err() error {
-	if f.left--; f.left < 0 {
+	f.left--
+	if f.left < 0 {
 		return context.Canceled
 	}
 	return nil

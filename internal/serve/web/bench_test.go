@@ -78,7 +78,8 @@ func (c *client) playTicks(ticks int, opening string, keys [2]string) (arrivals 
 		if !bytes.HasPrefix(data, []byte(`{"type":"frame","cause":"tick"`)) {
 			continue
 		}
-		if arrivals = append(arrivals, time.Now()); len(arrivals)%6 == 0 {
+		arrivals = append(arrivals, time.Now())
+		if len(arrivals)%6 == 0 {
 			c.tell(`"type": "hold", "action": ` + keys[len(arrivals)/6%2])
 		}
 	}

@@ -32,8 +32,10 @@ func (h *hand) next(idle game.Move) game.Move {
 	if g == nil {
 		return idle
 	}
-	if g.used = true; g.ticks > 0 {
-		if g.ticks--; g.ticks == 0 {
+	g.used = true
+	if g.ticks > 0 {
+		g.ticks--
+		if g.ticks == 0 {
 			h.held = nil
 		}
 	}

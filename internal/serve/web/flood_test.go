@@ -93,7 +93,8 @@ func TestOnlyCostlyGamesWaitForTheLane(t *testing.T) {
 			for ; ticks < 100 && p.do(ctx, false, func() error { time.Sleep(cost); return nil }) == nil; ticks++ {
 				time.Sleep(time.Second/30 - cost)
 			}
-			if cancel(); ticks != want {
+			cancel()
+			if ticks != want {
 				t.Errorf("%d ticks of %v went past a full lane, want %d", ticks, cost, want)
 			}
 		}
@@ -114,7 +115,8 @@ func TestLargeInputIsBoundedForAllCallersTogether(t *testing.T) {
 	if m := c.ask(conveyor); m.Refusal != "busy" {
 		t.Errorf("a large level got %+v", m)
 	}
-	if c.tell(padded(`"type": "seen"`)); c.closedWith() != websocket.StatusTryAgainLater {
+	c.tell(padded(`"type": "seen"`))
+	if c.closedWith() != websocket.StatusTryAgainLater {
 		t.Error("a large message was not turned away")
 	}
 	if status, _, _ := h.post(t, "{"+padded(`"a": 1`)+"}"); status != http.StatusServiceUnavailable {
@@ -132,7 +134,8 @@ func TestLargeInputIsBoundedForAllCallersTogether(t *testing.T) {
 	c.ask(`"type": "call", "name": "check", "input": {` + padded(`"a": 1`) + `}`)
 	h.post(t, "{"+padded(`"a": 1`)+"}")
 	c.do(`"type": "seen"`) // by its reply, the messages before it have been let go
-	if h.Close(); h.inputs.used.Load() != 0 || h.levels.used.Load() != 0 {
+	h.Close()
+	if h.inputs.used.Load() != 0 || h.levels.used.Load() != 0 {
 		t.Errorf("%d and %d bytes were never given back", h.inputs.used.Load(), h.levels.used.Load())
 	}
 }
@@ -152,7 +155,8 @@ func TestTheShelfIsBoundedInReelsAndInBytes(t *testing.T) {
 	if len(s.reels) != maxReels || s.use("1", nil) != nil {
 		t.Errorf("it holds %d reels", len(s.reels))
 	}
-	if s.use("large", &reel{bytes: shelfBytes - 1}); len(s.reels) != 2 || s.use("0", nil) == nil {
+	s.use("large", &reel{bytes: shelfBytes - 1})
+	if len(s.reels) != 2 || s.use("0", nil) == nil {
 		t.Errorf("it holds %d bytes in %d reels", s.bytes, len(s.reels))
 	}
 }

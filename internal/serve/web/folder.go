@@ -65,7 +65,8 @@ func openFolder(target string) (*folder, error) {
 	}
 	f := &folder{}
 	if !info.IsDir() {
-		if target, f.only = filepath.Split(target); f.only == reportName {
+		target, f.only = filepath.Split(target)
+		if f.only == reportName {
 			f.only = ""
 		}
 	}
@@ -160,7 +161,8 @@ func (f *folder) isReplay(name string) bool {
 func (f *folder) serveList(w http.ResponseWriter, r *http.Request) error {
 	names, walked, more := []string{}, 0, false
 	err := fs.WalkDir(f.root.FS(), ".", func(name string, entry fs.DirEntry, err error) error {
-		switch walked++; {
+		walked++
+		switch {
 		case err != nil:
 		case walked > maxWalked || len(names) == maxListed:
 			more = true

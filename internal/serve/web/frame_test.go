@@ -44,7 +44,8 @@ func TestBrowserGoesFromTheEndScreenToTheViewerAndHome(t *testing.T) {
 	p.Click("#proceed")
 	p.Wait("play.frame.view.tick > 5")
 	p.Press("KeyP")
-	if p.Wait("play.status.paused || play.status.result"); webtest.Eval[bool](p, "!play.status.result") {
+	p.Wait("play.status.paused || play.status.result")
+	if webtest.Eval[bool](p, "!play.status.result") {
 		p.Click("#resign")
 	}
 	p.WaitText("#watch-best", "scores")

@@ -113,7 +113,8 @@ func FuzzRoutes(f *testing.F) {
 		ask := func(method, path, query string, answer any) {
 			r, w := httptest.NewRequest(method, "/", strings.NewReader(file)), httptest.NewRecorder()
 			r.URL.Path, r.URL.RawQuery = path, query
-			if app.ServeHTTP(w, r); w.Code == http.StatusInternalServerError {
+			app.ServeHTTP(w, r)
+			if w.Code == http.StatusInternalServerError {
 				t.Fatalf("%s?%s: %s", path, query, w.Body)
 			}
 			_ = json.Unmarshal(w.Body.Bytes(), answer) // only some answers are JSON
@@ -125,7 +126,8 @@ func FuzzRoutes(f *testing.F) {
 		}
 		ask(http.MethodGet, path, query, &other)
 		ask(http.MethodPost, "/app/reel", "", &heading)
-		if checkProblem(t, other.Problem+heading.Problem); heading.Source == "" {
+		checkProblem(t, other.Problem+heading.Problem)
+		if heading.Source == "" {
 			return
 		}
 		var chunk struct{ Frames []frame }

@@ -73,7 +73,8 @@ func TestConveyorUnfoldsToTheSameGameAndShowsEveryShot(t *testing.T) {
 		a := player.Choose(whole, nil)
 		m := moment{State: parts, Before: parts.Clone(nil)}
 		conveyorUnfold(parts, a, func(part game.Action) {
-			if m.Steps = append(m.Steps, part); parts.Step(part) != nil {
+			m.Steps = append(m.Steps, part)
+			if parts.Step(part) != nil {
 				t.Fatalf("step %d is refused", part)
 			}
 		})

@@ -139,7 +139,8 @@ func lockTooHard(ctx context.Context, s game.State, options json.RawMessage) err
 func ownSolution(l *intricacy.Lock) []game.Action {
 	position, moves := l.Begin(), l.Solution()
 	for i, a := range moves[:min(len(moves), lockFilmMoves)] {
-		if position.Tick(a); position.Open() {
+		position.Tick(a)
+		if position.Open() {
 			return moves[:i+1]
 		}
 	}

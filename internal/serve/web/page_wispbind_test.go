@@ -55,7 +55,8 @@ func atBreather(t *testing.T, s *webtest.Server, id string) int {
 		move := run.Ask(best)
 		r.Actions, err = append(r.Actions, run.State.FormatMove(move)), run.Apply(move)
 	}
-	if r.Agents = []string{"person"}; err == nil {
+	r.Agents = []string{"person"}
+	if err == nil {
 		err = s.Store.Save(t.Context(), id, wire.Marshal(map[string]any{"link": struct{}{}, "variant": "Endless", "replay": r}))
 	}
 	if err != nil {

@@ -44,7 +44,8 @@ func (s *socket) play(kind string, m wire.Value) error {
 		}
 		return m.Err()
 	case "act":
-		if err = t.act(m.Field("action").JSON()); err == nil {
+		err = t.act(m.Field("action").JSON())
+		if err == nil {
 			s.paused = false
 		}
 	case "undo":

@@ -55,7 +55,8 @@ func (s *share) read(r io.Reader, limit int) ([]byte, error) {
 	data := make([]byte, 0, 512)
 	for {
 		n, err := r.Read(data[len(data):cap(data)])
-		if data = data[:len(data)+n]; len(data) > limit {
+		data = data[:len(data)+n]
+		if len(data) > limit {
 			return nil, tooLarge(limit)
 		}
 		if busy := s.grow(n); busy != nil {

@@ -43,7 +43,8 @@ type reel struct {
 // chunk gives the frames from n × Chunk on.
 func (r *reel) chunk(ctx context.Context, n int) (frames []json.RawMessage, err error) {
 	for f := range r.from(ctx, n*r.Chunk) {
-		if frames = append(frames, wire.Marshal(f)); len(frames) == r.Chunk {
+		frames = append(frames, wire.Marshal(f))
+		if len(frames) == r.Chunk {
 			break
 		}
 	}
@@ -58,7 +59,8 @@ func chunkFrames(typical frame) int {
 func agentsOf(names []string, seats int) []string {
 	agents := make([]string, seats)
 	for seat := range agents {
-		if agents[seat] = fmt.Sprint("seat ", seat); seat < len(names) && names[seat] != "" {
+		agents[seat] = fmt.Sprint("seat ", seat)
+		if seat < len(names) && names[seat] != "" {
 			agents[seat] = fmt.Sprintf("%.100s", names[seat])
 		}
 	}
@@ -88,7 +90,8 @@ func reelOfFile(ctx context.Context, data []byte) (*reel, error) {
 		}
 	}
 	record, err := replay.Parse(data)
-	if err = cmp.Or(err, ctx.Err()); err != nil {
+	err = cmp.Or(err, ctx.Err())
+	if err != nil {
 		return nil, err
 	}
 	return reelOf(ctx, record)

@@ -49,7 +49,8 @@ func TestAGamePlayedToItsEndIsKeptAndVerifies(t *testing.T) {
 			c.do(startSeven)
 			c.do(opening)
 			c.until(func(m message) bool {
-				if frames++; frames%20 == 0 {
+				frames++
+				if frames%20 == 0 {
 					c.tell(`"type": "seen"`)
 				}
 				return m.Status.Result != nil
@@ -66,7 +67,8 @@ func TestEveryGameStartsAndShowsAPoster(t *testing.T) {
 	for _, g := range games.All() {
 		c := h.dial(t, g.Name)
 		c.conn.SetReadLimit(maxMessage)
-		if c.do(startSeven); !c.frame.Status.Fresh || len(c.frame.View) < 20 {
+		c.do(startSeven)
+		if !c.frame.Status.Fresh || len(c.frame.View) < 20 {
 			t.Errorf("%s starts with %s", g.Name, wire.Marshal(c.frame))
 		}
 		if r, err := h.findReel(t.Context(), "poster:"+g.Name); err != nil || r.Frames < 2 {
@@ -104,7 +106,8 @@ func TestASecondPageTakesAGameOver(t *testing.T) {
 	}
 
 	other := h.dial(t, "wispbind")
-	if other.do(fmt.Sprintf(`"type": "start", "seed": 1, "resume": %q`, first.game)); other.game == first.game {
+	other.do(fmt.Sprintf(`"type": "start", "seed": 1, "resume": %q`, first.game))
+	if other.game == first.game {
 		t.Error("Wispbind's page took up a game of Switchtail")
 	}
 }
@@ -185,7 +188,8 @@ func TestBadMessagesAreExplainedAndLoseNothing(t *testing.T) {
 			t.Errorf("%s: got %q, want %q", fields, m.Error, want)
 		}
 	}
-	if c.do(turnOnce); !strings.HasPrefix(string(c.frame.View), `{"move":2,`) {
+	c.do(turnOnce)
+	if !strings.HasPrefix(string(c.frame.View), `{"move":2,`) {
 		t.Errorf("the game did not go on: %.30s", c.frame.View)
 	}
 }

@@ -50,12 +50,14 @@ func newTable(ctx context.Context, p *page, seed uint64, link json.RawMessage) (
 	}
 	setup := game.Setup{Seed: seed, Options: options}
 	if p.Setup != nil {
-		if setup, err = p.Setup(seed, options); err != nil {
+		setup, err = p.Setup(seed, options)
+		if err != nil {
 			return nil, err
 		}
 	}
 	t := &table{id: rand.Text(), page: p, ledger: ledger{Link: link}}
-	if t.Replay, t.run, err = replay.Begin(ctx, p.game, setup); err != nil {
+	t.Replay, t.run, err = replay.Begin(ctx, p.game, setup)
+	if err != nil {
 		return nil, err
 	}
 	t.Variant = p.variant(link)
@@ -100,7 +102,8 @@ func tableOf(ctx context.Context, record *replay.Replay) (*table, error) {
 		return nil, err
 	}
 	t := &table{page: pageOf(g), ledger: ledger{Replay: record}}
-	if t.run, err = record.Start(ctx, g); err != nil {
+	t.run, err = record.Start(ctx, g)
+	if err != nil {
 		return nil, err
 	}
 	return t, t.seat()

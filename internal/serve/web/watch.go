@@ -70,7 +70,8 @@ func (a *App) findReel(ctx context.Context, source string) (r *reel, err error) 
 	if kind == "file" && a.folder != nil {
 		key += a.folder.stamp(name)
 	}
-	if r = a.reels.use(key, nil); r != nil {
+	r = a.reels.use(key, nil)
+	if r != nil {
 		return r, nil
 	}
 	switch {

@@ -60,7 +60,8 @@ func search(ctx context.Context, limit time.Duration, solve func(context.Context
 	}
 	own, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	if solve(own); errors.Is(ctx.Err(), context.Canceled) {
+	solve(own)
+	if errors.Is(ctx.Err(), context.Canceled) {
 		return ctx.Err()
 	}
 	return nil

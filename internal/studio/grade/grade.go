@@ -107,7 +107,8 @@ func (r *Report) measureWins(ctx context.Context, level conveyor.Level, position
 	if err != nil {
 		return err
 	}
-	if r.Minimum, err = conveyor.Solve(ctx, level.Config, conveyor.SolveOptions{Positions: positions}); err != nil {
+	r.Minimum, err = conveyor.Solve(ctx, level.Config, conveyor.SolveOptions{Positions: positions})
+	if err != nil {
 		return err
 	}
 	r.improveMinimum(win)

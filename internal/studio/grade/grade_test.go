@@ -42,7 +42,8 @@ func TestAGradeIsSeeded(t *testing.T) {
 	if !reflect.DeepEqual(first, measure(t, level, options)) {
 		t.Error("one seed gave two grades")
 	}
-	if options.Seed = 1; reflect.DeepEqual(first.Players, measure(t, level, options).Players) {
+	options.Seed = 1
+	if reflect.DeepEqual(first.Players, measure(t, level, options).Players) {
 		t.Error("two seeds gave the same games")
 	}
 }

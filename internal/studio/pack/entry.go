@@ -76,7 +76,8 @@ func (p *Pack) entry(ctx context.Context, n int) Entry {
 		source := p.pictures[(n-1)%len(p.pictures)]
 		imported, err := source.read()
 		e.Picture, e.Notes, e.Warnings = terminal.Line(source.name), imported.Notes, imported.Warnings
-		if e.Err = err; err != nil {
+		e.Err = err
+		if err != nil {
 			return e
 		}
 		options.Picture = &imported.Picture
@@ -93,14 +94,17 @@ func (p *Pack) complete(ctx context.Context, e *Entry, options conveyor.Generate
 	if err != nil && !errors.Is(err, fs.ErrNotExist) && r.Recipe == recipe {
 		return fmt.Errorf("%w; mend the file, or delete it to have it made again", err)
 	}
-	if e.Kept = err == nil && r.Recipe == recipe; !e.Kept {
-		if level, err = p.generate(ctx, e.Number, options); err != nil {
+	e.Kept = err == nil && r.Recipe == recipe
+	if !e.Kept {
+		level, err = p.generate(ctx, e.Number, options)
+		if err != nil {
 			return err
 		}
 		r = record{Recipe: recipe, Made: hash(level)}
 	}
 	if graded := hash(level, p.Settings.Grade); r.Graded != graded {
-		if r.Grade, err = grade.Measure(ctx, level, p.Settings.Grade); err != nil {
+		r.Grade, err = grade.Measure(ctx, level, p.Settings.Grade)
+		if err != nil {
 			return err
 		}
 		r.Graded = graded
@@ -124,7 +128,8 @@ func (p *Pack) generate(ctx context.Context, n int, options conveyor.GenerateOpt
 	if old, readErr := studio.ReadLevel(p.levelPath(n), nil); err == nil && readErr == nil && hash(old) == hash(level) {
 		return level, nil // a run was stopped before it could write the record
 	}
-	if err = errors.Join(err, p.retire(n)); err != nil {
+	err = errors.Join(err, p.retire(n))
+	if err != nil {
 		return level, err
 	}
 	return level, files.Write(p.levelPath(n), append(wire.Marshal(level), '\n'))

@@ -38,7 +38,8 @@ func readManifest(folder string) (m manifest, found bool, err error) {
 	doc := wire.Parse(data, "")
 	doc.Format(format)
 	doc.Field("format").Int(1, format)
-	if err = doc.Err(); err == nil {
+	err = doc.Err()
+	if err == nil {
 		decoder := json.NewDecoder(bytes.NewReader(data))
 		decoder.DisallowUnknownFields()
 		err = decoder.Decode(&m)

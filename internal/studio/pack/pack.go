@@ -59,7 +59,8 @@ func Open(request Request) (*Pack, error) {
 	p := &Pack{manifest: stored, folder: request.Folder}
 	if request.Settings != nil {
 		p.Settings = *request.Settings
-		if p.Settings.Pictures, err = relativeTo(p.folder, p.Settings.Pictures); err != nil {
+		p.Settings.Pictures, err = relativeTo(p.folder, p.Settings.Pictures)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -96,7 +96,8 @@ func TestAStoppedPackResumesToTheSameFiles(t *testing.T) {
 	}
 	check(t, os.Remove(p.recordPath(2)))
 	check(t, os.Remove(p.levelPath(3)))
-	if run(t, Request{Folder: resumed}, 3); !maps.Equal(contents(t, whole), contents(t, resumed)) {
+	run(t, Request{Folder: resumed}, 3)
+	if !maps.Equal(contents(t, whole), contents(t, resumed)) {
 		t.Error("the two packs differ")
 	}
 }

@@ -30,7 +30,8 @@ func relativeTo(folder, path string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if path = filepath.Join(here, path); !filepath.IsAbs(folder) {
+	path = filepath.Join(here, path)
+	if !filepath.IsAbs(folder) {
 		folder = filepath.Join(here, folder)
 	}
 	if relative, err := filepath.Rel(folder, path); err == nil { // they may be on different drives

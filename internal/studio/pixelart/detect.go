@@ -52,7 +52,8 @@ func wholeGrid(across, down []float64) (grid, bool) {
 			if strength == 0 {
 				continue
 			}
-			if count++; firsts[i] == 0 {
+			count++
+			if firsts[i] == 0 {
 				firsts[i] = at
 			}
 			flush, loose = gcd(flush, at), gcd(loose, at-firsts[i])

@@ -45,7 +45,8 @@ func (g Grid) useEveryColor(colors int, mirrored bool, spared int) {
 			cut = rowStart
 		}
 		for _, i := range area[cut:] {
-			if g.Cells[i] = color; mirrored {
+			g.Cells[i] = color
+			if mirrored {
 				g.Cells[i+g.Width-1-2*(i%g.Width)] = color
 			}
 		}

@@ -14,7 +14,8 @@ const slack = 4
 // finish takes out what plays no part, and reports whether what is left is a lock worth having. If
 // it is not, it returns a draft to go on from, or nil.
 func (m *maker) finish(now *solved) (*solved, bool) {
-	if now = m.pruneParts(now); now == nil || !m.worthy(now) {
+	now = m.pruneParts(now)
+	if now == nil || !m.worthy(now) {
 		return now, false
 	}
 	for tight := now; m.going(); {
@@ -22,7 +23,8 @@ func (m *maker) finish(now *solved) (*solved, bool) {
 		if bare == nil || bare == now {
 			return bare, bare != nil
 		}
-		if now = m.pruneParts(bare); now == nil || !m.worthy(now) {
+		now = m.pruneParts(bare)
+		if now == nil || !m.worthy(now) {
 			return tight, false
 		}
 	}

@@ -108,7 +108,8 @@ func (m *maker) ask(q search.Question) search.Answer {
 // the given moves.
 func (m *maker) solve(d *draft, spoilt []lock.Move) *solved {
 	l, err := d.build(m.frame)
-	if m.worked += m.Size * m.Size; err != nil {
+	m.worked += m.Size * m.Size
+	if err != nil {
 		return nil
 	}
 	m.engine.Load(l)
@@ -140,9 +141,11 @@ func (m *maker) attempt() *solved {
 		if next == nil || len(next.solution) <= len(now.solution) {
 			continue
 		}
-		if now, vain = next, -1; len(now.solution) >= aim && len(now.parts) >= m.Grade.parts {
+		now, vain = next, -1
+		if len(now.solution) >= aim && len(now.parts) >= m.Grade.parts {
 			var done bool
-			if now, done = m.finish(now); done {
+			now, done = m.finish(now)
+			if done {
 				return now
 			}
 		}
@@ -164,7 +167,8 @@ func (m *maker) change(now *solved) *solved {
 			kinds = 7 // no detours until there is a mechanism
 		}
 		var fitted bool
-		switch m.worked++; rng.IntN(kinds) {
+		m.worked++
+		switch rng.IntN(kinds) {
 		case 0, 1, 2:
 			fitted = d.addPin(rng, s)
 		case 3, 4:

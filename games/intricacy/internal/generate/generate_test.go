@@ -92,7 +92,8 @@ func checkRandomPlay(t *testing.T, l *lock.Lock) {
 		if tick%20 == 19 {
 			e.Set(locktest.Scatter(&rng, l, e.State()))
 		}
-		if e.Tick(lock.Move(rng.IntN(int(lock.Moves)))); l.CheckState(e.State()) != nil {
+		e.Tick(lock.Move(rng.IntN(int(lock.Moves))))
+		if l.CheckState(e.State()) != nil {
 			t.Fatal(l.CheckState(e.State()))
 		}
 	}

@@ -64,7 +64,8 @@ func (c *colouring) extend() bool {
 	}
 	for i := 0; i < len(choice) && c.tries > 0; i++ {
 		c.tries--
-		if c.choose(next, choice[i]); c.extend() {
+		c.choose(next, choice[i])
+		if c.extend() {
 			return true
 		}
 	}

@@ -116,7 +116,8 @@ func (l *Lock) canTake(p *Piece, pose Pose) bool {
 	case p.Kind == Pivot:
 		arms := p.Arms
 		for range hex.Dirs {
-			if arms = arms.Turn(hex.Clockwise); arms == pose.Aim {
+			arms = arms.Turn(hex.Clockwise)
+			if arms == pose.Aim {
 				return pose.At == p.Anchor().Spot()
 			}
 		}

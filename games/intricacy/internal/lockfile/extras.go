@@ -43,7 +43,8 @@ func (p *picture) gaps(declared []declaredGap) ([]lock.Gap, error) {
 		}
 	}
 	slices.SortFunc(gaps, gapOrder)
-	if gaps = slices.Compact(gaps); len(gaps) > maxGaps {
+	gaps = slices.Compact(gaps)
+	if len(gaps) > maxGaps {
 		return nil, lock.Faultf(gaps[maxGaps].From, "the lock has %d gaps, and the limit is %d", len(gaps), maxGaps)
 	}
 	return gaps, nil

@@ -254,10 +254,12 @@ func TestAPictureReadsBackAsTheSameLockAfterAnyPlay(t *testing.T) {
 			e.Tick(lock.Move(rng.IntN(int(lock.Moves))))
 		}
 		s := slices.Clone(e.State())
-		if copy(s, l.Start[:lock.Tools]); l.CheckState(s) != nil {
+		copy(s, l.Start[:lock.Tools])
+		if l.CheckState(s) != nil {
 			continue
 		}
-		if e.Set(s); !settles(e) {
+		e.Set(s)
+		if !settles(e) {
 			continue
 		}
 		s = e.State()
@@ -277,7 +279,8 @@ func TestAPictureReadsBackAsTheSameLockAfterAnyPlay(t *testing.T) {
 func settles(e *physics.Engine) bool {
 	for range 50 {
 		before := slices.Clone(e.State())
-		if e.Tick(lock.Wait); slices.Equal(before, e.State()) {
+		e.Tick(lock.Wait)
+		if slices.Equal(before, e.State()) {
 			return true
 		}
 	}
@@ -303,7 +306,8 @@ func FuzzRead(f *testing.F) {
 		}
 		e := physics.New(file.Lock)
 		for _, m := range file.Solution {
-			if e.Tick(m); file.Lock.CheckState(e.State()) != nil {
+			e.Tick(m)
+			if file.Lock.CheckState(e.State()) != nil {
 				t.Fatal(file.Lock.CheckState(e.State()))
 			}
 		}

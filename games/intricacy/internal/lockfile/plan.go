@@ -12,7 +12,8 @@ import (
 func (p *picture) plan(h header) (lock.Plan, error) {
 	plan := lock.Plan{Extras: h.extras}
 	widest := slices.MaxFunc(p.cells, hex.CellOrder)
-	if plan.Size = widest.X; plan.Size < lock.MinSize || plan.Size > lock.MaxSize {
+	plan.Size = widest.X
+	if plan.Size < lock.MinSize || plan.Size > lock.MaxSize {
 		return plan, lock.Faultf(widest, "this makes the size %d; sizes run from %d to %d", plan.Size, lock.MinSize, lock.MaxSize)
 	}
 	gaps, err := p.gaps(h.gaps)
@@ -74,7 +75,8 @@ func (p *picture) putFrameFirst(blocks []lock.Part, size int) error {
 	letter := lock.Letters[0] // the frame's: the commonest where the frame should be
 	for _, c := range want {
 		if char := p.at(c); isLetter(char) {
-			if uses[char]++; uses[char] > uses[letter] {
+			uses[char]++
+			if uses[char] > uses[letter] {
 				letter = char
 			}
 		}

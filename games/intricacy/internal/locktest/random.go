@@ -67,7 +67,8 @@ func (j *jumble) addPart() {
 		part.Gaps = []lock.Gap{{From: part.Cells[0], To: part.Cells[1]}}
 	default:
 		for range j.rng.IntN(4) {
-			if at = at.Go(j.dir(), 1); !slices.Contains(part.Cells, at) {
+			at = at.Go(j.dir(), 1)
+			if !slices.Contains(part.Cells, at) {
 				part.Cells = append(part.Cells, at)
 			}
 		}

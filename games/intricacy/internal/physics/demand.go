@@ -40,7 +40,8 @@ func (e *Engine) pushDemands(piece int, d hex.Dir) {
 		}
 		spot := e.spans[i].root.Next(d)
 		for range e.spans[i].length {
-			if spot = spot.Next(s.Dir); e.board.At(spot) != 0 {
+			spot = spot.Next(s.Dir)
+			if e.board.At(spot) != 0 {
 				e.bump(piece, s.Other(piece), uint16(i), spot, d)
 			}
 		}

@@ -123,7 +123,8 @@ func (e *Engine) meetDemands(f Force) bool {
 	e.add(f)
 	ok := true
 	for _, d := range e.demandsOf(f) {
-		if ok = e.meet(d.first) || d.second != noForce && e.meet(d.second); !ok {
+		ok = e.meet(d.first) || d.second != noForce && e.meet(d.second)
+		if !ok {
 			e.failedIn[f] = e.era
 			e.rollBack(forces)
 			break
@@ -185,7 +186,8 @@ func (e *Engine) exhaust(f Force) {
 		last := d.first
 		if d.second != noForce {
 			// A first alternative leaves no trace if it fails, so the quick way will do for it.
-			if e.forget(); e.meet(d.first) {
+			e.forget()
+			if e.meet(d.first) {
 				continue
 			}
 			last = d.second

@@ -178,7 +178,8 @@ func (n *naive) pushDemands(p int, d hex.Dir) (demands [][]force) {
 	for _, q := range n.others(p) {
 		target := n.apart(n.state, q, p)
 		for _, c := range n.apart(n.state, p, q) {
-			if c = c.Go(d, 1); slices.Contains(target, c) {
+			c = c.Go(d, 1)
+			if slices.Contains(target, c) {
 				demands = append(demands, []force{n.hit(q, c, d)})
 			}
 		}
@@ -307,7 +308,8 @@ func (n *naive) run(phase string, sources []naiveSource) {
 			next[f.piece].Aim = hex.Only(f.dir)
 		} else if n.Extras.Rolling && n.Pieces[f.piece].Kind == lock.Ball {
 			n.rolled[f.piece] = true
-			if next[f.piece].Aim = hex.Only(f.dir); n.pushDemands(f.piece, f.dir) != nil {
+			next[f.piece].Aim = hex.Only(f.dir)
+			if n.pushDemands(f.piece, f.dir) != nil {
 				next[f.piece].Aim = 0
 			}
 		}

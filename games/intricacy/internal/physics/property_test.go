@@ -52,7 +52,8 @@ func TestTheEngineAgreesWithTheRulesWordForWord(t *testing.T) {
 	wander(t, 12, func(e *physics.Engine, from lock.State, m lock.Move) string {
 		n := naive{Lock: e.Lock(), state: slices.Clone(from), noticed: noticed, bodies: bodies}
 		n.tick(m)
-		if e.Tick(m); !slices.Equal(e.State(), n.state) {
+		e.Tick(m)
+		if !slices.Equal(e.State(), n.state) {
 			return " got " + lockfile.StateLine(n.Lock, e.State()) + "\nwant " + lockfile.StateLine(n.Lock, n.state)
 		}
 		return ""
@@ -103,7 +104,8 @@ func TestSuccessorsLeavesOutOnlyWhatWaitingDoes(t *testing.T) {
 				after[m] = after[lock.Wait]
 			}
 			e.Set(from)
-			if e.Tick(m); !slices.Equal(e.State(), after[m]) {
+			e.Tick(m)
+			if !slices.Equal(e.State(), after[m]) {
 				return m.String() + " has the wrong successor"
 			}
 		}

@@ -28,7 +28,8 @@ func (e *Engine) Successors(from lock.State) iter.Seq[lock.Move] {
 					end = lock.MoveWrench
 				}
 			default:
-				if e.begin(Player); !e.growHook(m) {
+				e.begin(Player)
+				if !e.growHook(m) {
 					continue
 				}
 				wrenchMoves := e.growWrench(m)
@@ -79,7 +80,8 @@ func (e *Engine) survey(steps *[lock.Moves]step) (coast step) {
 		steps[m] = step{lock.Pose{At: hook.At, Aim: aim}, e.wayAt(hook.At.Next(aim.First()), lock.TheHook)}
 	}
 	if wrench.Aim != 0 {
-		if coast = steps[lock.MoveWrench+lock.Move(wrench.Aim.First())]; coast.way != walled {
+		coast = steps[lock.MoveWrench+lock.Move(wrench.Aim.First())]
+		if coast.way != walled {
 			return coast
 		}
 	}

@@ -160,7 +160,8 @@ func (e *Engine) carryOut(g *group) {
 			pose.Aim = hex.Only(f.Dir())
 		} else if e.lock.Extras.Rolling && e.pieces[piece].Kind == lock.Ball {
 			e.pushed[piece] = true
-			if pose.Aim = hex.Only(f.Dir()); e.board.At(pose.At) != 0 {
+			pose.Aim = hex.Only(f.Dir())
+			if e.board.At(pose.At) != 0 {
 				pose.Aim = 0 // it pushed something, which takes its momentum
 			}
 		}

@@ -44,7 +44,8 @@ func replay(t *testing.T, traces []locktest.Trace, want int) {
 func walker(l *lock.Lock) (tick func() int) {
 	e, rng, ticks := physics.New(l), game.NewRand(1, "walk"), 0
 	return func() (sum int) {
-		if ticks++; ticks%200 == 0 {
+		ticks++
+		if ticks%200 == 0 {
 			e.Set(l.Start)
 		}
 		e.Tick(lock.Move(rng.IntN(int(lock.Moves))))

@@ -100,7 +100,8 @@ func (x *Exact) Merge(b *Batch) {
 	}
 	words := x.words
 	for i, c := range b.children {
-		if x.add(b.keys[i*words:][:words], c.hash, int(c.parent)); c.open {
+		x.add(b.keys[i*words:][:words], c.hash, int(c.parent))
+		if c.open {
 			x.status = Solved
 			return
 		}

@@ -79,7 +79,8 @@ func (g *Guided) Advance(n int) {
 		g.queues[g.lowest] = g.queues[g.lowest][1:]
 		for range g.engine.Successors(g.stateOf(parent)) {
 			if id, added := g.addCurrent(parent); added {
-				if g.enqueue(id); g.status == Solved {
+				g.enqueue(id)
+				if g.status == Solved {
 					return
 				}
 			}

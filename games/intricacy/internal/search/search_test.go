@@ -22,7 +22,8 @@ func TestAStateSurvivesPacking(t *testing.T) {
 			e.Set(locktest.Scatter(&rng, l, e.State()))
 			e.Tick(lock.Move(rng.IntN(int(lock.Moves))))
 			key := c.pack(nil, e.State())
-			if c.unpack(back, key); len(key) != c.words || !slices.Equal(back, e.State()) {
+			c.unpack(back, key)
+			if len(key) != c.words || !slices.Equal(back, e.State()) {
 				t.Fatalf("seed %d: %v comes back as %v", seed, e.State(), back)
 			}
 		}
@@ -57,7 +58,8 @@ func TestGuidedSearchesSolveAndShorteningFindsTheShortCuts(t *testing.T) {
 		shortest := new(Exact).Ask(Question{Lock: l, Moves: 99, States: 1 << 20}).Solution
 		for _, taste := range Tastes() {
 			g := NewGuided(l, l.Start, taste, 1<<16)
-			if g.Advance(1 << 20); g.Status() != Solved {
+			g.Advance(1 << 20)
+			if g.Status() != Solved {
 				t.Fatalf("%s is not solved with %+v", name, taste)
 			}
 			dawdling := append(locktest.Moves(t, "wait hook:NE hook:SW"), g.Solution()...)
@@ -73,7 +75,8 @@ func TestAGuidedSearchDropsNoState(t *testing.T) {
 	l := locktest.Read(t, strings.Replace(locktest.BuiltIn(t, "roll"), "With: rolling\n", "", 1))
 	want := new(Exact).Ask(Question{Lock: l, Moves: 999, States: 1 << 20})
 	g := NewGuided(l, l.Start, Tastes()[0], 1<<16)
-	if g.Advance(1 << 20); g.Status() != Exhausted || g.States() != want.Work {
+	g.Advance(1 << 20)
+	if g.Status() != Exhausted || g.States() != want.Work {
 		t.Errorf("it ends as %v after %d states, and there are %d", g.Status(), g.States(), want.Work)
 	}
 }

@@ -30,7 +30,8 @@ func Shorten(l *lock.Lock, from lock.State, moves []lock.Move, states int, stop 
 		if !s.shortCut(uint8(width), states) {
 			break
 		}
-		if s.prune(); len(s.moves) < before {
+		s.prune()
+		if len(s.moves) < before {
 			width = max(1, width-3) // the new way has new neighbours, and narrow searches are cheap
 		}
 	}

@@ -43,7 +43,8 @@ func (s *space) path(id int) []lock.Move {
 	moves := []lock.Move{}
 	for ; id != 0; id = s.parent(id) {
 		for m := range s.engine.Successors(s.stateOf(s.parent(id))) {
-			if s.packed = s.pack(s.packed[:0], s.engine.State()); slices.Equal(s.packed, s.key(id)) {
+			s.packed = s.pack(s.packed[:0], s.engine.State())
+			if slices.Equal(s.packed, s.key(id)) {
 				moves = append(moves, m)
 				break
 			}

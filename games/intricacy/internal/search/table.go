@@ -83,13 +83,15 @@ func (t *table) add(key []uint64, hash uint32, parent int) (id int, added bool) 
 	if id >= 0 {
 		return id, false
 	}
-	if id = t.n; id>>chunkBits == len(t.keys) {
+	id = t.n
+	if id>>chunkBits == len(t.keys) {
 		t.keys, t.parents = append(t.keys, make([]uint64, chunkSize*t.width)), append(t.parents, make([]int32, chunkSize))
 	}
 	copy(t.key(id), key)
 	t.parents[id>>chunkBits][id%chunkSize] = int32(parent)
 	t.slots[slot] = uint64(hash)<<32 | uint64(id+1)
-	if t.n++; t.n+t.n/3 >= len(t.slots) {
+	t.n++
+	if t.n+t.n/3 >= len(t.slots) {
 		t.grow()
 	}
 	return id, true

@@ -47,7 +47,8 @@ func Solve(ctx context.Context, l *lock.Lock, from lock.State, budget Budget) Re
 	exact := s.newExact()
 	first, cancel := share(whole, 1.0/3)
 	defer cancel()
-	if exact.run(first); exact.Status() != search.Unfinished {
+	exact.run(first)
+	if exact.Status() != search.Unfinished {
 		return exact.result()
 	}
 	result := exact.result()
@@ -65,13 +66,15 @@ func Solve(ctx context.Context, l *lock.Lock, from lock.State, budget Budget) Re
 	if r.reachable > 0 {
 		return Result{Status: search.Exhausted, States: r.reachable}
 	}
-	if result.States = int(s.seen.Load()); r.best != nil {
+	result.States = int(s.seen.Load())
+	if r.best != nil {
 		result.Status, result.Moves = search.Solved, r.best
 	}
 	if exact != nil && result.Status == search.Solved && exact.couldReach(whole, len(result.Moves)) {
 		runtime.GC()
 		before := exact.States()
-		if exact.run(whole); exact.Status() == search.Solved {
+		exact.run(whole)
+		if exact.Status() == search.Solved {
 			return exact.result()
 		}
 		result.States, result.AtLeast = result.States+exact.States()-before, exact.Depth()+1

@@ -36,7 +36,8 @@ func (p *Best) Choose(b *rules.Board, rng *game.Rand) game.Action {
 	p.feel.update(b, p.inStep(b))
 	p.working = p.working && p.inStep(b) && inFire(b).Has(p.piece) &&
 		b.Place(p.piece) == stationPlace(b, b.Pieces[p.piece].Wheel, p.station)
-	if p.check(b); !p.route.found() {
+	p.check(b)
+	if !p.route.found() {
 		if action, ok := p.work(b); ok {
 			return action
 		}
@@ -58,7 +59,8 @@ func (p *Best) work(b *rules.Board) (game.Action, bool) {
 		return 0, false
 	}
 	action, ok := p.smith.choose(b, p.piece, p.station, p.feel[p.piece])
-	if p.working = ok && allowed(b, action); p.working {
+	p.working = ok && allowed(b, action)
+	if p.working {
 		p.station += rules.Dir(action)
 	}
 	return action, p.working

@@ -22,11 +22,13 @@ func (p *Best) deliver(b *rules.Board, pieces rules.Set, floor worth, rng *game.
 	top := floor
 	for piece := range pieces.All() {
 		r := route{worth: max(floor, top-slack)}
-		if p.router.improve(&r, b, piece, p.feel[piece].hi, p.ledger.delivery(b, piece)); r.found() {
+		p.router.improve(&r, b, piece, p.feel[piece].hi, p.ledger.delivery(b, piece))
+		if r.found() {
 			routes, top = append(routes, r), max(top, r.worth)
 		}
 	}
-	if p.route.reset(); len(routes) == 0 {
+	p.route.reset()
+	if len(routes) == 0 {
 		return false
 	}
 	bestFirst := func(x, y route) int { return cmp.Compare(y.worth, x.worth) }

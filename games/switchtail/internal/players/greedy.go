@@ -11,7 +11,8 @@ type Greedy struct{ courier }
 
 // Choose returns a legal action.
 func (g *Greedy) Choose(b *rules.Board, _ *game.Rand) game.Action {
-	if g.check(b); !g.route.found() {
+	g.check(b)
+	if !g.route.found() {
 		g.plan(b)
 	}
 	return g.follow()

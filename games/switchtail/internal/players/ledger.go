@@ -120,7 +120,8 @@ func (l *ledger) forgingGain(b *rules.Board, piece int) worth {
 func (l *ledger) shapeWorths(b *rules.Board, piece int) (worths [rules.Circle + 1]worth) {
 	q := quality(b, piece)
 	for shape := int8(rules.Square); shape <= rules.Circle; shape++ {
-		if worths[shape] = l.finished(piece, shape, max(q-forgingLoss, 1)); q < frail {
+		worths[shape] = l.finished(piece, shape, max(q-forgingLoss, 1))
+		if q < frail {
 			worths[shape] /= 4 // so that no shape is worth another heat
 		}
 	}

@@ -74,7 +74,8 @@ func (s *sharing) place(piece int) {
 // reprice is Bellman and Ford's method. The assignment is the best, so no cycle of moves gains.
 func (s *sharing) reprice() {
 	for outlet := range s.prices {
-		if s.prices[outlet] = 0; s.full(outlet) {
+		s.prices[outlet] = 0
+		if s.full(outlet) {
 			s.prices[outlet] = -worthless
 		}
 	}

@@ -47,7 +47,8 @@ type chooser interface {
 func (h *hour) finish(p chooser, each func(b *rules.Board)) {
 	h.t.Helper()
 	for !h.board.Over() {
-		if h.step(p.Choose(&h.board, &h.rng)); h.board.Move == rules.MaxMoves {
+		h.step(p.Choose(&h.board, &h.rng))
+		if h.board.Move == rules.MaxMoves {
 			h.t.Fatalf("%T was cut off at rank %d", p, h.board.Rank)
 		}
 		each(&h.board)
@@ -150,7 +151,8 @@ func TestAnOutletsPriceIsWhatThePiecesLoseWithoutIt(t *testing.T) {
 		}
 		prices, all := m.prices(1<<pieces-1), mostPay(&m, pieces)
 		for outlet := 1; outlet < outlets; outlet++ {
-			if m.room[outlet]--; m.room[outlet] >= 0 && prices[outlet] != all-mostPay(&m, pieces) {
+			m.room[outlet]--
+			if m.room[outlet] >= 0 && prices[outlet] != all-mostPay(&m, pieces) {
 				t.Fatalf("outlet %d: price %d, want %d", outlet, prices[outlet], all-mostPay(&m, pieces))
 			}
 			m.room[outlet]++
@@ -182,7 +184,8 @@ func TestTheSmithEarnsWhatItExpects(t *testing.T) {
 		for at := first; inFire(&h.board).Has(piece); {
 			heat := int(h.board.Pieces[piece].Heat)
 			action, ok := s.choose(&h.board, piece, at, span{heat, heat})
-			if last = -releaseCost; !ok {
+			last = -releaseCost
+			if !ok {
 				break
 			}
 			h.step(action)

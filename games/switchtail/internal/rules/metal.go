@@ -127,7 +127,8 @@ func (s *State) aim() Set {
 func (s *State) cool() {
 	for piece := range s.glowing.All() {
 		p := &s.board.Pieces[piece]
-		if p.Heat -= Cooling; p.Heat <= 0 {
+		p.Heat -= Cooling
+		if p.Heat <= 0 {
 			p.Heat = 0
 			s.glowing &^= 1 << piece
 		}

@@ -33,7 +33,8 @@ func TestTheForgeHeatsUpToFourPiecesByFiveToFifteen(t *testing.T) {
 			equal(t, "pieces heated", s.board.Report.Heated.Len(), min(pieces, 4))
 			for piece := range pieces {
 				gain := int(s.board.Pieces[piece].Heat) + 2 - 20
-				if equal(t, "heated as reported", gain > 0, s.board.Report.Heated.Has(piece)); gain > 0 {
+				equal(t, "heated as reported", gain > 0, s.board.Report.Heated.Has(piece))
+				if gain > 0 {
 					gains[gain]++
 					chosen[piece]++
 				}
@@ -128,7 +129,8 @@ func TestABlowCostsOneQualityAndSquaresBestAtHeatFifty(t *testing.T) {
 			p, square := s.lay(0, on(layout.Anvil, 5), 7, heat, 100), s.lay(1, on(layout.Anvil, 8), Square, heat, 100)
 			s.spin(t, 1)
 			equal(t, "a square stays one", square.Shape, Square)
-			if equal(t, "struck as reported", s.board.Report.Struck.Has(0), s.board.Struck.Has(4)); !s.board.Struck.Has(4) {
+			equal(t, "struck as reported", s.board.Report.Struck.Has(0), s.board.Struck.Has(4))
+			if !s.board.Struck.Has(4) {
 				equal(t, "a missed piece", [2]int{int(p.Shape), int(p.Quality)}, [2]int{7, 100})
 				continue
 			}

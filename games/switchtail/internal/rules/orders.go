@@ -90,7 +90,8 @@ func (s *State) countDownSpecials() {
 	b := &s.board
 	for spoke := range b.Specials.All() {
 		order := &b.Orders[spoke]
-		if order.MovesLeft--; order.MovesLeft == 0 {
+		order.MovesLeft--
+		if order.MovesLeft == 0 {
 			b.Report.Expired, b.Report.ExpiredSpoke = order.ID, int8(spoke)
 			s.closeOrder(spoke)
 		}

@@ -91,7 +91,8 @@ func TestTimedOrdersComeEveryTenToTwoHundredMovesUntilNoSpokeIsBlank(t *testing.
 		s.leave(t, 0)
 		s.remove(0)
 		for last := s.board.Move; s.board.Blank() != 0; {
-			if s.spin(t, 1); s.board.Report.Placed != 0 {
+			s.spin(t, 1)
+			if s.board.Report.Placed != 0 {
 				waits[s.board.Move-last]++
 				last = s.board.Move
 			}
@@ -122,7 +123,8 @@ func TestAFulfilmentRenewsTheLastOrderAndMayBringASpecialOne(t *testing.T) {
 		for spoke := range s.board.Specials.All() {
 			order := s.board.Orders[spoke]
 			equal(t, "a special order comes last and lasts 50 moves", order, Order{s.board.OrdersPlaced, order.Shape, 50})
-			if circles[int(order.Shape/Circle)]++; order.Shape != Circle {
+			circles[int(order.Shape/Circle)]++
+			if order.Shape != Circle {
 				shapes[int(order.Shape)]++
 			}
 		}

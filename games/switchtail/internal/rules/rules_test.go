@@ -85,7 +85,8 @@ func (c tally) follows(t *testing.T, what string, odds map[int]float64) {
 	t.Helper()
 	n := 0.0
 	for outcome, count := range c {
-		if n += float64(count); odds[outcome] == 0 {
+		n += float64(count)
+		if odds[outcome] == 0 {
 			t.Errorf("%s: %d came up, and cannot", what, outcome)
 		}
 	}
@@ -212,7 +213,8 @@ func TestTwentyPiecesAreAlwaysAccountedFor(t *testing.T) {
 			before := b.Pieces
 			legal = s.Legal(legal[:0])
 			s.must(t, legal[rng.IntN(len(legal))])
-			if shattered += b.Report.Shattered.Len(); b.Report.Paid() {
+			shattered += b.Report.Shattered.Len()
+			if b.Report.Paid() {
 				sold, score = sold+1, score+int(b.Report.Payment.Points)
 			}
 			onWheels := 0

@@ -112,7 +112,8 @@ func (b *Board) codeGears(c *snapshot.Coder) {
 			lo, hi = layout.ShoppeForge, layout.ShoppeAnvil
 		}
 		site, _ := b.Site(w)
-		if snapshot.Int8(c, &site, lo, hi); c.Reading() {
+		snapshot.Int8(c, &site, lo, hi)
+		if c.Reading() {
 			c.Require(!b.Tenant[site].IsBench(), "two benches share a site")
 			b.Tenant[site] = w
 		}

@@ -99,7 +99,8 @@ func TestSeveralOpenOneNewFolderAtOnce(t *testing.T) {
 	for i := range errs {
 		all.Go(func() {
 			var s *Store
-			if s, errs[i] = Open(t.Context(), dir); s != nil {
+			s, errs[i] = Open(t.Context(), dir)
+			if s != nil {
 				errs[i] = errors.Join(s.Save(t.Context(), "id", nil), s.Close())
 			}
 		})
