@@ -2,6 +2,7 @@ package game
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 )
 
@@ -16,17 +17,43 @@ type Player interface {
 // PlayerNames lists the players that every game has, weakest first.
 func PlayerNames() []string { return []string{"random", "greedy", "best"} }
 
-// NewPlayer makes the named built-in player, for one seat of one game.
+// successor is a built-in player that has taken over its name from an earlier one. That is how a
+// game changes a player: the first is version 1, and each successor is one more than its Previous.
+type successor interface{ Previous() Player }
+
+// NewPlayer makes the named built-in player, for one seat of one game. A name alone means the
+// newest version, and one such as "best@1" means that version for good.
 func (g Game) NewPlayer(name string) (Player, error) {
-	switch name {
+	base, version, pinned := strings.Cut(name, "@")
+	var newest Player
+	switch base {
 	case "random":
-		return &randomPlayer{}, nil
+		newest = &randomPlayer{}
 	case "greedy":
-		return g.Greedy(), nil
+		newest = g.Greedy()
 	case "best":
-		return g.Best(), nil
+		newest = g.Best()
+	default:
+		return nil, fmt.Errorf("no built-in player is called %q; there are %s", name, strings.Join(PlayerNames(), ", "))
 	}
-	return nil, fmt.Errorf("no built-in player is called %q; there are %s", name, strings.Join(PlayerNames(), ", "))
+	if !pinned {
+		return newest, nil
+	}
+	versions := versionsOf(newest)
+	for i, player := range versions {
+		if version == strconv.Itoa(i+1) {
+			return player, nil
+		}
+	}
+	return nil, fmt.Errorf("%s has no player %.60q in this release; its newest is %s@%d", g.Name, name, base, len(versions))
+}
+
+// versionsOf lists a player's predecessors, oldest first, and then the player.
+func versionsOf(p Player) []Player {
+	if s, ok := p.(successor); ok {
+		return append(versionsOf(s.Previous()), p)
+	}
+	return []Player{p}
 }
 
 type randomPlayer struct{ legal []Action }

@@ -22,12 +22,13 @@ func TestTheExportedAPIIsKept(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	var api []string
+	var packages, api []string
 	for line := range strings.Lines(string(listing)) {
 		path, rest, _ := strings.Cut(line, " ")
 		if strings.Contains(path, "/internal/") || strings.HasSuffix(rest, " main\n") {
 			continue
 		}
+		packages = append(packages, strings.TrimPrefix(path, module))
 		open := func(string) (io.ReadCloser, error) { return os.Open(rest[:strings.LastIndex(rest, " ")]) }
 		pkg, err := importer.ForCompiler(token.NewFileSet(), "gc", open).Import(path)
 		if err != nil {
@@ -44,7 +45,24 @@ func TestTheExportedAPIIsKept(t *testing.T) {
 	if i := slices.IndexFunc(api, func(fact string) bool { return strings.Contains(fact, "internal/") }); i >= 0 {
 		t.Errorf("an internal type shows through, and would have to be kept as well: %s", api[i])
 	}
-	testenv.Promised(t, "testdata/api.txt", api)
+	// The first release's names are in one list, which is closed. A later name is listed in its package's folder.
+	text, _ := os.ReadFile("testdata/api.txt")
+	first, later := []string{}, map[string][]string{}
+	for _, fact := range api {
+		pkg, _, _ := strings.Cut(fact, ": ")
+		if strings.Contains("\n"+string(text), "\n"+fact+"\n") {
+			first = append(first, fact)
+		} else {
+			later[pkg] = append(later[pkg], fact)
+		}
+	}
+	if len(first) == 0 {
+		t.Fatal("the first release's list is missing")
+	}
+	testenv.Promised(t, "testdata/api.txt", first)
+	for _, pkg := range packages {
+		testenv.Promised(t, filepath.Join("..", pkg, "testdata/exports.txt"), later[pkg])
+	}
 }
 
 // factsOf gives a line for each thing about a name that another module could depend on.

@@ -14,12 +14,12 @@ import (
 	"github.com/playfield/playfield/internal/agents/llm"
 	"github.com/playfield/playfield/internal/agents/sandbox"
 	"github.com/playfield/playfield/internal/base/files"
-	"github.com/playfield/playfield/internal/contest/episode"
+	"github.com/playfield/playfield/internal/contest/task"
 )
 
 const (
 	agentHelp = `An AGENT is one of:
-  random, greedy, best   a built-in player
+  random, greedy, best   a built-in player; best@1 is that version of it for good
   PATH.py, FOLDER        a Python file with get_action(obs), or a folder that holds main.py
   cmd:COMMAND            a program that reads a line of JSON a turn, and writes its action
   llm:MODEL              a model at OPENAI_BASE_URL, with OPENAI_API_KEY
@@ -100,15 +100,15 @@ func readPrompt(cmd *cobra.Command, path string) (string, error) {
 	return string(text), err
 }
 
-// newVenue readies this machine, with copies of programs kept in a folder.
-func newVenue(cmd *cobra.Command, shelf string, confined bool, limits llm.Limits) (venue episode.Venue, err error) {
-	venue.Endpoint = llm.Open(limits)
-	venue.Shelf, err = bundle.NewShelf(shelf)
+// newMachine readies this machine, with copies of programs kept in a folder.
+func newMachine(cmd *cobra.Command, bundles string, confined bool, limits llm.Limits) (machine task.Machine, err error) {
+	machine.Endpoint = llm.Open(limits)
+	machine.Bundles, err = bundle.NewFolder(bundles)
 	if err != nil || !confined {
-		return venue, err
+		return machine, err
 	}
-	venue.Jail, err = newJail(cmd)
-	return venue, err
+	machine.Jail, err = newJail(cmd)
+	return machine, err
 }
 
 func newJail(cmd *cobra.Command) (*sandbox.Jail, error) {
@@ -119,37 +119,37 @@ func newJail(cmd *cobra.Command) (*sandbox.Jail, error) {
 	return jail, err
 }
 
-// temporaryVenue keeps its copies until clean is called.
-func temporaryVenue(cmd *cobra.Command, confined bool, limits llm.Limits) (venue episode.Venue, clean func(), err error) {
-	shelf, clean := "", func() {}
+// temporaryMachine keeps its copies until clean is called.
+func temporaryMachine(cmd *cobra.Command, confined bool, limits llm.Limits) (machine task.Machine, clean func(), err error) {
+	bundles, clean := "", func() {}
 	if confined || cmd.Flags().Lookup("db") != nil {
-		shelf, err = os.MkdirTemp("", "playfield-")
+		bundles, err = os.MkdirTemp("", "playfield-")
 		if err != nil {
-			return venue, nil, err
+			return machine, nil, err
 		}
-		clean = func() { _ = os.RemoveAll(shelf) }
+		clean = func() { _ = os.RemoveAll(bundles) }
 	}
-	venue, err = newVenue(cmd, cmp.Or(shelf, "."), confined, limits)
+	machine, err = newMachine(cmd, cmp.Or(bundles, "."), confined, limits)
 	if err != nil {
 		clean()
 	}
-	return venue, clean, err
+	return machine, clean, err
 }
 
 // enter gives the way to enter an agent: as a copy, or where it lies.
-func enter(venue episode.Venue, copied bool) func(agent.Spec) (bundle.Entry, error) {
+func enter(machine task.Machine, copied bool) func(agent.Spec) (bundle.Entry, error) {
 	return func(spec agent.Spec) (bundle.Entry, error) {
 		if !copied {
 			return bundle.Entry{Spec: spec}, nil
 		}
-		entry, err := venue.Shelf.Copy(spec)
+		entry, err := machine.Bundles.Copy(spec)
 		return entry, blame(err)
 	}
 }
 
 // blame takes a failure to copy an agent for the user's, unless it was the copy that could not be stored.
 func blame(err error) error {
-	if errors.Is(err, bundle.ErrShelf) {
+	if errors.Is(err, bundle.ErrStoring) {
 		return err
 	}
 	return badInput(err)

@@ -17,6 +17,7 @@ import (
 	"github.com/playfield/playfield/internal/play/token"
 	"github.com/playfield/playfield/internal/rules/wire"
 	"github.com/playfield/playfield/internal/serve/api"
+	"github.com/playfield/playfield/internal/serve/gate"
 )
 
 type benchFlags struct {
@@ -61,7 +62,7 @@ func (f *benchFlags) run(cmd *cobra.Command) error {
 	machine, figures := bench.ThisMachine(), []bench.Figure{}
 	b := bench.Bench{
 		Time: f.time, Options: options, Program: program,
-		API:    api.New(token.Key{}), // its tokens never leave this process
+		API:    api.New(token.Key{}, gate.New()), // its tokens never leave this process
 		Report: func(figure bench.Figure) { figures = append(figures, figure) },
 		Skip:   func(subject string, why error) { warnf(cmd, "not measured: %s: %v", subject, why) },
 	}

@@ -9,8 +9,9 @@ import (
 
 	"github.com/playfield/playfield/internal/base/files"
 	"github.com/playfield/playfield/internal/base/terminal"
-	"github.com/playfield/playfield/internal/contest/episode"
 	"github.com/playfield/playfield/internal/contest/eval"
+	"github.com/playfield/playfield/internal/contest/outcome"
+	"github.com/playfield/playfield/internal/contest/task"
 )
 
 type evalFlags struct {
@@ -38,7 +39,7 @@ func evalCommand() *cobra.Command {
 	}
 	flags := cmd.Flags()
 	flags.StringArrayVar(&f.agents, "agent", nil, "an `AGENT` to score")
-	flags.StringSliceVar(&f.games, "games", nil, "the games, as `A,B` (default: all)")
+	flags.StringSliceVar(&f.games, "games", nil, "the games, as `A,B` (default: all of the suite's)")
 	flags.StringVar(&f.seeds, "seeds", "1-100", "seeds and ranges of them, such as `1-20,99`")
 	countFlag(cmd, &f.secret, "secret-seeds", 1, eval.MaxSeeds, "draw this many fresh seeds, and publish them with the results")
 	flags.StringArrayVar(&f.sets, "set", nil, "an option, as `GAME.KEY=VALUE`")
@@ -78,7 +79,7 @@ func (f *evalFlags) run(cmd *cobra.Command) error {
 	if f.dryRun {
 		return f.printCost(cmd, folder)
 	}
-	venue, err := newVenue(cmd, filepath.Join(f.out, "agents"), f.sandbox && f.db == "", f.limits)
+	machine, err := newMachine(cmd, filepath.Join(f.out, "agents"), f.sandbox && f.db == "", f.limits)
 	if err != nil {
 		return err
 	}
@@ -91,18 +92,18 @@ func (f *evalFlags) run(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	if err := f.play(cmd, folder, venue); err != nil {
+	if err := f.play(cmd, folder, machine); err != nil {
 		return err
 	}
 	return publishEval(cmd, folder, f.out, f.json)
 }
 
-func (f *evalFlags) play(cmd *cobra.Command, folder *eval.Folder, venue episode.Venue) error {
-	tasks, err := folder.Missing(enter(venue, f.sandbox || f.db != ""))
+func (f *evalFlags) play(cmd *cobra.Command, folder *eval.Folder, machine task.Machine) error {
+	tasks, err := folder.Missing(enter(machine, f.sandbox || f.db != ""))
 	if err != nil {
 		return blame(err)
 	}
-	local := episode.Local{Venue: venue, Jobs: f.jobs, Concurrency: f.concurrency, Journal: folder.Journal}
+	local := task.Local{Machine: machine, Jobs: f.jobs, Concurrency: f.concurrency, Journal: folder.Journal}
 	runner, release, err := f.runner(cmd, local, folder.Run, f.limits.Tokens)
 	if err != nil {
 		return err
@@ -114,16 +115,16 @@ func (f *evalFlags) play(cmd *cobra.Command, folder *eval.Folder, venue episode.
 	left, told := len(tasks), map[string]bool{}
 	warnf(cmd, "%s to play, of %d", counted(left, "episode"), folder.Planned())
 	bar := progress(cmd, max(left, 1), "episodes")
-	err = runner.Run(cmd.Context(), tasks, func(task episode.Task, o episode.Outcome) error {
+	err = runner.Run(cmd.Context(), tasks, func(o outcome.Outcome) error {
 		for _, fault := range o.Faults {
-			if name := task.Seats[fault.Seat].Name; !told[name+"\x00"+string(fault.Kind)] {
+			if name := o.Seats[fault.Seat].Name; !told[name+"\x00"+string(fault.Kind)] {
 				told[name+"\x00"+string(fault.Kind)] = true
 				_ = bar.Clear()
-				warnf(cmd, "%s, %s, %s", terminal.Line(name), task.Game, fault.Describe("turn"))
+				warnf(cmd, "%s, %s, %s", terminal.Line(name), o.Game, fault.Describe("turn"))
 			}
 		}
 		left--
-		return errors.Join(folder.Keep(task, o), bar.Add(1))
+		return errors.Join(folder.Keep(cmd.Context(), o), bar.Add(1))
 	})
 	_ = bar.Clear()
 	if err != nil {
@@ -133,7 +134,7 @@ func (f *evalFlags) play(cmd *cobra.Command, folder *eval.Folder, venue episode.
 }
 
 func (f *evalFlags) printCost(cmd *cobra.Command, folder *eval.Folder) error {
-	tasks, err := folder.Missing(enter(episode.Venue{}, false))
+	tasks, err := folder.Missing(enter(task.Machine{}, false))
 	if err != nil {
 		return badInput(err)
 	}

@@ -65,7 +65,7 @@ func (f *evalFlags) readRequest(cmd *cobra.Command) (request, error) {
 
 // planOfFlags takes the seeds from a stored plan unless they are given.
 func (f *evalFlags) planOfFlags(cmd *cobra.Command, specs []agent.Spec, chosen []eval.Game, settings agent.Settings, stored eval.Plan) (eval.Plan, error) {
-	plan, err := eval.NewPlan(specs, chosen, settings)
+	plan, err := eval.NewPlan(specs, chosen, settings, stored.Versions)
 	switch {
 	case err != nil:
 	case f.secret > 0:
@@ -88,7 +88,7 @@ func (f *evalFlags) planOfManifest() (eval.Plan, error) {
 	for _, a := range recorded.Agents {
 		specs = append(specs, a.Spec)
 	}
-	plan, err := eval.NewPlan(specs, recorded.Games, recorded.Settings)
+	plan, err := eval.NewPlan(specs, recorded.Games, recorded.Settings, recorded.Versions)
 	if err != nil {
 		return plan, err
 	}
@@ -101,11 +101,14 @@ func (f *evalFlags) planOfManifest() (eval.Plan, error) {
 
 // chosenGames are those of a stored plan unless they are given. It uses up the options.
 func (f *evalFlags) chosenGames(options map[string]json.RawMessage, stored eval.Plan) ([]eval.Game, error) {
-	names := f.games
-	for _, g := range games.All() {
-		if len(f.games) == 0 && (stored.Games == nil || slices.ContainsFunc(stored.Games, func(old eval.Game) bool { return old.Name == g.Name })) {
+	names := slices.Clone(f.games)
+	if len(f.games) == 0 {
+		for _, g := range stored.Games {
 			names = append(names, g.Name)
 		}
+	}
+	if len(names) == 0 {
+		names = eval.SuiteGames()
 	}
 	var chosen []eval.Game
 	for _, name := range names {

@@ -14,8 +14,8 @@ import (
 
 	"github.com/playfield/playfield/games"
 	"github.com/playfield/playfield/internal/base/testenv"
-	"github.com/playfield/playfield/internal/contest/episode"
 	"github.com/playfield/playfield/internal/contest/eval"
+	"github.com/playfield/playfield/internal/contest/task"
 	"github.com/playfield/playfield/internal/rules/wire"
 )
 
@@ -46,8 +46,17 @@ func TestEveryKeptReplayVerifies(t *testing.T) {
 	t.Parallel()
 	checked := begin(t, nil, "verify", lasting, lasting+"/eval", lasting+"/tournament").exits(0)
 	for _, g := range games.All() {
-		if !strings.Contains(checked, g.Name+".json: ok ("+g.Name) {
-			t.Errorf("no replay of %s is kept", g.Name)
+		for rules := 1; rules <= g.Version; rules++ {
+			if rules == 1 && strings.Contains(checked, g.Name+".json: ok ("+g.Name) {
+				continue
+			}
+			path := testenv.GameData(g.Name, fmt.Sprintf("replay-%d.json", rules))
+			if _, err := os.Stat(path); err != nil && testenv.Recording() {
+				begin(t, nil, "play", g.Name, "--seed", "7", "--replay", path).exits(0)
+			} else if err != nil {
+				t.Fatalf("%v; run this test with PLAYFIELD_RECORD=1 to make it", err)
+			}
+			begin(t, nil, "verify", path).exits(0)
 		}
 	}
 }
@@ -74,30 +83,68 @@ func TestKeptFoldersGiveTheSameFiguresWithNoAgentAtHand(t *testing.T) {
 	}
 }
 
-func TestAKeptEvalGoesOnUnderItsOwnSuiteAndIsOnlyReportedUnderAnother(t *testing.T) {
+
+// moreOf extends the kept evaluation by an agent.
+func moreOf(dir string, more ...string) []string {
+	agents := []string{"eval", "--agent", lasting + "/bots/starter.py", "--agent", "greedy"}
+	return slices.Concat(agents, []string{"--set", "wispbind.stages=1", "--out", dir}, more)
+}
+
+func TestAKeptEvalGrowsAsItIs(t *testing.T) {
 	t.Parallel()
 	testenv.Program(t, "python3")
 	dir := moved(t, "eval")
-	more := []string{"eval", "--agent", lasting + "/bots/starter.py", "--agent", "greedy", "--set", "wispbind.stages=1", "--out", dir}
-	edit(t, dir, eval.Manifest, `"suite": ".*"`, `"suite": "1-older"`)
 	before := contentsOf(t, dir)
-	refused := begin(t, nil, more...)
-	refused.exits(2)
-	refused.said(`the suite version was "1-older"`)
-	if !maps.Equal(contentsOf(t, dir), before) {
-		t.Error("the folder was changed")
-	}
-	if got := begin(t, nil, "report", dir).exits(0); !strings.Contains(got, "Suite 1-older") {
-		t.Errorf("got %s", got)
+	grown := begin(t, nil, moreOf(dir)...)
+	grown.exits(0)
+	grown.said("4 episodes to play, of 20")
+
+	// By a game and a seed, with a model that answers only what is new.
+	provider := llmtest.Start(t, func(r llmtest.Request) { r.Reply("I pass.", "stop") })
+	edit(t, dir, eval.Manifest, `"bots/starter.py"`, strconv.Quote(lasting+"/bots/starter.py"))
+	grown = begin(t, provider.Env(), "eval", "--agent", "best@1", "--games", "intricacy", "--seeds", "3", "--out", dir)
+	grown.exits(0)
+	grown.said("34 episodes to play, of 54")
+	if asked := len(provider.Requests()); asked != 5*3 { // five new episodes, each forfeited at its third answer
+		t.Errorf("the model was asked %d times", asked)
 	}
 
-	// As if this release had written it, however its players have changed.
-	now, _ := eval.NewPlan(nil, nil, eval.Plan{}.Settings)
-	edit(t, dir, eval.Manifest, `"suite": ".*"`, `"suite": "`+now.Suite+`"`)
-	edit(t, dir, eval.Manifest, `"versions": \{[^}]*\}`, `"versions": `+string(wire.Marshal(episode.Versions())))
-	resumed := begin(t, nil, more...)
-	resumed.exits(0)
-	resumed.said("4 episodes to play, of 20")
+	after := contentsOf(t, dir)
+	for name, text := range before {
+		old := strings.Contains(name, "/") || name == "episodes.jsonl"
+		if old && !strings.HasPrefix(after[name], text) {
+			t.Errorf("%s was changed", name)
+		}
+	}
+	var results eval.Results
+	_ = json.Unmarshal([]byte(after["results.json"]), &results)
+	if old := results.Overall[len(results.Overall)-1]; results.Suite != "1-a85eaa" || old.Agent != "best@1" || *old.Normalized != 1 {
+		t.Errorf("under suite %s, got %+v", results.Suite, old)
+	}
+}
+
+func TestAnEvalOfVersionsThatThisReleaseLacksIsOnlyReported(t *testing.T) {
+	t.Parallel()
+	const conveyor = `"conveyor": "rules 1, generator 1, players 1"`
+	for want, change := range map[string][2]string{
+		`the suite version was "1-older"`:  {`"suite": ".*"`, `"suite": "1-older"`},
+		`conveyor has no player "best@99"`: {conveyor, `"conveyor": "rules 1, generator 1, players 1, best@99"`},
+		`in this release, not 99`:          {conveyor, `"conveyor": "rules 1, generator 99, players 1"`},
+	} {
+		dir := moved(t, "eval")
+		edit(t, dir, eval.Manifest, change[0], change[1])
+		before := contentsOf(t, dir)
+		refused := begin(t, nil, moreOf(dir)...)
+		refused.exits(2)
+		refused.said(want)
+		if !maps.Equal(contentsOf(t, dir), before) {
+			t.Error("the folder was changed")
+		}
+		suite := regexp.MustCompile(`"suite": "(.*)"`).FindStringSubmatch(before[eval.Manifest])[1]
+		if got := begin(t, nil, "report", dir).exits(0); !strings.Contains(got, "Suite "+suite) {
+			t.Errorf("got %s", got)
+		}
+	}
 }
 
 func TestAKeptTournamentPlaysOnlyALateEntrysGames(t *testing.T) {
@@ -105,11 +152,7 @@ func TestAKeptTournamentPlaysOnlyALateEntrysGames(t *testing.T) {
 	needJail(t)
 	resumed := begin(t, nil, contest(moved(t, "tournament"), lasting+"/bots/class", "random")...)
 	resumed.exits(0)
-	if episode.Versions()["paintvolley"].Rules == 1 {
-		resumed.said("6 games, 4 of them to play")
-	} else {
-		resumed.said("the folder was played under rules 1")
-	}
+	resumed.said("6 games, 4 of them to play")
 }
 
 func TestWhatANewerReleaseWroteIsRefusedByNameAndLeftAlone(t *testing.T) {

@@ -3,6 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/playfield/playfield/internal/serve/gate"
 	"github.com/playfield/playfield/internal/serve/mcp"
 )
 
@@ -19,7 +20,7 @@ func mcpCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return mcp.ServeStdio(cmd.Context(), mcp.NewServer(version(), dir))
+			return mcp.ServeStdio(cmd.Context(), mcp.NewServer(version(), dir, gate.New()))
 		},
 	}
 	data.addTo(cmd)

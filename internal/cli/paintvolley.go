@@ -13,6 +13,7 @@ import (
 	"github.com/playfield/playfield/internal/agents/llm"
 	"github.com/playfield/playfield/internal/base/terminal"
 	"github.com/playfield/playfield/internal/contest/codeclash"
+	"github.com/playfield/playfield/internal/play/match"
 )
 
 func paintvolleyCommand() *cobra.Command {
@@ -54,20 +55,20 @@ the replay files of CodeClash's engine. Faults, and what the bots print, go to s
 }
 
 func runConfined(cmd *cobra.Command, args codeclash.Args) error {
-	venue, clean, err := temporaryVenue(cmd, true, llm.Limits{})
+	machine, clean, err := temporaryMachine(cmd, true, llm.Limits{})
 	if err != nil {
 		return err
 	}
 	defer clean()
 	entries := make([]bundle.Entry, len(args.Bots))
 	for seat, path := range args.Bots {
-		entries[seat], err = venue.Shelf.Copy(agent.Spec{Name: path, Kind: agent.Python, Source: path})
+		entries[seat], err = machine.Bundles.Copy(agent.Spec{Name: path, Kind: agent.Python, Source: path})
 		if err != nil {
 			return badInput(err)
 		}
 	}
-	return codeclash.Run(cmd.Context(), args, func(seat int, output io.Writer) agent.Agent {
-		config := venue.Config(entries[seat], agent.Settings{MoveTime: args.MoveTime})
+	return codeclash.Run(cmd.Context(), args, func(seat int, output io.Writer) match.Agent {
+		config := machine.Config(entries[seat], agent.Settings{MoveTime: args.MoveTime})
 		config.Output = output
 		return entries[seat].New(config)
 	}, cmd.OutOrStdout(), cmd.ErrOrStderr())

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -17,6 +18,7 @@ import (
 	"github.com/playfield/playfield/internal/base/terminal"
 	"github.com/playfield/playfield/internal/play/match"
 	"github.com/playfield/playfield/internal/play/replay"
+	"github.com/playfield/playfield/internal/play/table"
 	"github.com/playfield/playfield/internal/rules/wire"
 )
 
@@ -67,42 +69,45 @@ func (f playFlags) play(cmd *cobra.Command, name string) error {
 	if err != nil {
 		return badInput(err)
 	}
-	record, run, err := replay.Begin(cmd.Context(), g, game.Setup{Seed: f.seed, Options: wire.Marshal(options)})
+	t, err := table.Open(cmd.Context(), g, game.Setup{Seed: f.seed, Options: wire.Marshal(options)})
 	if err != nil {
 		return badInput(err)
 	}
-	m, play := match.Match{Game: g, Strict: f.strict}, f.playAgents
+	m, play := match.Match{Strict: f.strict}, f.playAgents
 	if f.show {
-		m.Moved = newScreen(cmd, g, run, f.json).draw
+		m.Moved = newScreen(cmd, g, &t.Run, f.json).draw
 	}
 	if cmd.Flags().Changed("actions") {
 		play = f.playScript
 	}
-	if err := play(cmd, m, record, run); err != nil {
+	if err := play(cmd, m, t); err != nil {
 		return err
 	}
 	if f.replay != "" {
-		err = record.Write(f.replay)
+		err = files.Write(f.replay, t.Record.Text())
 	}
-	return errors.Join(err, f.printResult(cmd, g, record, run))
+	return errors.Join(err, f.printResult(cmd, t))
 }
 
-func (f playFlags) playAgents(cmd *cobra.Command, m match.Match, record *replay.Replay, run *game.Run) error {
-	seats := run.State.Shape().Seats
+func (f playFlags) playAgents(cmd *cobra.Command, m match.Match, t *table.Table) error {
+	g, record, seats := *t.Game, t.Record, t.Seats()
 	if len(f.agents) == 0 {
 		f.agents = slices.Repeat([]string{"best"}, seats)
 	}
 	if len(f.agents) != seats {
-		return badInputf("with these options %s has %s; want one --agent for each, found %d", m.Game.Name, counted(seats, "seat"), len(f.agents))
+		return badInputf("with these options %s has %s; want one --agent for each, found %d", g.Name, counted(seats, "seat"), len(f.agents))
 	}
 	specs, settings, err := f.readAgents(cmd, f.agents, true)
+	for _, spec := range specs {
+		err = cmp.Or(err, spec.Check(g))
+	}
 	if err == nil {
-		_, err = agent.SamplePrompt(settings.Prompt, m.Game, run)
+		_, err = agent.SamplePrompt(settings.Prompt, g, &t.Run)
 	}
 	if err != nil {
 		return badInput(err)
 	}
-	venue, clean, err := temporaryVenue(cmd, f.sandbox, f.limits)
+	machine, clean, err := temporaryMachine(cmd, f.sandbox, f.limits)
 	if err != nil {
 		return err
 	}
@@ -113,35 +118,35 @@ func (f playFlags) playAgents(cmd *cobra.Command, m match.Match, record *replay.
 	}
 	defer relay.Close()
 	for _, spec := range specs {
-		entry, err := enter(venue, f.sandbox)(spec)
+		entry, err := enter(machine, f.sandbox)(spec)
 		if err != nil {
 			return err
 		}
-		config := venue.Config(entry, settings)
+		config := machine.Config(entry, settings)
 		config.Output = relay.Input
 		a := entry.New(config)
 		defer a.Close()
 		m.Agents, record.Agents = append(m.Agents, a), append(record.Agents, spec.Name)
 	}
-	result, err := m.Record(cmd.Context(), record, run)
-	for _, fault := range result.Faults {
+	faults, err := m.Play(cmd.Context(), t)
+	for _, fault := range faults {
 		warnf(cmd, "seat %d (%s), %s", fault.Seat, terminal.Line(record.Agents[fault.Seat]), fault.Describe("turn"))
 	}
 	return err
 }
 
-func (f playFlags) playScript(cmd *cobra.Command, m match.Match, record *replay.Replay, run *game.Run) error {
+func (f playFlags) playScript(cmd *cobra.Command, m match.Match, t *table.Table) error {
 	text, err := files.ReadText(f.actions, cmd.InOrStdin(), maxActionsFile)
 	if err != nil {
 		return badInput(err)
 	}
 	path := terminal.Line(f.actions)
-	script, seats := agent.NewScript(text), run.State.Shape().Seats
-	m.Agents, m.Strict = slices.Repeat([]agent.Agent{script}, seats), true
-	record.Agents = slices.Repeat([]string{"actions"}, seats)
-	result, err := m.Record(cmd.Context(), record, run)
+	script, seats := agent.NewScript(text), t.Seats()
+	m.Agents, m.Strict = slices.Repeat([]match.Agent{script}, seats), true
+	t.Record.Agents = slices.Repeat([]string{"actions"}, seats)
+	faults, err := m.Play(cmd.Context(), t)
 	if errors.Is(err, match.ErrFault) {
-		reason := result.Faults[0].Reason
+		reason := faults[0].Reason
 		if strings.Contains(reason, "JSON") || bytes.HasPrefix(bytes.TrimSpace(text), []byte("[")) {
 			reason += "; the file must hold one action a line, with no list round them"
 		}
@@ -153,7 +158,8 @@ func (f playFlags) playScript(cmd *cobra.Command, m match.Match, record *replay.
 	return err
 }
 
-func (f playFlags) printResult(cmd *cobra.Command, g game.Game, record *replay.Replay, run *game.Run) error {
+func (f playFlags) printResult(cmd *cobra.Command, t *table.Table) error {
+	g, record, run := t.Game, t.Record, &t.Run
 	if f.json {
 		return printJSON(cmd, struct {
 			Game      string     `json:"game"`

@@ -8,7 +8,7 @@ import (
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games"
 	"github.com/playfield/playfield/internal/agents/agent"
-	"github.com/playfield/playfield/internal/play/replay"
+	"github.com/playfield/playfield/internal/play/table"
 )
 
 func promptCommand() *cobra.Command {
@@ -43,11 +43,11 @@ func samplePrompt(cmd *cobra.Command, name, path string) (text []byte, err error
 	if err != nil {
 		return nil, err
 	}
-	_, run, err := replay.Begin(cmd.Context(), g, game.Setup{})
+	t, err := table.Open(cmd.Context(), g, game.Setup{})
 	if err != nil {
 		return nil, err
 	}
-	messages, err := agent.SamplePrompt(override, g, run)
+	messages, err := agent.SamplePrompt(override, g, &t.Run)
 	for i, title := range []string{"system", "user, on each turn", "user, after an answer that could not be played"} {
 		text = fmt.Appendf(text, "== %s\n%s\n\n", title, messages[i].Content)
 	}

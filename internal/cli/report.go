@@ -11,6 +11,7 @@ import (
 	"github.com/playfield/playfield/internal/base/files"
 	"github.com/playfield/playfield/internal/base/terminal"
 	"github.com/playfield/playfield/internal/contest/eval"
+	"github.com/playfield/playfield/internal/contest/store"
 	"github.com/playfield/playfield/internal/contest/tournament"
 )
 
@@ -25,7 +26,7 @@ CSV files again. It plays nothing and needs no agent, so it works on a folder fr
 		Args:    arguments(1, 1, "one DIR"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			dir := filepath.Clean(args[0])
-			if _, err := os.Stat(filepath.Join(dir, tournament.Database)); err == nil {
+			if _, err := os.Stat(filepath.Join(dir, store.TournamentFile)); err == nil {
 				return reportTournament(cmd, dir, asJSON)
 			}
 			return reportEval(cmd, dir, asJSON)

@@ -8,8 +8,8 @@ import (
 
 	"github.com/playfield/playfield/internal/base/parallel"
 	"github.com/playfield/playfield/internal/base/terminal"
-	"github.com/playfield/playfield/internal/contest/episode"
 	"github.com/playfield/playfield/internal/contest/queue"
+	"github.com/playfield/playfield/internal/contest/task"
 )
 
 // runFlags are those of the commands that play many games into a folder.
@@ -36,7 +36,7 @@ func (f *runFlags) addRunFlags(cmd *cobra.Command, dryRunUsage string) {
 }
 
 // runner is this machine, or with --db the workers.
-func (f *runFlags) runner(cmd *cobra.Command, local episode.Local, run string, tokens int64) (runner episode.Runner, release func(), err error) {
+func (f *runFlags) runner(cmd *cobra.Command, local task.Local, run string, tokens int64) (runner task.Runner, release func(), err error) {
 	if f.db == "" {
 		return local, func() {}, nil
 	}
@@ -44,7 +44,7 @@ func (f *runFlags) runner(cmd *cobra.Command, local episode.Local, run string, t
 	if err != nil {
 		return nil, nil, err
 	}
-	return queue.Runner{Queue: q, Name: run, Shelf: local.Shelf, Tokens: tokens}, q.Close, nil
+	return queue.Runner{Queue: q, Name: run, Bundles: local.Bundles, Tokens: tokens}, q.Close, nil
 }
 
 func jobsFlag(cmd *cobra.Command, jobs *int) {

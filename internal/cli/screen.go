@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"encoding/json"
 	"io"
 	"strings"
 	"time"
@@ -37,12 +36,12 @@ func newScreen(cmd *cobra.Command, g game.Game, run *game.Run, jsonResult bool) 
 	if s.live {
 		_, _ = io.WriteString(s.out, "\x1b[2J") // a failure shows at the next picture
 	}
-	_ = s.draw(run, nil)
+	_ = s.draw(run)
 	return s
 }
 
 // draw shows the state once every seat has moved.
-func (s *screen) draw(run *game.Run, _ json.RawMessage) error {
+func (s *screen) draw(run *game.Run) error {
 	if run.State.Turn() != 0 && !run.Over() {
 		return nil
 	}

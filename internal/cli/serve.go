@@ -13,10 +13,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/playfield/playfield/internal/contest/store/scores"
+	"github.com/playfield/playfield/internal/contest/store"
+	"github.com/playfield/playfield/internal/pages"
 	"github.com/playfield/playfield/internal/play/token"
 	"github.com/playfield/playfield/internal/rules/wire"
 	"github.com/playfield/playfield/internal/serve/api"
+	"github.com/playfield/playfield/internal/serve/gate"
 	"github.com/playfield/playfield/internal/serve/mcp"
 	"github.com/playfield/playfield/internal/serve/web"
 )
@@ -48,14 +50,16 @@ digits in ` + keyVariable + `. Servers that share a key accept each other's toke
 			if err != nil {
 				return err
 			}
-			store, err := openScores(cmd, data)
+			scores, err := openScores(cmd, data)
 			if err != nil {
 				return err
 			}
-			defer store.Close()
+			defer scores.Close()
 			dir, _ := data.dir() // with none, a game over MCP says that its replay was not saved
+			load := gate.New()
 			app := web.New(web.Config{
-				Store: store, API: api.New(key), MCP: mcp.Handler(mcp.NewServer(version(), dir)), Hosts: hosts, Log: logger(cmd),
+				Store: scores, Gate: load, API: api.New(key, load), MCP: mcp.Handler(mcp.NewServer(version(), dir, load)),
+				Hosts: hosts, Log: logger(cmd),
 			})
 			defer app.Close()
 			return serve(cmd, addr, app, nil)
@@ -77,16 +81,16 @@ func checkAddr(addr string) error {
 func logger(cmd *cobra.Command) *log.Logger { return log.New(cmd.ErrOrStderr(), "", log.LstdFlags) }
 
 // openScores falls back on memory, so that a replica with no disk still serves.
-func openScores(cmd *cobra.Command, data dataFlag) (store *scores.Store, err error) {
+func openScores(cmd *cobra.Command, data dataFlag) (scores *store.Scores, err error) {
 	dir, err := data.dir()
 	if err == nil {
-		store, err = scores.Open(cmd.Context(), dir)
+		scores, err = store.OpenScores(cmd.Context(), dir, pages.Of)
 	}
 	if err != nil {
 		warnf(cmd, "playfield: scores will last only until the server stops: %v", err)
-		return scores.InMemory(cmd.Context())
+		return store.ScoresInMemory(cmd.Context())
 	}
-	return store, nil
+	return scores, nil
 }
 
 func tokenKey(data dataFlag) (token.Key, error) {

@@ -12,6 +12,7 @@ import (
 	"github.com/playfield/playfield/games/switchtail"
 	"github.com/playfield/playfield/internal/base/parallel"
 	"github.com/playfield/playfield/internal/contest/stats"
+	"github.com/playfield/playfield/internal/play/table"
 	"github.com/playfield/playfield/internal/rules/wire"
 )
 
@@ -38,7 +39,7 @@ the mean moves taken and pieces shattered in a game, and the mean quality of the
 			case asJSON:
 				return printJSON(cmd, map[string]any{"seed": study.seed, "games": study.games, "results": rows})
 			}
-			return printf(cmd, "%s", study.table(rows))
+			return printf(cmd, "%s", study.format(rows))
 		},
 	}
 	seedFlag(balance, &study.seed, "the first seed")
@@ -129,23 +130,18 @@ func (s balanceStudy) measure(ctx context.Context, row *balanceRow, played func(
 }
 
 func playSmithyHour(ctx context.Context, seed uint64, rank int, name string) (hour smithyHour, err error) {
-	g := switchtail.Game()
-	player, err := g.NewPlayer(name)
-	if err != nil {
-		return hour, err
-	}
-	run := game.Run{Seed: seed}
-	run.State, err = g.Start(ctx, game.Setup{Seed: seed, Options: fmt.Appendf(nil, `{"rank":%d}`, rank)})
-	for err == nil && !run.Over() {
-		err = run.Apply(run.Ask(player))
+	t, err := table.Open(ctx, switchtail.Game(), game.Setup{Seed: seed, Options: fmt.Appendf(nil, `{"rank":%d}`, rank)})
+	if err == nil {
+		t.Record.Agents = []string{name}
+		err = t.PlayOut(ctx, nil)
 	}
 	if err == nil {
-		err = json.Unmarshal(wire.Marshal(run.State.Observe(0)), &hour)
+		err = json.Unmarshal(wire.Marshal(t.Run.State.Observe(0)), &hour)
 	}
 	return hour, err
 }
 
-func (s balanceStudy) table(rows []balanceRow) string {
+func (s balanceStudy) format(rows []balanceRow) string {
 	var out strings.Builder
 	out.WriteString("rank  player  score  95% interval  moves  shattered  quality\n")
 	for _, r := range rows {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -15,8 +16,9 @@ import (
 	"github.com/playfield/playfield/internal/base/files"
 	"github.com/playfield/playfield/internal/base/parallel"
 	"github.com/playfield/playfield/internal/base/terminal"
-	"github.com/playfield/playfield/internal/contest/episode"
+	"github.com/playfield/playfield/internal/contest/task"
 	"github.com/playfield/playfield/internal/contest/tournament"
+	"github.com/playfield/playfield/internal/play/table"
 	"github.com/playfield/playfield/internal/rules/wire"
 )
 
@@ -69,29 +71,36 @@ func (f *tournamentFlags) readTerms(cmd *cobra.Command, name string) error {
 	if err != nil {
 		return err
 	}
-	f.Game, f.Version, f.Options, f.Confined = g.Name, episode.Versions()[g.Name], wire.Canonical(wire.Marshal(options)), !f.free
-	state, err := g.Start(cmd.Context(), game.Setup{Options: f.Options})
+	f.Game, f.Version, f.Options, f.Confined = g.Name, task.Newest(g), wire.Canonical(wire.Marshal(options)), !f.free
+	stored, err := tournament.StoredPlan(cmd.Context(), f.out)
 	if err != nil {
 		return err
 	}
-	if seats := state.Shape().Seats; seats != 2 {
-		return fmt.Errorf("a tournament needs a game with 2 seats, such as paintvolley, and this has %d; eval scores agents on any game", seats)
+	// A folder goes on under its own versions, so that its games stand.
+	if stored != nil && stored.Game == f.Game {
+		if pinned, err := stored.Version.Game(f.Game); err == nil {
+			g, f.Version = pinned, stored.Version
+		} else {
+			warnf(cmd, "the folder was played under %v, and this release has %v; "+
+				"the games that this bears on are played again", stored.Version, f.Version)
+		}
 	}
-	stored, err := tournament.StoredPlan(cmd.Context(), f.out)
-	if stored != nil && stored.Game == f.Game && stored.Version != f.Version {
-		warnf(cmd, "the folder was played under %v, and this release has %v; the games that this bears on are played again", stored.Version, f.Version)
+	t, err := table.Open(cmd.Context(), g, game.Setup{Options: f.Options})
+	if err == nil && t.Seats() != 2 {
+		err = fmt.Errorf("a tournament needs a game with 2 seats, such as paintvolley, and this has %d; "+
+			"eval scores agents on any game", t.Seats())
 	}
 	return err
 }
 
-func (f *tournamentFlags) gather(cmd *cobra.Command, shelf bundle.Shelf, bots []string) (tournament.Plan, error) {
-	gathered, err := shelf.Gather(bots)
+func (f *tournamentFlags) gather(cmd *cobra.Command, bundles bundle.Folder, bots []string) (tournament.Plan, error) {
+	gathered, err := bundles.Gather(bots)
 	for _, note := range gathered.Notes {
 		warnf(cmd, "%s", terminal.Line(note))
 	}
 	plan := tournament.Plan{Terms: f.Terms, Gathering: gathered}
 	if err == nil {
-		err = plan.Check()
+		err = cmp.Or(plan.Check(), plan.CheckPlayers())
 	}
 	return plan, blame(err)
 }
@@ -100,13 +109,13 @@ func (f *tournamentFlags) run(cmd *cobra.Command, name string, bots []string) er
 	if err := f.readTerms(cmd, name); err != nil {
 		return badInput(err)
 	}
-	venue, err := newVenue(cmd, filepath.Join(f.out, "entries"), false, llm.Limits{})
+	machine, err := newMachine(cmd, filepath.Join(f.out, "entries"), false, llm.Limits{})
 	if err != nil {
 		return err
 	}
-	plan, err := f.gather(cmd, venue.Shelf, bots)
+	plan, err := f.gather(cmd, machine.Bundles, bots)
 	if err == nil && f.Confined && slices.ContainsFunc(plan.Entries, bundle.Submission.IsProgram) {
-		venue.Jail, err = newJail(cmd)
+		machine.Jail, err = newJail(cmd)
 	}
 	if err != nil {
 		return err
@@ -121,13 +130,13 @@ func (f *tournamentFlags) run(cmd *cobra.Command, name string, bots []string) er
 		return err
 	}
 	defer t.Close()
-	if err := f.play(cmd, t, episode.Local{Venue: venue, Jobs: f.jobs}); err != nil || f.dryRun {
+	if err := f.play(cmd, t, task.Local{Machine: machine, Jobs: f.jobs}); err != nil || f.dryRun {
 		return err
 	}
 	return publishTournament(cmd, t, f.out, f.json)
 }
 
-func (f *tournamentFlags) play(cmd *cobra.Command, t *tournament.Tournament, local episode.Local) error {
+func (f *tournamentFlags) play(cmd *cobra.Command, t *tournament.Tournament, local task.Local) error {
 	runner, release, err := f.runner(cmd, local, t.Run(), 0)
 	if err != nil {
 		return err

@@ -10,9 +10,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/playfield/playfield/internal/base/files"
 	"github.com/playfield/playfield/internal/base/parallel"
 	"github.com/playfield/playfield/internal/base/terminal"
 	"github.com/playfield/playfield/internal/play/replay"
+	"github.com/playfield/playfield/internal/play/table"
 )
 
 func verifyCommand() *cobra.Command {
@@ -91,11 +93,15 @@ func verify(cmd *cobra.Command, args []string) error {
 }
 
 func judge(ctx context.Context, cmd *cobra.Command, path string) verdict {
-	r, err := replay.Read(path, cmd.InOrStdin())
+	text, err := files.ReadText(path, cmd.InOrStdin(), replay.MaxFile)
 	if err != nil {
 		return verdict{unreadable: err}
 	}
-	differences, err := r.Verify(ctx)
+	var differences []string
+	r, err := replay.Parse(text)
+	if err == nil {
+		differences, err = table.Verify(ctx, r)
+	}
 	if err != nil {
 		return verdict{unreadable: fmt.Errorf("%s: %w", terminal.Line(path), err)}
 	}

@@ -6,8 +6,8 @@ import (
 	"github.com/playfield/playfield/internal/agents/llm"
 	"github.com/playfield/playfield/internal/base/parallel"
 	"github.com/playfield/playfield/internal/base/terminal"
-	"github.com/playfield/playfield/internal/contest/episode"
 	"github.com/playfield/playfield/internal/contest/queue"
+	"github.com/playfield/playfield/internal/contest/task"
 )
 
 func workerCommand() *cobra.Command {
@@ -28,13 +28,13 @@ and confines them. A model's endpoint and key are this process's own, and never 
 				return err
 			}
 			defer q.Close()
-			venue, clean, err := temporaryVenue(cmd, !free, limits)
+			machine, clean, err := temporaryMachine(cmd, !free, limits)
 			if err != nil {
 				return err
 			}
 			defer clean()
-			w := queue.Worker{Queue: q, Venue: venue, Jobs: min(jobs, parallel.Cores()), Played: func(task episode.Task) {
-				_ = printf(cmd, "played %s\n", terminal.Line(task.ID)) // a closed log is no reason to stop
+			w := queue.Worker{Queue: q, Machine: machine, Jobs: min(jobs, parallel.Cores()), Played: func(t task.Task) {
+				_ = printf(cmd, "played %s\n", terminal.Line(t.ID)) // a closed log is no reason to stop
 			}}
 			warnf(cmd, "waiting for games, to play %d at once", w.Jobs)
 			return w.Work(cmd.Context())

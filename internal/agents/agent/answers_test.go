@@ -14,6 +14,7 @@ import (
 	"github.com/playfield/playfield/internal/agents/llm"
 	"github.com/playfield/playfield/internal/base/files"
 	"github.com/playfield/playfield/internal/base/testenv"
+	"github.com/playfield/playfield/internal/play/match"
 )
 
 func TestAnAnswerIsReadAsSoonAsItsLineEnds(t *testing.T) {
@@ -30,7 +31,7 @@ func TestAnAnswerIsReadAsSoonAsItsLineEnds(t *testing.T) {
 }
 
 // fuzzGames runs a check on a new run of any game, with some text. It begins from each game's own actions.
-func fuzzGames(f *testing.F, check func(t *testing.T, run *game.Run, seat Seat, text []byte)) {
+func fuzzGames(f *testing.F, check func(t *testing.T, run *game.Run, seat match.Seat, text []byte)) {
 	all := games.All()
 	starts := make([]game.State, len(all))
 	for i, g := range all {
@@ -49,7 +50,7 @@ func fuzzGames(f *testing.F, check func(t *testing.T, run *game.Run, seat Seat, 
 	}
 	f.Fuzz(func(t *testing.T, which uint8, text []byte) {
 		i := int(which) % len(all)
-		check(t, &game.Run{State: starts[i].Clone(nil)}, Seat{Game: all[i], Report: func(fault Fault) {
+		check(t, &game.Run{State: starts[i].Clone(nil)}, match.Seat{Game: all[i], Report: func(fault match.Fault) {
 			if fault.Reason == "" || len(fault.Reason) > 2000 || !utf8.ValidString(fault.Reason) {
 				t.Errorf("the reason is %q", fault.Reason)
 			}
@@ -66,10 +67,10 @@ func apply(t *testing.T, run *game.Run, move game.Move) {
 }
 
 func FuzzActionsFile(f *testing.F) {
-	fuzzGames(f, func(t *testing.T, run *game.Run, seat Seat, text []byte) {
+	fuzzGames(f, func(t *testing.T, run *game.Run, seat match.Seat, text []byte) {
 		text, err := files.DecodeText(text)
 		script := NewScript(text)
-		for _ = script.Join(t.Context(), seat); !errors.Is(err, ErrOutOfMoves) && !run.Over(); {
+		for _ = script.Join(t.Context(), seat); !errors.Is(err, match.ErrOutOfMoves) && !run.Over(); {
 			var move game.Move
 			move, err = script.Move(t.Context(), run)
 			if err == nil {
@@ -83,7 +84,7 @@ func FuzzActionsFile(f *testing.F) {
 }
 
 func FuzzProgramsLines(f *testing.F) {
-	fuzzGames(f, func(t *testing.T, run *game.Run, seat Seat, text []byte) {
+	fuzzGames(f, func(t *testing.T, run *game.Run, seat match.Seat, text []byte) {
 		whole, dribbled := scanAnswers(bytes.NewReader(text)), scanAnswers(iotest.OneByteReader(bytes.NewReader(text)))
 		for !run.Over() {
 			answer := nextAnswer(whole)
@@ -93,7 +94,7 @@ func FuzzProgramsLines(f *testing.F) {
 			if answer == nil {
 				return
 			}
-			if move, err := seat.parse(run, answer); err == nil {
+			if move, err := parseAnswer(seat, run, answer); err == nil {
 				apply(t, run, move)
 			}
 		}
@@ -101,7 +102,7 @@ func FuzzProgramsLines(f *testing.F) {
 }
 
 func FuzzModelsReply(f *testing.F) {
-	fuzzGames(f, func(t *testing.T, run *game.Run, seat Seat, text []byte) {
+	fuzzGames(f, func(t *testing.T, run *game.Run, seat match.Seat, text []byte) {
 		var m model
 		last := run.LegalActions()[0]
 		want, _ := run.State.ParseMove(last)

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/playfield/playfield/game"
+	"github.com/playfield/playfield/internal/play/match"
 )
 
 type builtIn struct {
@@ -11,7 +12,7 @@ type builtIn struct {
 	player game.Player
 }
 
-func (b *builtIn) Join(_ context.Context, seat Seat) (err error) {
+func (b *builtIn) Join(_ context.Context, seat match.Seat) (err error) {
 	b.player, err = seat.Game.NewPlayer(b.name)
 	return err
 }
@@ -24,16 +25,18 @@ func (b *builtIn) Leave(*game.Run) {}
 func (b *builtIn) Close()          {}
 
 // Absent stands in for a program that is known not to load, for the given reason.
-func Absent(reason string) Agent { return &absent{reason: reason} }
+func Absent(reason string) match.Agent { return &absent{reason: reason} }
 
 type absent struct {
 	builtIn
 	reason string
 }
 
-func (a *absent) Join(_ context.Context, seat Seat) error {
-	seat.Report(Fault{Kind: FaultLoad, Reason: a.reason})
+func (a *absent) Join(_ context.Context, seat match.Seat) error {
+	seat.Report(match.Fault{Kind: match.FaultLoad, Reason: a.reason})
 	return nil
 }
 
-func (a *absent) Move(context.Context, *game.Run) (game.Move, error) { return game.Move{}, ErrNoMove }
+func (a *absent) Move(context.Context, *game.Run) (game.Move, error) {
+	return game.Move{}, match.ErrNoMove
+}

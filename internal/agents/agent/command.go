@@ -11,6 +11,7 @@ import (
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/internal/agents/sandbox"
+	"github.com/playfield/playfield/internal/play/match"
 	"github.com/playfield/playfield/internal/rules/wire"
 )
 
@@ -20,13 +21,13 @@ type command struct {
 	line   string
 	config Config
 
-	seat    Seat
+	seat    match.Seat
 	process *sandbox.Process // nil if there is none
 	answers *bufio.Scanner
 	limit   time.Duration // for the next move
 }
 
-func (c *command) Join(ctx context.Context, seat Seat) error {
+func (c *command) Join(ctx context.Context, seat match.Seat) error {
 	shell := []string{"/bin/sh", "-c", c.line}
 	if runtime.GOOS == "windows" {
 		shell = []string{"cmd", "/C", c.line}
@@ -77,7 +78,7 @@ func (c *command) tell(run *game.Run, over bool) error {
 
 func (c *command) Move(ctx context.Context, run *game.Run) (game.Move, error) {
 	if c.process == nil {
-		return game.Move{}, ErrNoMove
+		return game.Move{}, match.ErrNoMove
 	}
 	limit, began := c.limit, time.Now()
 	c.limit = c.config.moveTime(c.seat.Game)
@@ -87,9 +88,9 @@ func (c *command) Move(ctx context.Context, run *game.Run) (game.Move, error) {
 	if answer := nextAnswer(c.answers); answer != nil {
 		c.process.Rest()
 		if time.Since(began) > limit {
-			c.seat.Report(Fault{Kind: FaultTimeout, Reason: fmt.Sprintf("it took more than %v", limit)})
+			c.seat.Report(match.Fault{Kind: match.FaultTimeout, Reason: fmt.Sprintf("it took more than %v", limit)})
 		}
-		return c.seat.parse(run, answer)
+		return parseAnswer(c.seat, run, answer)
 	}
 	fault := lose(c.process, fmt.Sprintf("no answer after %v, so its process was ended; does it flush its output?", limit+lateTime))
 	c.process = nil
@@ -97,10 +98,10 @@ func (c *command) Move(ctx context.Context, run *game.Run) (game.Move, error) {
 		return game.Move{}, ctx.Err()
 	}
 	if errors.Is(c.answers.Err(), bufio.ErrTooLong) {
-		fault = Fault{Kind: FaultInvalid, Reason: fmt.Sprintf("it wrote a line past the limit of %d MiB", maxAnswer>>20)}
+		fault = match.Fault{Kind: match.FaultInvalid, Reason: fmt.Sprintf("it wrote a line past the limit of %d MiB", maxAnswer>>20)}
 	}
 	c.seat.Report(fault)
-	return game.Move{}, ErrNoMove
+	return game.Move{}, match.ErrNoMove
 }
 
 func (c *command) Leave(run *game.Run) {

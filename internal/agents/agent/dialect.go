@@ -6,6 +6,7 @@ import (
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games/paintvolley"
+	"github.com/playfield/playfield/internal/play/match"
 	"github.com/playfield/playfield/internal/rules/wire"
 )
 
@@ -17,7 +18,7 @@ type dialect interface {
 	read(run *game.Run, answer []byte) (game.Move, error)
 }
 
-func dialectOf(seat Seat) dialect {
+func dialectOf(seat match.Seat) dialect {
 	if seat.Game.Name == "paintvolley" {
 		return &arenaDialect{seat: seat}
 	}
@@ -25,7 +26,7 @@ func dialectOf(seat Seat) dialect {
 }
 
 // jsonDialect serves any game.
-type jsonDialect struct{ seat Seat }
+type jsonDialect struct{ seat match.Seat }
 
 func (jsonDialect) name() string { return "json" }
 
@@ -34,13 +35,13 @@ func (d jsonDialect) ask(message []byte, state game.State) []byte {
 }
 
 func (d jsonDialect) read(run *game.Run, answer []byte) (game.Move, error) {
-	return d.seat.parse(run, answer)
+	return parseAnswer(d.seat, run, answer)
 }
 
 // arenaDialect gives PaintVolley's bots the original engine's Python objects and its reading of an
 // answer. A message holds what can have changed, and the first one what cannot before that.
 type arenaDialect struct {
-	seat  Seat
+	seat  match.Seat
 	now   paintvolley.Observation
 	tiles [24][32]int8 // as the bot last saw them
 }
@@ -90,8 +91,8 @@ func (d *arenaDialect) read(run *game.Run, answer []byte) (game.Move, error) {
 	if len(answer) == 1 && int(answer[0]) < run.State.Shape().Actions {
 		return game.Move{Action: game.Action(answer[0]), Count: 1}, nil
 	}
-	d.seat.Report(Fault{Kind: FaultInvalid, Reason: errGarbled.Error()})
-	return game.Move{}, ErrNoMove
+	d.seat.Report(match.Fault{Kind: match.FaultInvalid, Reason: errGarbled.Error()})
+	return game.Move{}, match.ErrNoMove
 }
 
 func appendFloats(message []byte, numbers ...float64) []byte {

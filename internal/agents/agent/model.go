@@ -11,6 +11,7 @@ import (
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/internal/agents/llm"
+	"github.com/playfield/playfield/internal/play/match"
 	"github.com/playfield/playfield/internal/rules/wire"
 )
 
@@ -43,14 +44,14 @@ type model struct {
 	name   string
 	config Config
 
-	seat    Seat
+	seat    match.Seat
 	prompt  prompt
 	history []llm.Message // a turn and the action taken, for each turn that is remembered
 	asked   int
 	trial   game.State
 }
 
-func (m *model) Join(_ context.Context, seat Seat) (err error) {
+func (m *model) Join(_ context.Context, seat match.Seat) (err error) {
 	m.seat, m.history, m.asked = seat, nil, 0
 	m.prompt, err = newPrompt(m.config.Prompt, seat.Game, seat.Number)
 	return err
@@ -81,7 +82,7 @@ func (m *model) Move(ctx context.Context, run *game.Run) (game.Move, error) {
 		}
 		messages = append(messages, llm.Message{Role: "assistant", Content: tail(answer.Text)}, again)
 	}
-	return game.Move{}, ErrForfeit
+	return game.Move{}, match.ErrForfeit
 }
 
 // tail keeps a failed reply from filling the model's context, and from being empty, which providers refuse.
@@ -118,13 +119,13 @@ func (m *model) ask(ctx context.Context, messages []llm.Message) (llm.Answer, er
 }
 
 // read never guesses: not from prose, and not from a reply that was cut off before its end.
-func (m *model) read(state game.State, answer llm.Answer) (game.Move, *Fault) {
+func (m *model) read(state game.State, answer llm.Answer) (game.Move, *match.Fault) {
 	if answer.CutOff {
-		return game.Move{}, &Fault{Kind: FaultCutOff, Reason: "your reply was cut off by the token limit, so make it shorter"}
+		return game.Move{}, &match.Fault{Kind: match.FaultCutOff, Reason: "your reply was cut off by the token limit, so make it shorter"}
 	}
 	action := lastAction(state, []byte(answer.Text))
 	if action == nil {
-		return game.Move{}, &Fault{Kind: FaultInvalid, Reason: noAction}
+		return game.Move{}, &match.Fault{Kind: match.FaultInvalid, Reason: noAction}
 	}
 	move, err := state.ParseMove(action)
 	if err == nil {
@@ -132,7 +133,7 @@ func (m *model) read(state game.State, answer llm.Answer) (game.Move, *Fault) {
 		err = m.trial.Step(move.Action)
 	}
 	if err != nil {
-		return game.Move{}, new(Refused(action, err))
+		return game.Move{}, new(match.Refused(action, err))
 	}
 	return move, nil
 }

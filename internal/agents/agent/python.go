@@ -13,6 +13,7 @@ import (
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/internal/agents/sandbox"
+	"github.com/playfield/playfield/internal/play/match"
 )
 
 // Messages to and from the host, which host/playfield_channel.py describes.
@@ -41,12 +42,12 @@ type pythonBot struct {
 	replies *bufio.Reader
 	buffer  []byte
 
-	seat    Seat
+	seat    match.Seat
 	dialect dialect
 	loaded  bool // and still able to answer
 }
 
-func (b *pythonBot) Join(ctx context.Context, seat Seat) error {
+func (b *pythonBot) Join(ctx context.Context, seat match.Seat) error {
 	b.seat, b.dialect, b.loaded = seat, dialectOf(seat), false
 	if b.process == nil {
 		process, err := startHost(ctx, b.config)
@@ -60,7 +61,7 @@ func (b *pythonBot) Join(ctx context.Context, seat Seat) error {
 	answer, err := b.call(message, loadTime)
 	if err != nil {
 		fault := b.lose(err, StillLoading)
-		seat.Report(Fault{Kind: FaultLoad, Reason: fault.Reason})
+		seat.Report(match.Fault{Kind: match.FaultLoad, Reason: fault.Reason})
 	}
 	b.loaded = len(answer) > 0
 	return ctx.Err()
@@ -68,7 +69,7 @@ func (b *pythonBot) Join(ctx context.Context, seat Seat) error {
 
 func (b *pythonBot) Move(ctx context.Context, run *game.Run) (game.Move, error) {
 	if !b.loaded {
-		return game.Move{}, ErrNoMove
+		return game.Move{}, match.ErrNoMove
 	}
 	limit := b.config.moveTime(b.seat.Game) + lateTime
 	answer, err := b.call(b.dialect.ask(b.begin(turnMessage), run.State), limit)
@@ -80,7 +81,7 @@ func (b *pythonBot) Move(ctx context.Context, run *game.Run) (game.Move, error) 
 		b.seat.Report(fault)
 	}
 	if len(answer) == 0 {
-		return game.Move{}, ErrNoMove
+		return game.Move{}, match.ErrNoMove
 	}
 	return b.dialect.read(run, answer)
 }
@@ -102,7 +103,7 @@ func (b *pythonBot) Close() {
 	}
 }
 
-func (b *pythonBot) lose(cause error, overdue string) Fault {
+func (b *pythonBot) lose(cause error, overdue string) match.Fault {
 	fault := lose(b.process, overdue)
 	b.process, b.loaded = nil, false
 	if errors.Is(cause, errGarbled) {
@@ -133,11 +134,11 @@ func (b *pythonBot) awaitAnswer() ([]byte, error) {
 			return body, err
 		}
 		fields := strings.SplitN(string(body), "\x00", 3)
-		hosts := []FaultKind{FaultLoad, FaultException, FaultTimeout, FaultInvalid}
-		if kind != faultMessage || len(fields) != 3 || !slices.Contains(hosts, FaultKind(fields[0])) {
+		hosts := []match.FaultKind{match.FaultLoad, match.FaultException, match.FaultTimeout, match.FaultInvalid}
+		if kind != faultMessage || len(fields) != 3 || !slices.Contains(hosts, match.FaultKind(fields[0])) {
 			return nil, errGarbled
 		}
-		b.seat.Report(Fault{Kind: FaultKind(fields[0]), Traceback: fields[1], Reason: fields[2]})
+		b.seat.Report(match.Fault{Kind: match.FaultKind(fields[0]), Traceback: fields[1], Reason: fields[2]})
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games/paintvolley"
 	"github.com/playfield/playfield/games/wispbind"
+	"github.com/playfield/playfield/internal/play/match"
 )
 
 func framed(kind byte, body string) []byte {
@@ -28,7 +29,7 @@ func FuzzChannel(f *testing.F) {
 		for _, g := range []game.Game{paintvolley.Game(), wispbind.Game()} {
 			state, _ := g.Start(t.Context(), game.Setup{})
 			faults := 0
-			seat := Seat{Game: g, Report: func(fault Fault) {
+			seat := match.Seat{Game: g, Report: func(fault match.Fault) {
 				faults++
 				if fault.Kind == "crash" || fault.Kind == "" {
 					t.Errorf("the bot made up a fault of the kind %q", fault.Kind)
@@ -44,7 +45,7 @@ func FuzzChannel(f *testing.F) {
 			}
 			faults = 0
 			move, err := dialectOf(seat).read(&game.Run{State: state}, answer)
-			if err != nil && (!errors.Is(err, ErrNoMove) || faults != 1) {
+			if err != nil && (!errors.Is(err, match.ErrNoMove) || faults != 1) {
 				t.Errorf("%q gave %v, and %d faults", answer, err, faults)
 			} else if err == nil && (move.Count < 1 || int(move.Action) >= state.Shape().Actions) {
 				t.Errorf("%q gave the move %v", answer, move)

@@ -14,6 +14,8 @@ import (
 	"github.com/playfield/playfield/internal/agents/llm"
 	"github.com/playfield/playfield/internal/agents/sandbox"
 	"github.com/playfield/playfield/internal/base/files"
+	"github.com/playfield/playfield/internal/play/match"
+	"github.com/playfield/playfield/internal/play/table"
 	"github.com/playfield/playfield/internal/rules/wire"
 )
 
@@ -80,6 +82,14 @@ func Player(name string) Spec { return Spec{Name: name, Kind: BuiltIn, Source: n
 // IsProgram reports that the agent runs in a process of its own.
 func (s Spec) IsProgram() bool { return s.Kind == Python || s.Kind == Command }
 
+// Check says if the agent is a version of a built-in player that a game does not have.
+func (s Spec) Check(g game.Game) (err error) {
+	if s.Kind == BuiltIn {
+		_, err = g.NewPlayer(s.Source)
+	}
+	return err
+}
+
 // Parse reads an AGENT, and checks that any file which it names is there.
 func Parse(text string) (Spec, error) {
 	spec, err := parseUnnamed(text)
@@ -92,7 +102,7 @@ func Parse(text string) (Spec, error) {
 }
 
 func parseUnnamed(text string) (Spec, error) {
-	if slices.Contains(game.PlayerNames(), text) {
+	if _, _, ok := table.SplitPlayer(text); ok {
 		return Player(text), nil
 	}
 	if kind, source, ok := strings.Cut(text, ":"); ok && (Kind(kind) == Command || Kind(kind) == Model) {
@@ -139,8 +149,8 @@ func pythonName(path string) string {
 }
 
 // New makes the agent. It starts nothing until it joins a game.
-func (s Spec) New(config Config) Agent {
-	var program Agent
+func (s Spec) New(config Config) match.Agent {
+	var program match.Agent
 	switch s.Kind {
 	case Model:
 		return &model{name: s.Source, config: config}

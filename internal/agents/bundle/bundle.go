@@ -34,32 +34,32 @@ type Entry struct {
 	Bundle string `json:"bundle,omitempty"` // the hash
 }
 
-// Shelf is a folder of bundles, each both packed and unpacked under its hash. It is safe for concurrent use.
-type Shelf struct{ dir string }
+// Folder is a folder of bundles, each both packed and unpacked under its hash. It is safe for concurrent use.
+type Folder struct{ dir string }
 
-// NewShelf uses a folder, which is made when it is first needed.
-func NewShelf(dir string) (Shelf, error) {
+// NewFolder uses a folder, which is made when it is first needed.
+func NewFolder(dir string) (Folder, error) {
 	dir, err := filepath.Abs(dir)
-	return Shelf{dir}, err
+	return Folder{dir}, err
 }
 
 // Dir is the folder in which a bundle is unpacked.
-func (s Shelf) Dir(hash string) string { return filepath.Join(s.dir, hash) }
+func (s Folder) Dir(hash string) string { return filepath.Join(s.dir, hash) }
 
 // Has reports that a bundle is on the shelf.
-func (s Shelf) Has(hash string) bool {
+func (s Folder) Has(hash string) bool {
 	_, notHash := hex.DecodeString(hash) // one from a shared queue must not name any other folder
 	_, err := os.Stat(s.Dir(hash))
 	return notHash == nil && err == nil
 }
 
-// Packed gives a bundle as [Shelf.Receive] takes it.
-func (s Shelf) Packed(hash string) ([]byte, error) {
+// Packed gives a bundle as [Folder.Receive] takes it.
+func (s Folder) Packed(hash string) ([]byte, error) {
 	return files.Read(s.Dir(hash)+".bundle", nil, 4*agent.MaxBytes)
 }
 
 // Receive shelves a packed bundle, if it is the one that the hash names.
-func (s Shelf) Receive(hash string, packed []byte) error {
+func (s Folder) Receive(hash string, packed []byte) error {
 	var b Bundle
 	if err := json.Unmarshal(packed, &b); err != nil || hashOf(packed) != hash {
 		return fmt.Errorf("bundle %s arrived damaged", hash)
@@ -70,19 +70,19 @@ func (s Shelf) Receive(hash string, packed []byte) error {
 
 func hashOf(packed []byte) string { return fmt.Sprintf("%.16x", sha256.Sum256(packed)) }
 
-// ErrShelf marks a failure to store a copy, which is no fault of the agent's.
-var ErrShelf = errors.New("storing a copy of an agent")
+// ErrStoring marks a failure to store a copy, which is no fault of the agent's.
+var ErrStoring = errors.New("storing a copy of an agent")
 
 // Put shelves a bundle, whole or not at all, and gives its hash.
-func (s Shelf) Put(b Bundle) (string, error) {
+func (s Folder) Put(b Bundle) (string, error) {
 	hash, err := s.put(b)
 	if err != nil {
-		return "", fmt.Errorf("%w: %w", ErrShelf, err)
+		return "", fmt.Errorf("%w: %w", ErrStoring, err)
 	}
 	return hash, nil
 }
 
-func (s Shelf) put(b Bundle) (string, error) {
+func (s Folder) put(b Bundle) (string, error) {
 	packed := wire.Marshal(b)
 	hash := hashOf(packed)
 	if s.Has(hash) {

@@ -30,7 +30,7 @@ func zipOf(files ...string) string {
 }
 
 // lay writes files below a new working folder, and gives a shelf in it.
-func lay(t *testing.T, files map[string]string) Shelf {
+func lay(t *testing.T, files map[string]string) Folder {
 	t.Helper()
 	t.Chdir(t.TempDir())
 	for name, text := range files {
@@ -38,11 +38,11 @@ func lay(t *testing.T, files map[string]string) Shelf {
 			t.Fatal(name, err)
 		}
 	}
-	shelf, _ := NewShelf("class/out/entries")
+	shelf, _ := NewFolder("class/out/entries")
 	return shelf
 }
 
-func describe(shelf Shelf, e Entry) string {
+func describe(shelf Folder, e Entry) string {
 	var b Bundle
 	packed, _ := shelf.Packed(e.Bundle)
 	_ = json.Unmarshal(packed, &b)
@@ -59,7 +59,7 @@ func TestACommandsFilesAreCopiedAndItIsPointedAtThem(t *testing.T) {
 
 func TestABundleIsKnownByItsContentsAndStaysInItsFolder(t *testing.T) {
 	here := lay(t, nil)
-	there, _ := NewShelf("there")
+	there, _ := NewFolder("there")
 	hash, _ := here.Put(Bundle{"a/b": {Data: []byte("1")}})
 	other, _ := here.Put(Bundle{"a/b": {Data: []byte("2")}})
 	packed, _ := here.Packed(hash)

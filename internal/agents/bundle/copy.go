@@ -12,7 +12,7 @@ import (
 )
 
 // Copy shelves the files of an agent as typed.
-func (s Shelf) Copy(spec agent.Spec) (Entry, error) {
+func (s Folder) Copy(spec agent.Spec) (Entry, error) {
 	c := copier{bundle: Bundle{}}
 	var err error
 	switch spec.Kind {

@@ -33,7 +33,7 @@ type Submission struct {
 }
 
 // Gather reads each BOT: an AGENT, a zip, or a folder of any of these. Names are made distinct.
-func (s Shelf) Gather(bots []string) (Gathering, error) {
+func (s Folder) Gather(bots []string) (Gathering, error) {
 	g := gatherer{shelf: s}
 	for _, text := range bots {
 		if err := g.addTyped(text); err != nil {
@@ -57,7 +57,7 @@ func (s Shelf) Gather(bots []string) (Gathering, error) {
 
 type gatherer struct {
 	Gathering
-	shelf Shelf
+	shelf Folder
 }
 
 func (g *gatherer) notef(format string, args ...any) {
@@ -117,7 +117,7 @@ func (g *gatherer) addItem(it *item, name string) error {
 		err = errors.New("only zips, folders and .py files are read")
 	}
 	switch {
-	case errors.Is(err, ErrShelf) || errors.Is(err, errTooMany):
+	case errors.Is(err, ErrStoring) || errors.Is(err, errTooMany):
 		return err
 	case err != nil:
 		g.Entries, g.Notes = g.Entries[:entries], g.Notes[:notes]

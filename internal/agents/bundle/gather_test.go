@@ -16,7 +16,7 @@ import (
 )
 
 // gathered describes each entry, and then gives each note.
-func gathered(t *testing.T, shelf Shelf, bots ...string) string {
+func gathered(t *testing.T, shelf Folder, bots ...string) string {
 	t.Helper()
 	g, err := shelf.Gather(bots)
 	if err != nil {

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/playfield/playfield/internal/agents/agent"
 	"github.com/playfield/playfield/internal/base/terminal"
 	"github.com/playfield/playfield/internal/play/match"
 )
@@ -59,7 +58,7 @@ func (r *report) header() error {
 	return r.flush()
 }
 
-func (r *report) game(number int, o outcome) error {
+func (r *report) game(number int, o result) error {
 	for _, f := range o.faults {
 		fmt.Fprintf(r.stderr, "game %d, player %d (%s), %s\n", number+1, f.Seat+1, terminal.Line(r.names[f.Seat]), f.Describe("tick"))
 	}
@@ -80,7 +79,7 @@ func (r *report) game(number int, o outcome) error {
 	}
 	r.line("Game %d: %s wins   [%s]", number+1, who, strings.Join(scores, "  "))
 	for _, f := range o.faults {
-		if f.Kind == agent.FaultLoad {
+		if f.Kind == match.FaultLoad {
 			r.line("    (Player %d failed to load: %s)", f.Seat+1, f.Reason)
 		}
 	}

@@ -2,7 +2,6 @@ package codeclash
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -17,13 +16,15 @@ import (
 	"github.com/playfield/playfield/internal/base/files"
 	"github.com/playfield/playfield/internal/base/parallel"
 	"github.com/playfield/playfield/internal/play/match"
+	"github.com/playfield/playfield/internal/play/replay"
+	"github.com/playfield/playfield/internal/play/table"
 )
 
 // Maker makes the agent for a seat. It is called once for each game that can run at once.
-type Maker func(seat int, output io.Writer) agent.Agent
+type Maker func(seat int, output io.Writer) match.Agent
 
 // Free makes each bot where it lies, unconfined.
-func (a Args) Free(seat int, output io.Writer) agent.Agent {
+func (a Args) Free(seat int, output io.Writer) match.Agent {
 	return agent.Spec{Kind: agent.Python, Source: a.Bots[seat]}.New(agent.Config{Output: output, Settings: agent.Settings{MoveTime: a.MoveTime}})
 }
 
@@ -45,82 +46,81 @@ func Run(ctx context.Context, args Args, bots Maker, stdout, stderr io.Writer) e
 	return report.totals()
 }
 
-func playAll(ctx context.Context, args Args, bots Maker, stderr io.Writer, take func(int, outcome) error) error {
-	var courts []*court
+func playAll(ctx context.Context, args Args, bots Maker, stderr io.Writer, take func(int, result) error) error {
+	var workers []*worker
 	for range min(args.Jobs, args.Rounds) {
-		c, err := newCourt(args, bots, stderr)
+		w, err := newWorker(args, bots, stderr)
 		if err != nil {
 			return err
 		}
-		defer c.close()
-		courts = append(courts, c)
+		defer w.close()
+		workers = append(workers, w)
 	}
-	return parallel.Ordered(ctx, args.Rounds, len(courts), func(ctx context.Context, worker, number int) (outcome, error) {
-		defer parallel.KeepToCore(worker, len(courts))()
-		return courts[worker].play(ctx, number)
+	return parallel.Ordered(ctx, args.Rounds, len(workers), func(ctx context.Context, i, number int) (result, error) {
+		defer parallel.KeepToCore(i, len(workers))()
+		return workers[i].play(ctx, number)
 	}, take)
 }
 
-// outcome is one game. It has no scores if it was stopped at a fault.
-type outcome struct {
+// result is what the report says of one game. It has no scores if it was stopped at a fault.
+type result struct {
 	scores []int
 	faults []match.Fault
 }
 
-// court plays one game at a time, with a process for each seat.
-type court struct {
+// worker plays one game at a time, with a process for each seat.
+type worker struct {
 	args  Args
+	game  game.Game
 	match match.Match
 	relay *sandbox.Relay
 	sim   sim
 }
 
-func newCourt(args Args, bots Maker, stderr io.Writer) (*court, error) {
+func newWorker(args Args, bots Maker, stderr io.Writer) (*worker, error) {
 	relay, err := sandbox.NewRelay(stderr)
 	if err != nil {
 		return nil, err
 	}
-	c := &court{args: args, relay: relay, match: match.Match{Game: paintvolley.Game(), Strict: args.Strict}}
+	w := &worker{args: args, relay: relay, game: paintvolley.Game(), match: match.Match{Strict: args.Strict}}
 	for seat := range args.Bots {
-		c.match.Agents = append(c.match.Agents, bots(seat, relay.Input))
+		w.match.Agents = append(w.match.Agents, bots(seat, relay.Input))
 	}
 	if args.OutputDir != "" {
-		c.match.Moved = func(run *game.Run, _ json.RawMessage) error {
+		w.match.Moved = func(run *game.Run) error {
 			if run.State.Turn() == 0 {
-				c.sim.addFrame(run.State)
+				w.sim.addFrame(run.State)
 			}
 			return nil
 		}
 	}
-	return c, nil
+	return w, nil
 }
 
-func (c *court) play(ctx context.Context, number int) (outcome, error) {
-	seed := new(big.Int).Add(c.args.Seed, big.NewInt(int64(number)))
-	state, err := paintvolley.Start(seed, fmt.Appendf(nil, `{"players": %d, "rules": %q}`, len(c.args.Bots), c.args.Rules))
+func (w *worker) play(ctx context.Context, number int) (result, error) {
+	seed := new(big.Int).Add(w.args.Seed, big.NewInt(int64(number)))
+	state, err := paintvolley.Start(seed, fmt.Appendf(nil, `{"players": %d, "rules": %q}`, len(w.args.Bots), w.args.Rules))
 	if err != nil {
-		return outcome{}, err
+		return result{}, err
 	}
-	c.sim.begin(state)
-	c.match.Number = number
-	result, err := c.match.Play(ctx, &game.Run{State: state})
-	o := outcome{faults: result.Faults}
+	w.sim.begin(state)
+	w.match.Number = number
+	faults, err := w.match.Play(ctx, &table.Table{Game: &w.game, Run: game.Run{State: state}})
+	o := result{faults: faults}
 	if errors.Is(err, match.ErrFault) {
 		return o, nil // the run stops when this game's turn to be reported comes
 	}
-	for seat := range c.args.Bots {
-		o.scores = append(o.scores, state.Score(seat))
-	}
-	if err == nil && c.args.OutputDir != "" {
-		path := filepath.Join(c.args.OutputDir, fmt.Sprintf("sim_%d.json", number))
-		err = files.Write(path, c.sim.finish(c.args.names(), winner(o.scores)))
+	o.scores = replay.Scores(state)
+	if err == nil && w.args.OutputDir != "" {
+		path := filepath.Join(w.args.OutputDir, fmt.Sprintf("sim_%d.json", number))
+		err = files.Write(path, w.sim.finish(w.args.names(), winner(o.scores)))
 	}
 	return o, err
 }
 
-func (c *court) close() {
-	for _, bot := range c.match.Agents {
+func (w *worker) close() {
+	for _, bot := range w.match.Agents {
 		bot.Close()
 	}
-	c.relay.Close()
+	w.relay.Close()
 }

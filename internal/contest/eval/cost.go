@@ -2,9 +2,10 @@ package eval
 
 import (
 	"context"
+	"slices"
 
 	"github.com/playfield/playfield/internal/agents/agent"
-	"github.com/playfield/playfield/internal/contest/episode"
+	"github.com/playfield/playfield/internal/contest/task"
 )
 
 // Cost is what playing some tasks would take.
@@ -16,11 +17,11 @@ type Cost struct {
 }
 
 // Estimate plays greedy on each game that a model has yet to play, and counts its moves.
-func (f *Folder) Estimate(ctx context.Context, tasks []episode.Task) (Cost, error) {
+func (f *Folder) Estimate(ctx context.Context, tasks []task.Task) (Cost, error) {
 	cost, episodes := Cost{Episodes: len(tasks)}, map[string]int{}
-	for _, task := range tasks {
-		if task.HasModel() {
-			episodes[task.Game]++
+	for _, t := range tasks {
+		if t.HasModel() {
+			episodes[t.Game]++
 			cost.ModelEpisodes++
 		}
 	}
@@ -28,18 +29,19 @@ func (f *Folder) Estimate(ctx context.Context, tasks []episode.Task) (Cost, erro
 		if episodes[g.Name] == 0 {
 			continue
 		}
-		rules, run, err := f.sample(ctx, g)
+		t, err := f.sample(ctx, g)
 		if err != nil {
 			return cost, err
 		}
-		messages, err := agent.SamplePrompt(f.Settings.Prompt, rules, run)
-		for player := rules.Greedy(); err == nil && !run.Over(); {
-			err = run.Apply(run.Ask(player))
+		messages, err := agent.SamplePrompt(f.Settings.Prompt, *t.Game, &t.Run)
+		if err == nil {
+			t.Record.Agents = slices.Repeat([]string{f.Versions[g.Name].Player("greedy")}, t.Seats())
+			err = t.PlayOut(ctx, nil)
 		}
 		if err != nil {
 			return cost, err
 		}
-		calls := episodes[g.Name] * run.Actions / f.seats[g.Name]
+		calls := episodes[g.Name] * t.Run.Actions / t.Seats()
 		cost.Calls += calls
 		cost.InputTokens += calls * (len(messages[0].Content) + (1+f.Settings.History)*len(messages[1].Content)) / 4
 	}

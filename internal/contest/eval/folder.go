@@ -3,9 +3,7 @@ package eval
 import (
 	"context"
 	"fmt"
-	"os"
 	"path"
-	"path/filepath"
 	"slices"
 
 	"github.com/playfield/playfield/game"
@@ -14,105 +12,88 @@ import (
 	"github.com/playfield/playfield/internal/agents/bundle"
 	"github.com/playfield/playfield/internal/base/files"
 	"github.com/playfield/playfield/internal/base/terminal"
-	"github.com/playfield/playfield/internal/contest/episode"
-	"github.com/playfield/playfield/internal/play/match"
-	"github.com/playfield/playfield/internal/play/replay"
-	"github.com/playfield/playfield/internal/rules/wire"
+	"github.com/playfield/playfield/internal/contest/outcome"
+	"github.com/playfield/playfield/internal/contest/store"
+	"github.com/playfield/playfield/internal/contest/task"
+	"github.com/playfield/playfield/internal/play/table"
 )
 
-const episodeLog = "episodes.jsonl"
-
-// Episode is one agent's game on one seed, from one seat. Once played it is a line of episodes.jsonl.
+// Episode is one agent's game on one seed, from one seat.
 type Episode struct {
-	ID    string `json:"id"` // also the path of its files, under replays, transcripts and logs
-	Agent string `json:"agent"`
-	Game  string `json:"game"`
-	Seed  uint64 `json:"seed"`
-	Seat  int    `json:"seat"`
-	Outcome
-}
+	ID    string // also the path of its files, under replays, transcripts and logs
+	Agent string
+	Game  string
+	Seed  uint64
+	Seat  int
 
-// Outcome is how an episode went. It has no End until it is played.
-type Outcome struct {
-	Score   int           `json:"score"`
-	End     replay.End    `json:"end"`
-	Actions int           `json:"actions"` // of all seats
-	Faults  []match.Fault `json:"faults,omitempty"`
-	Usage
-}
-
-// Usage is what a model cost.
-type Usage struct {
-	Calls        int   `json:"calls,omitempty"`
-	Setbacks     int   `json:"setbacks,omitempty"` // failures of the provider's, which were retried
-	InputTokens  int64 `json:"inputTokens,omitempty"`
-	OutputTokens int64 `json:"outputTokens,omitempty"`
-}
-
-func (u *Usage) add(more Usage) {
-	u.Calls, u.Setbacks = u.Calls+more.Calls, u.Setbacks+more.Setbacks
-	u.InputTokens, u.OutputTokens = u.InputTokens+more.InputTokens, u.OutputTokens+more.OutputTokens
+	*outcome.Record // nil until it is played
 }
 
 // Replay is the path of the episode's replay within its folder.
-func (e Episode) Replay() string { return "replays/" + e.ID + ".json" }
+func (e Episode) Replay() string { return store.ReplayPath(e.ID) }
 
 // Folder is an evaluation's output.
 type Folder struct {
 	Plan
 	dir      string
-	seats    map[string]int // by game
-	log      *files.Log[Episode]
+	store    *store.Evaluation
+	seats    map[string]int      // by game
 	episodes map[string]*Episode // all that the plan holds, by ID
 	order    []*Episode
 }
 
 // Open checks a plan, and finds which of its episodes a folder holds. It writes nothing.
-func Open(ctx context.Context, dir string, plan Plan) (*Folder, error) {
+func Open(ctx context.Context, dir string, plan Plan) (f *Folder, err error) {
 	if err := plan.check(); err != nil {
 		return nil, err
 	}
-	f, planned := &Folder{Plan: plan, dir: dir, seats: map[string]int{}, episodes: map[string]*Episode{}}, 0
+	f = &Folder{Plan: plan, dir: dir, seats: map[string]int{}, episodes: map[string]*Episode{}}
+	planned := 0
 	for _, g := range plan.Games {
-		rules, run, err := plan.sample(ctx, g)
-		if err == nil {
-			_, err = agent.SamplePrompt(plan.Settings.Prompt, rules, run)
-		}
+		f.seats[g.Name], err = plan.checkGame(ctx, g)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", terminal.Line(g.Name), err)
 		}
-		f.seats[g.Name] = run.State.Shape().Seats
 		planned += f.seats[g.Name] * len(plan.Seeds) * len(plan.players())
 	}
-	if planned > episode.MaxTasks {
-		return nil, fmt.Errorf("%d episodes, with those of random and best, are past the limit of %d", planned, episode.MaxTasks)
+	if planned > task.MaxTasks {
+		const format = "%d episodes, with those of random and best, are past the limit of %d"
+		return nil, fmt.Errorf(format, planned, task.MaxTasks)
 	}
 	for _, g := range plan.Games {
 		for _, spec := range plan.players() {
 			f.plan(spec.Name, g.Name)
 		}
 	}
-	var err error
-	f.log, err = files.OpenLog[Episode](filepath.Join(dir, episodeLog))
-	if err != nil {
-		return nil, err
+	f.store, err = store.OpenEvaluation(dir)
+	for i := 0; err == nil && i < len(f.order); i++ {
+		f.order[i].Record, err = f.store.Counted(ctx, f.order[i].ID)
 	}
-	for _, e := range f.log.Items {
-		if _, err := os.Stat(filepath.Join(dir, e.Replay())); err == nil && f.episodes[e.ID] != nil {
-			f.episodes[e.ID].Outcome = e.Outcome
+	return f, err
+}
+
+// checkGame checks that a game starts, takes the prompt and has the agents that are built in.
+func (p Plan) checkGame(ctx context.Context, g Game) (seats int, err error) {
+	t, err := p.sample(ctx, g)
+	if err != nil {
+		return 0, err
+	}
+	for _, a := range p.Agents {
+		if err := a.Check(*t.Game); err != nil {
+			return 0, err
 		}
 	}
-	return f, nil
+	_, err = agent.SamplePrompt(p.Settings.Prompt, *t.Game, &t.Run)
+	return t.Seats(), err
 }
 
 // sample starts a game on the first seed, under the rules that the plan was made for.
-func (p Plan) sample(ctx context.Context, g Game) (game.Game, *game.Run, error) {
+func (p Plan) sample(ctx context.Context, g Game) (*table.Table, error) {
 	rules, err := games.Version(g.Name, p.Versions[g.Name].Rules)
 	if err != nil {
-		return rules, nil, err
+		return nil, err
 	}
-	_, run, err := replay.Begin(ctx, rules, game.Setup{Seed: p.Seeds[0], Options: g.Options})
-	return rules, run, err
+	return table.Open(ctx, rules, game.Setup{Seed: p.Seeds[0], Options: g.Options})
 }
 
 func (f *Folder) plan(agentName, gameName string) {
@@ -134,7 +115,7 @@ func (f *Folder) Planned() int { return len(f.order) }
 // Unplayed is how many of them are yet to be played.
 func (f *Folder) Unplayed() (n int) {
 	for _, e := range f.order {
-		if e.End == "" {
+		if e.Record == nil {
 			n++
 		}
 	}
@@ -142,11 +123,11 @@ func (f *Folder) Unplayed() (n int) {
 }
 
 // Missing lists the episodes yet to be played. Each agent is first handed to enter, if it has any.
-func (f *Folder) Missing(enter func(agent.Spec) (bundle.Entry, error)) ([]episode.Task, error) {
-	var tasks []episode.Task
+func (f *Folder) Missing(enter func(agent.Spec) (bundle.Entry, error)) ([]task.Task, error) {
+	var tasks []task.Task
 	players, entries := f.players(), map[string]bundle.Entry{}
 	for _, e := range f.order {
-		if e.End != "" {
+		if e.Record != nil {
 			continue
 		}
 		if _, entered := entries[e.Agent]; !entered {
@@ -154,46 +135,31 @@ func (f *Folder) Missing(enter func(agent.Spec) (bundle.Entry, error)) ([]episod
 				return nil, err
 			}
 			entry, err := enter(players[slices.IndexFunc(players, func(s agent.Spec) bool { return s.Name == e.Agent })])
-			entries[e.Agent] = entry
 			if err != nil {
 				return nil, err
 			}
+			entries[e.Agent] = entry
 		}
-		seats := slices.Repeat([]episode.Seat{episode.PlayerSeat(opponent)}, f.seats[e.Game])
+		seats := slices.Repeat([]task.Seat{task.PlayerSeat(opponent)}, f.seats[e.Game])
 		seats[e.Seat].Entry = entries[e.Agent]
 		options := f.Games[slices.IndexFunc(f.Games, func(g Game) bool { return g.Name == e.Game })].Options
-		tasks = append(tasks, episode.Task{ID: e.ID, Game: e.Game, Seed: e.Seed, Options: options, Seats: seats, Settings: f.Settings})
+		t := task.Task{ID: e.ID, Game: e.Game, Seed: e.Seed, Options: options, Seats: seats, Settings: f.Settings}
+		tasks = append(tasks, t.Pinned(f.Versions[e.Game]))
 	}
 	return tasks, nil
 }
 
-// transcript is a model's journal, as a file.
-type transcript struct{ log *files.Log[agent.Exchange] }
+// Journal opens the transcript of a model's episode.
+func (f *Folder) Journal(id string) (agent.Journal, error) { return f.store.Journal(id) }
 
-func (t transcript) Past() []agent.Exchange                        { return t.log.Items }
-func (t transcript) Add(_ context.Context, e agent.Exchange) error { return t.log.Append(e) }
-
-// Journal opens a task's transcript.
-func (f *Folder) Journal(task episode.Task) (agent.Journal, error) {
-	log, err := files.OpenLog[agent.Exchange](filepath.Join(f.dir, "transcripts", task.ID+".jsonl"))
-	return transcript{log}, err
-}
-
-// Keep stores an outcome. The line that marks it as played is written last.
-func (f *Folder) Keep(task episode.Task, o episode.Outcome) error {
-	e := *f.episodes[task.ID]
-	e.Score, e.End, e.Actions, e.Faults = o.Replay.Scores[e.Seat], o.Replay.End, len(o.Replay.Actions), o.Faults
-	var lines []byte
-	for _, exchange := range o.Transcript {
-		e.add(Usage{1, len(exchange.Setbacks), exchange.InputTokens, exchange.OutputTokens})
-		lines = append(append(lines, wire.Marshal(exchange)...), '\n')
-	}
-	err := files.WriteAll(f.dir, map[string][]byte{
-		e.Replay(): o.Replay.Text(), "transcripts/" + e.ID + ".jsonl": lines, "logs/" + e.ID + ".txt": []byte(o.Logs[e.Seat]),
-	})
-	if err != nil {
+// Keep stores an episode that has been played.
+func (f *Folder) Keep(ctx context.Context, o outcome.Outcome) error {
+	e := f.episodes[o.ID]
+	o.Subject = e.Seat
+	if err := f.store.Put(ctx, o); err != nil {
 		return err
 	}
-	*f.episodes[e.ID] = e
-	return f.log.Append(e)
+	var err error
+	e.Record, err = f.store.Get(ctx, o.ID) // as a later run will read it, so that both give the same figures
+	return err
 }

@@ -12,6 +12,8 @@ import (
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/internal/agents/agent"
 	"github.com/playfield/playfield/internal/base/files"
+	"github.com/playfield/playfield/internal/contest/store"
+	"github.com/playfield/playfield/internal/play/table"
 	"github.com/playfield/playfield/internal/rules/wire"
 )
 
@@ -75,7 +77,8 @@ func (p Plan) check() error {
 		return errors.New("agents: two have the same name")
 	}
 	for _, a := range p.Agents {
-		if !a.IsProgram() && a.Kind != agent.Model && (a.Kind != agent.BuiltIn || !slices.Contains(game.PlayerNames(), a.Source)) {
+		_, _, isPlayer := table.SplitPlayer(a.Source)
+		if !a.IsProgram() && a.Kind != agent.Model && (a.Kind != agent.BuiltIn || !isPlayer) {
 			return fmt.Errorf("agent %s: this release has no %s agent %s", wire.Quote(a.Name), wire.Quote(string(a.Kind)), wire.Quote(a.Source))
 		}
 	}
@@ -99,7 +102,7 @@ func StoredPlan(dir string) (plan Plan, found bool, err error) {
 	if !errors.Is(err, fs.ErrNotExist) {
 		return plan, err == nil, err
 	}
-	for _, name := range []string{"report.html", "results.json", episodeLog, "tournament.db"} {
+	for _, name := range []string{"report.html", "results.json", store.EpisodesFile, store.TournamentFile} {
 		if _, err := os.Stat(filepath.Join(dir, name)); err == nil {
 			return plan, false, fmt.Errorf("%s holds %s but no %s, so it is not an evaluation's; choose another folder", dir, name, Manifest)
 		}

@@ -92,8 +92,8 @@ func plot(results []Result, agents int) report.Plot {
 		for j := 0; r.Game != Overall && j < len(r.episodes); j++ {
 			e := r.episodes[j]
 			row.Dots = append(row.Dots, report.Dot{
-				Value: (float64(e.Score) - mean(floor)) / (mean(ceiling) - mean(floor)),
-				Title: fmt.Sprintf("seed %d: %d", e.Seed, e.Score), Link: e.Replay(),
+				Value: (float64(e.Score()) - mean(floor)) / (mean(ceiling) - mean(floor)),
+				Title: fmt.Sprintf("seed %d: %d", e.Seed, e.Score()), Link: e.Replay(),
 			})
 		}
 		rows = append(rows, row)

@@ -15,36 +15,22 @@ import (
 	"github.com/playfield/playfield/internal/agents/agent"
 	"github.com/playfield/playfield/internal/agents/bundle"
 	"github.com/playfield/playfield/internal/base/terminal"
-	"github.com/playfield/playfield/internal/contest/episode"
-	"github.com/playfield/playfield/internal/play/session"
+	"github.com/playfield/playfield/internal/contest/task"
+	"github.com/playfield/playfield/internal/play/table"
 	"github.com/playfield/playfield/internal/rules/wire"
 )
 
-// The players that set the scale, and the one that takes a game's other seats.
-const floor, ceiling, opponent = "random", "best", "greedy"
-
-// suiteOptions are the default suite's, where they are not a game's own defaults.
-func suiteOptions(game string) map[string]json.RawMessage {
-	if game == "wispbind" {
-		return map[string]json.RawMessage{"stages": json.RawMessage("3")}
-	}
-	return map[string]json.RawMessage{}
-}
-
-// suiteVersion names all that sets the scale: the suite's own choices, then every game's versions.
-func suiteVersion() string { return "1-" + episode.Hash(episode.Versions())[:6] }
-
 // Plan is what an evaluation plays. It is kept as the folder's manifest.
 type Plan struct {
-	Format   int                        `json:"format"`
-	Run      string                     `json:"run"` // tells this folder's work from another's in a shared queue
-	Suite    string                     `json:"suite"`
-	Versions map[string]episode.Version `json:"versions"`
-	Agents   []Agent                    `json:"agents"`
-	Games    []Game                     `json:"games"`
-	Seeds    []uint64                   `json:"seeds"`
-	Secret   bool                       `json:"secretSeeds"`
-	Settings agent.Settings             `json:"settings"`
+	Format   int                      `json:"format"`
+	Run      string                   `json:"run"` // tells this folder's work from another's in a shared queue
+	Suite    string                   `json:"suite"`
+	Versions map[string]task.Versions `json:"versions"`
+	Agents   []Agent                  `json:"agents"`
+	Games    []Game                   `json:"games"`
+	Seeds    []uint64                 `json:"seeds"`
+	Secret   bool                     `json:"secretSeeds"`
+	Settings agent.Settings           `json:"settings"`
 }
 
 // Agent is an agent, and for a Python bot a hash of its code.
@@ -59,16 +45,16 @@ type Game struct {
 	Options json.RawMessage `json:"options"`
 }
 
-// NewGame lays some options over the default suite's.
-func NewGame(name string, options map[string]json.RawMessage) Game {
-	all := suiteOptions(name)
-	maps.Copy(all, options)
-	return Game{name, wire.Canonical(wire.Marshal(all))}
-}
-
-// NewPlan checks the agents' names, and stamps the plan with this release's versions.
-func NewPlan(specs []agent.Spec, games []Game, settings agent.Settings) (Plan, error) {
-	p := Plan{Format: manifestFormat, Run: rand.Text(), Suite: suiteVersion(), Versions: episode.Versions(), Games: games, Settings: settings}
+// NewPlan checks the agents' names, and pins each game's versions. Those that a folder or a manifest has
+// pinned already are kept, so that what is added to it is played as the rest was.
+func NewPlan(specs []agent.Spec, games []Game, settings agent.Settings, pinned map[string]task.Versions) (Plan, error) {
+	versions, err := pins(games, pinned)
+	p := Plan{
+		Format: manifestFormat, Run: rand.Text(), Suite: suiteName, Versions: versions, Games: games, Settings: settings,
+	}
+	if err != nil {
+		return p, err
+	}
 	for _, spec := range specs {
 		isReference := spec.Name == floor || spec.Name == ceiling
 		if isReference && spec != agent.Player(spec.Name) || slices.ContainsFunc(p.Agents, func(a Agent) bool { return a.Name == spec.Name }) {
@@ -106,8 +92,9 @@ func (p Plan) checkCode(name string) error {
 
 // DrawSeeds adds fresh seeds until there are n.
 func (p *Plan) DrawSeeds(n int) {
-	for p.Secret = true; len(p.Seeds) < n; {
-		p.Seeds = append(p.Seeds, session.DrawSeed())
+	p.Secret = true
+	for len(p.Seeds) < n {
+		p.Seeds = append(p.Seeds, table.DrawSeed())
 	}
 	slices.Sort(p.Seeds) // as they will be when the folder is next opened, since the intervals depend on their order
 }
@@ -144,12 +131,20 @@ func (p Plan) Extend(more Plan) (Plan, error) {
 			differs("agent "+terminal.Line(a.Name), p.Agents[i].Spec, a.Spec)
 		}
 	}
+	versions := map[string]task.Versions{}
+	maps.Copy(versions, p.Versions)
 	for _, g := range more.Games {
 		if i := slices.IndexFunc(p.Games, func(old Game) bool { return old.Name == g.Name }); i < 0 {
-			p.Games = append(p.Games, g)
+			p.Games, versions[g.Name] = append(p.Games, g), more.Versions[g.Name]
 		} else {
 			differs("the version of "+g.Name, p.Versions[g.Name], more.Versions[g.Name])
 			differs("the options of "+g.Name, p.Games[i].Options, g.Options)
+		}
+	}
+	p.Versions = versions
+	for _, g := range p.Games {
+		if _, err := versions[g.Name].Game(g.Name); err != nil {
+			changes = append(changes, fmt.Sprintf("the version of %s is %v, but %v", g.Name, versions[g.Name], err))
 		}
 	}
 	p.Seeds = slices.Compact(slices.Sorted(slices.Values(slices.Concat(p.Seeds, more.Seeds))))

@@ -44,7 +44,7 @@ func comparisonsCSV(results Results) []byte {
 func (f *Folder) episodesCSV() []byte {
 	rows := [][]any{{"agent", "game", "seed", "seat", "score", "end", "actions", "calls", "input_tokens", "output_tokens", "replay"}}
 	for _, e := range f.order {
-		rows = append(rows, []any{e.Agent, e.Game, e.Seed, e.Seat, e.Score, e.End, e.Actions, e.Calls, e.InputTokens, e.OutputTokens, e.Replay()})
+		rows = append(rows, []any{e.Agent, e.Game, e.Seed, e.Seat, e.Score(), e.End, e.Actions, e.Calls, e.InputTokens, e.OutputTokens, e.Replay()})
 	}
 	return report.CSV(rows)
 }

@@ -7,7 +7,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
-	"github.com/playfield/playfield/internal/agents/agent"
+	"github.com/playfield/playfield/internal/contest/outcome"
 	"github.com/playfield/playfield/internal/contest/report"
 	"github.com/playfield/playfield/internal/contest/stats"
 	"github.com/playfield/playfield/internal/play/match"
@@ -37,8 +37,8 @@ type Result struct {
 	Low        *float64                `json:"low"`
 	High       *float64                `json:"high"`
 	Forfeits   int                     `json:"forfeits"`
-	Faults     map[agent.FaultKind]int `json:"faults"`
-	Usage
+	Faults     map[match.FaultKind]int `json:"faults"`
+	outcome.Usage
 
 	episodes []*Episode
 	bySeed   []float64 // scores, as a mean over the seats
@@ -123,7 +123,7 @@ func (f *Folder) tally(agentName, gameName string) Result {
 	for seats := range slices.Chunk(r.episodes, f.seats[gameName]) {
 		total := 0
 		for _, e := range seats {
-			total += e.Score
+			total += e.Score()
 		}
 		r.bySeed = append(r.bySeed, float64(total)/float64(len(seats)))
 	}
@@ -132,9 +132,9 @@ func (f *Folder) tally(agentName, gameName string) Result {
 }
 
 func (r Result) count() Result {
-	r.Episodes, r.Faults = len(r.episodes), map[agent.FaultKind]int{}
+	r.Episodes, r.Faults = len(r.episodes), map[match.FaultKind]int{}
 	for _, e := range r.episodes {
-		r.add(e.Usage)
+		r.Add(e.Usage)
 		if e.End == replay.Forfeit {
 			r.Forfeits++
 		}

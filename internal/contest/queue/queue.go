@@ -10,7 +10,11 @@ import (
 	"embed"
 	"errors"
 	"fmt"
+	"io"
+	"io/fs"
 	"log/slog"
+	"net"
+	"slices"
 	"strings"
 	"time"
 
@@ -22,8 +26,8 @@ import (
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/riverdriver/riverpgxv5"
 	"github.com/riverqueue/river/rivermigrate"
+	"github.com/sethvargo/go-retry"
 
-	"github.com/playfield/playfield/internal/contest/episode"
 	"github.com/playfield/playfield/internal/contest/store"
 )
 
@@ -31,6 +35,7 @@ import (
 var migrations embed.FS
 
 const (
+	riverQueue    = "playfield"
 	maxFailures   = 3                  // of one task, before its run is told
 	migrationLock = 0x706c61796669656c // an advisory lock of our own
 )
@@ -41,8 +46,7 @@ var ErrAddress = errors.New("want a Postgres URL, such as postgres://user:passwo
 // Queue is a connection to the shared database.
 type Queue struct {
 	pool *pgxpool.Pool
-	// name is that of River's queue for this release's rules. A worker with others never sees its jobs.
-	name string
+	jobs *river.Client[pgx.Tx] // only adds them
 	warn func(format string, args ...any)
 }
 
@@ -60,8 +64,12 @@ func Connect(ctx context.Context, url string, warn func(format string, args ...a
 	if err != nil {
 		return nil, err
 	}
-	q := &Queue{pool: pool, name: "playfield_" + episode.Hash(episode.Versions()), warn: warn}
-	if err := q.migrate(ctx); err != nil {
+	q := &Queue{pool: pool, warn: warn}
+	q.jobs, err = river.NewClient(riverpgxv5.New(pool), &river.Config{Logger: quiet()})
+	if err == nil {
+		err = q.migrate(ctx)
+	}
+	if err != nil {
 		pool.Close()
 		return nil, fmt.Errorf("the database: %w", err)
 	}
@@ -79,7 +87,12 @@ func (q *Queue) migrate(ctx context.Context) error {
 		}
 		db := stdlib.OpenDBFromPool(q.pool)
 		defer db.Close()
-		if err := store.Migrate(ctx, goose.DialectPostgres, db, migrations, goose.WithTableName("playfield_migrations")); err != nil {
+		steps, _ := fs.Sub(migrations, "migrations") // the path is valid
+		provider, err := goose.NewProvider(goose.DialectPostgres, db, steps, goose.WithTableName("playfield_migrations"))
+		if err == nil {
+			err = store.Migrate(ctx, provider)
+		}
+		if err != nil {
 			return err
 		}
 		migrator, err := rivermigrate.New(riverpgxv5.New(q.pool), &rivermigrate.Config{Logger: quiet()})
@@ -97,17 +110,17 @@ type job struct {
 
 func (job) Kind() string { return "playfield_task" }
 
-// enqueue runs a statement that gives tasks' ids and queues, and adds a job for each in the same transaction.
-func (q *Queue) enqueue(ctx context.Context, client *river.Client[pgx.Tx], statement string, args ...any) error {
+// enqueue runs a statement that gives tasks' ids, and adds a job for each in the same transaction.
+func (q *Queue) enqueue(ctx context.Context, statement string, args ...any) error {
 	return pgx.BeginFunc(ctx, q.pool, func(tx pgx.Tx) error {
 		rows, _ := tx.Query(ctx, statement, args...) // its error comes with the rows
 		jobs, err := pgx.CollectRows(rows, func(row pgx.CollectableRow) (river.InsertManyParams, error) {
-			var id, queue string
-			err := row.Scan(&id, &queue)
-			return river.InsertManyParams{Args: job{id}, InsertOpts: &river.InsertOpts{Queue: queue}}, err
+			var id string
+			err := row.Scan(&id)
+			return river.InsertManyParams{Args: job{id}, InsertOpts: &river.InsertOpts{Queue: riverQueue}}, err
 		})
 		if err == nil && len(jobs) > 0 {
-			_, err = client.InsertManyTx(ctx, tx, jobs)
+			_, err = q.jobs.InsertManyTx(ctx, tx, jobs)
 		}
 		return err
 	})
@@ -115,26 +128,35 @@ func (q *Queue) enqueue(ctx context.Context, client *river.Client[pgx.Tx], state
 
 // persist repeats a step for as long as the database is away.
 func (q *Queue) persist(ctx context.Context, step func() error) error {
-	for warned := false; ; warned = true {
+	warned := false
+	return retry.Constant(ctx, time.Second, func(context.Context) error {
 		err := step()
 		if err == nil || ctx.Err() != nil || !away(err) {
 			return err
 		}
 		if !warned {
 			q.warn("waiting for the database: %v", err)
+			warned = true
 		}
-		if err := sleep(ctx, time.Second); err != nil {
-			return err
-		}
-	}
+		return retry.RetryableError(err)
+	})
 }
 
-// away tells a lost connection, a restart or a deadlock from an answer.
+// away reports a lost connection, a restart or a deadlock. Any other error, such as a row that cannot be
+// read, would only come again.
 func away(err error) bool {
 	if answer, ok := errors.AsType[*pgconn.PgError](err); ok {
-		return strings.HasPrefix(answer.Code, "08") || strings.HasPrefix(answer.Code, "57") || strings.HasPrefix(answer.Code, "40") || answer.Code == "53300"
+		// Connection exceptions, rolled-back transactions, an operator's intervention, and too many connections.
+		passing := []string{"08", "40", "57", "53300"}
+		return slices.ContainsFunc(passing, func(code string) bool { return strings.HasPrefix(answer.Code, code) })
 	}
-	return !errors.Is(err, pgx.ErrNoRows)
+	if _, unreadable := errors.AsType[pgx.ScanArgError](err); unreadable {
+		return false // even if it wraps one of those below
+	}
+	_, connecting := errors.AsType[*pgconn.ConnectError](err)
+	_, network := errors.AsType[net.Error](err)
+	return connecting || network || pgconn.SafeToRetry(err) ||
+		errors.Is(err, pgconn.ErrConnClosed) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF)
 }
 
 func (q *Queue) exec(ctx context.Context, statement string, args ...any) (changed bool, err error) {

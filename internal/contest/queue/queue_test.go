@@ -14,7 +14,8 @@ import (
 	"github.com/playfield/playfield/internal/agents/llm"
 	"github.com/playfield/playfield/internal/agents/llm/llmtest"
 	"github.com/playfield/playfield/internal/base/testenv"
-	"github.com/playfield/playfield/internal/contest/episode"
+	"github.com/playfield/playfield/internal/contest/outcome"
+	"github.com/playfield/playfield/internal/contest/task"
 )
 
 func open(t testing.TB, url string, warnings *testenv.Buffer) *Queue {
@@ -28,7 +29,7 @@ func open(t testing.TB, url string, warnings *testenv.Buffer) *Queue {
 }
 
 func work(t testing.TB, w *Worker) {
-	w.Venue.Endpoint = llm.Open(llm.DefaultLimits())
+	w.Machine.Endpoint = llm.Open(llm.DefaultLimits())
 	var working sync.WaitGroup
 	working.Go(func() {
 		if err := w.Work(t.Context()); err != nil {
@@ -38,12 +39,12 @@ func work(t testing.TB, w *Worker) {
 	t.Cleanup(working.Wait)
 }
 
-func tasksOf(n int, game string, seats ...agent.Spec) []episode.Task {
-	tasks := make([]episode.Task, n)
+func tasksOf(n int, game string, seats ...agent.Spec) []task.Task {
+	tasks := make([]task.Task, n)
 	for i := range tasks {
-		tasks[i] = episode.Task{ID: fmt.Sprint(i), Game: game, Seed: uint64(i)}
+		tasks[i] = task.Task{ID: fmt.Sprint(i), Game: game, Seed: uint64(i)}
 		for _, spec := range seats {
-			tasks[i].Seats = append(tasks[i].Seats, episode.Seat{Entry: bundle.Entry{Spec: spec}})
+			tasks[i].Seats = append(tasks[i].Seats, task.Seat{Entry: bundle.Entry{Spec: spec}})
 		}
 	}
 	return tasks
@@ -51,8 +52,8 @@ func tasksOf(n int, game string, seats ...agent.Spec) []episode.Task {
 
 var greedy = agent.Spec{Name: "greedy", Kind: agent.BuiltIn, Source: "greedy"}
 
-func TestALongEpisodeGoesOnAsNewJobsAndNoAnswerIsAskedForTwice(t *testing.T) {
-	db := testenv.StartPostgres(t)
+// spinningModel serves a model that starts Wispbind and turns the wisps until it is over.
+func spinningModel(t *testing.T) *llmtest.Provider {
 	provider := llmtest.Start(t, func(r llmtest.Request) {
 		if strings.HasPrefix(r.Messages[len(r.Messages)-1].Content, "waiting") {
 			r.Reply(`{"type": "start"}`, "stop")
@@ -61,12 +62,18 @@ func TestALongEpisodeGoesOnAsNewJobsAndNoAnswerIsAskedForTwice(t *testing.T) {
 		}
 	})
 	provider.Use(t)
+	return provider
+}
+
+func TestALongEpisodeGoesOnAsNewJobsAndNoAnswerIsAskedForTwice(t *testing.T) {
+	db := testenv.StartPostgres(t)
+	provider := spinningModel(t)
 	q := open(t, db.URL, new(testenv.Buffer))
 	for range 2 {
 		work(t, &Worker{Queue: open(t, db.URL, new(testenv.Buffer)), Jobs: 2, Slice: time.Nanosecond})
 	}
 	tasks, answers := tasksOf(2, "wispbind", agent.Spec{Name: "m", Kind: agent.Model, Source: "m"}), 0
-	done := func(_ episode.Task, o episode.Outcome) error {
+	done := func(o outcome.Outcome) error {
 		answers += len(o.Transcript)
 		return nil
 	}
@@ -91,9 +98,9 @@ func TestAResultIsStoredOnceHoweverOftenItsJobRuns(t *testing.T) {
 		interrupt()
 	}
 	var stored, collected testenv.Buffer
-	work(t, &Worker{Queue: q, Jobs: 4, Played: func(task episode.Task) { fmt.Fprint(&stored, task.ID) }})
-	err := runner.Run(t.Context(), tasks, func(task episode.Task, _ episode.Outcome) error {
-		_, err := fmt.Fprint(&collected, task.ID)
+	work(t, &Worker{Queue: q, Jobs: 4, Played: func(played task.Task) { fmt.Fprint(&stored, played.ID) }})
+	err := runner.Run(t.Context(), tasks, func(o outcome.Outcome) error {
+		_, err := fmt.Fprint(&collected, o.ID)
 		return err
 	})
 	testenv.Eventually(t, "every job has run", func() (done bool) {
@@ -104,25 +111,6 @@ func TestAResultIsStoredOnceHoweverOftenItsJobRuns(t *testing.T) {
 	}
 }
 
-func TestAWorkerWithOtherRulesRefusesTheWork(t *testing.T) {
-	db := testenv.StartPostgres(t)
-	var warnings testenv.Buffer
-	other := open(t, db.URL, &warnings)
-	other.name = "playfield_other"
-	work(t, &Worker{Queue: other, Jobs: 1})
-	ctx, stop := context.WithCancel(t.Context())
-	defer stop()
-	ended := make(chan error)
-	runner := Runner{Queue: open(t, db.URL, new(testenv.Buffer)), Name: "run"}
-	go func() {
-		ended <- runner.Run(ctx, tasksOf(1, "wispbind", greedy), func(episode.Task, episode.Outcome) error { return errors.New("it was played") })
-	}()
-	testenv.Eventually(t, "the worker says so", func() bool { return strings.Contains(warnings.String(), "other versions of the rules") })
-	stop()
-	if !errors.Is(<-ended, context.Canceled) {
-		t.Error("the run did not wait")
-	}
-}
 
 func TestANewerDatabaseIsRefusedAndLeftAlone(t *testing.T) {
 	db := testenv.StartPostgres(t)
@@ -150,7 +138,7 @@ func BenchmarkGames(b *testing.B) {
 	q := open(b, testenv.StartPostgres(b).URL, new(testenv.Buffer))
 	work(b, &Worker{Queue: q, Jobs: 8})
 	b.ResetTimer()
-	err := Runner{Queue: q, Name: "run"}.Run(b.Context(), tasksOf(b.N, "paintvolley", greedy, greedy), func(episode.Task, episode.Outcome) error { return nil })
+	err := Runner{Queue: q, Name: "run"}.Run(b.Context(), tasksOf(b.N, "paintvolley", greedy, greedy), func(outcome.Outcome) error { return nil })
 	if err != nil {
 		b.Fatal(err)
 	}

@@ -1,23 +1,21 @@
 package queue
 
 import (
-	"bytes"
-	"compress/gzip"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/riverqueue/river"
-	"github.com/riverqueue/river/riverdriver/riverpgxv5"
 
 	"github.com/playfield/playfield/internal/agents/bundle"
 	"github.com/playfield/playfield/internal/agents/llm"
-	"github.com/playfield/playfield/internal/contest/episode"
+	"github.com/playfield/playfield/internal/base/files"
+	"github.com/playfield/playfield/internal/contest/outcome"
+	"github.com/playfield/playfield/internal/contest/task"
+	"github.com/playfield/playfield/internal/play/match"
 	"github.com/playfield/playfield/internal/rules/wire"
 )
 
@@ -28,21 +26,31 @@ const (
 	lonely     = 20 * time.Second // with nothing played for this long, the user is told
 )
 
-// Runner is the [episode.Runner] that leaves the playing to workers. If it is interrupted they play
+// Runner is the [task.Runner] that leaves the playing to workers. If it is interrupted they play
 // on, and the next one for the same run collects their games.
 type Runner struct {
 	*Queue
-	Name   string // of the run
-	Shelf  bundle.Shelf
-	Tokens int64 // stop the workers once models have used this many more; 0 for no cap
+	Name    string // of the run
+	Bundles bundle.Folder
+	Tokens  int64 // stop the workers once models have used this many more; 0 for no cap
 }
 
-// Run implements [episode.Runner].
-func (r Runner) Run(ctx context.Context, tasks []episode.Task, done func(episode.Task, episode.Outcome) error) error {
-	waiting, ids := map[string]episode.Task{}, make([]string, len(tasks))
-	for i, task := range tasks {
-		ids[i] = r.Name + "-" + episode.Hash([]any{task, r.name})
-		waiting[ids[i]] = task
+// rowID names a task's row. A model's answers are filed under it, so for a given task it must never change.
+func rowID(run string, t task.Task) string {
+	versions := t.Versions.String()
+	if t.Versions.AreFirst() {
+		versions = "playfield_a85eaa968df7ab67" // as the first release named them
+	}
+	t.Versions = task.Versions{}
+	return run + "-" + task.Hash([]any{t, versions})
+}
+
+// Run implements [task.Runner].
+func (r Runner) Run(ctx context.Context, tasks []task.Task, done func(outcome.Outcome) error) error {
+	waiting, ids := map[string]task.Task{}, make([]string, len(tasks))
+	for i, t := range tasks {
+		ids[i] = rowID(r.Name, t)
+		waiting[ids[i]] = t
 	}
 	before, err := r.tokensUsed(ctx)
 	if err == nil {
@@ -84,11 +92,7 @@ func (r Runner) keepOnly(ctx context.Context, ids []string) error {
 	return err
 }
 
-func (r Runner) submit(ctx context.Context, ids []string, tasks map[string]episode.Task) error {
-	client, err := river.NewClient(riverpgxv5.New(r.pool), &river.Config{Logger: quiet()})
-	if err != nil {
-		return err
-	}
+func (r Runner) submit(ctx context.Context, ids []string, tasks map[string]task.Task) error {
 	if err := errors.Join(r.sendBundles(ctx, tasks), r.keepOnly(ctx, ids)); err != nil {
 		return err
 	}
@@ -98,10 +102,10 @@ func (r Runner) submit(ctx context.Context, ids []string, tasks map[string]episo
 			texts[i] = wire.Marshal(tasks[id])
 		}
 		err := r.persist(ctx, func() error {
-			return r.enqueue(ctx, client, `INSERT INTO playfield_tasks (id, run, queue, task, wanted)
-				SELECT id, $1, $2, task, true FROM unnest($3::text[], $4::bytea[]) AS given (id, task)
-				ON CONFLICT (id) DO UPDATE SET wanted = true, failures = 0
-				RETURNING id, queue`, r.Name, r.name, ids, texts)
+			return r.enqueue(ctx, `INSERT INTO playfield_tasks (id, run, task, wanted)
+				SELECT id, $1, task, true FROM unnest($2::text[], $3::bytea[]) AS given (id, task)
+				ON CONFLICT (id) DO UPDATE SET task = excluded.task, wanted = true, failures = 0
+				RETURNING id`, r.Name, ids, texts)
 		})
 		if err != nil {
 			return err
@@ -110,35 +114,39 @@ func (r Runner) submit(ctx context.Context, ids []string, tasks map[string]episo
 	return nil
 }
 
-func (r Runner) sendBundles(ctx context.Context, tasks map[string]episode.Task) error {
+func (r Runner) sendBundles(ctx context.Context, tasks map[string]task.Task) error {
 	sent := map[string]bool{"": true}
-	for _, task := range tasks {
-		for _, seat := range task.Seats {
+	for _, t := range tasks {
+		for _, seat := range t.Seats {
 			if sent[seat.Bundle] {
 				continue
 			}
-			packed, err := r.Shelf.Packed(seat.Bundle)
+			packed, err := r.Bundles.Packed(seat.Bundle)
 			if err == nil {
-				_, err = r.exec(ctx, `INSERT INTO playfield_bundles VALUES ($1, $2) ON CONFLICT DO NOTHING`, seat.Bundle, packed)
+				_, err = r.exec(ctx, `INSERT INTO playfield_bundles VALUES ($1, $2) ON CONFLICT (hash)
+					DO UPDATE SET packed = $2 WHERE playfield_bundles.packed != $2`, seat.Bundle, packed)
 			}
-			sent[seat.Bundle] = true
 			if err != nil {
 				return err
 			}
+			sent[seat.Bundle] = true
 		}
 	}
 	return nil
 }
 
+// finished is a task that has an outcome, or that has failed too often.
+type finished struct {
+	ID      string
+	Outcome []byte
+	Failure string
+}
+
 // collect hands over some finished tasks, and only then frees their outcomes.
-func (r Runner) collect(ctx context.Context, waiting map[string]episode.Task, done func(episode.Task, episode.Outcome) error) error {
-	type finished struct {
-		ID      string
-		Outcome []byte
-		Failure string
-	}
+func (r Runner) collect(ctx context.Context, waiting map[string]task.Task, done func(outcome.Outcome) error) error {
 	var ready []finished
 	err := r.persist(ctx, func() (err error) {
+		// The first condition on failures is that of the index.
 		rows, _ := r.pool.Query(ctx, `SELECT id, outcome, coalesce(failure, '') FROM playfield_tasks
 			WHERE run = $1 AND wanted AND (outcome IS NOT NULL OR failures > 0) AND (outcome IS NOT NULL OR failures >= $2)
 			ORDER BY outcome IS NULL LIMIT $3`, r.Name, maxFailures, batch)
@@ -147,15 +155,14 @@ func (r Runner) collect(ctx context.Context, waiting map[string]episode.Task, do
 	})
 	var ids []string
 	for i := 0; err == nil && i < len(ready); i++ {
-		var o episode.Outcome
-		if task, ok := waiting[ready[i].ID]; ready[i].Outcome == nil {
-			err = errors.Join(fmt.Errorf("workers failed %d times to play %s: %s", maxFailures, task.ID, ready[i].Failure), r.keepOnly(ctx, nil))
-		} else if err = unpack(ready[i].Outcome, &o); err == nil && ok {
-			err = done(task, o)
+		row := ready[i]
+		taken := true // a row that this run does not wait for is only freed
+		if t, ok := waiting[row.ID]; ok {
+			taken, err = r.take(ctx, t, row, done)
 		}
-		if err == nil {
-			ids = append(ids, ready[i].ID)
-			delete(waiting, ready[i].ID)
+		if taken {
+			ids = append(ids, row.ID)
+			delete(waiting, row.ID)
 		}
 	}
 	if len(ids) > 0 {
@@ -165,25 +172,37 @@ func (r Runner) collect(ctx context.Context, waiting map[string]episode.Task, do
 	return err
 }
 
-func pack(o episode.Outcome) []byte {
-	var packed bytes.Buffer
-	zipper, _ := gzip.NewWriterLevel(&packed, gzip.BestSpeed) // the level is valid, and a buffer cannot fail
-	_, _ = zipper.Write(wire.Marshal(o))
-	_ = zipper.Close()
-	return packed.Bytes()
+// take hands over one task's outcome. One that cannot be read counts as a failure, and is played again.
+func (r Runner) take(ctx context.Context, t task.Task, row finished, done func(outcome.Outcome) error) (bool, error) {
+	if row.Outcome == nil {
+		failed := fmt.Errorf("workers failed %d times to play %s: %s", maxFailures, t.ID, row.Failure)
+		return false, errors.Join(failed, r.keepOnly(ctx, nil))
+	}
+	o, damage := unpack(t, row.Outcome)
+	if damage != nil {
+		r.warn("%s: %v", t.ID, damage)
+		return false, r.persist(ctx, func() error {
+			return r.enqueue(ctx, `UPDATE playfield_tasks SET outcome = NULL, failures = failures + 1, failure = $2
+				WHERE id = $1 RETURNING id`, row.ID, fmt.Sprintf("%q", damage))
+		})
+	}
+	err := done(o)
+	return err == nil, err
 }
 
-func unpack(packed []byte, o *episode.Outcome) error {
-	text, err := gzip.NewReader(bytes.NewReader(packed))
-	if err != nil {
-		return err
+// unpack reads what a worker of any release stored. The record is made here, since the first wrote none.
+func unpack(t task.Task, packed []byte) (o outcome.Outcome, err error) {
+	text, err := files.Unpack(packed, maxOutcome)
+	if err == nil {
+		err = json.Unmarshal(text, &o)
 	}
-	limited := &io.LimitedReader{R: text, N: maxOutcome}
-	switch err := json.NewDecoder(limited).Decode(o); {
-	case err != nil && limited.N == 0:
-		return fmt.Errorf("a worker's result is past the limit of %d MiB", maxOutcome>>20)
-	case err != nil || o.Replay == nil:
-		return errors.Join(errors.New("a worker's result is damaged"), err)
+	seats := len(t.Seats)
+	unseated := func(f match.Fault) bool { return f.Seat < 0 || f.Seat >= seats }
+	switch {
+	case err != nil:
+		return o, fmt.Errorf("a worker's result cannot be read: %w", err)
+	case o.Replay == nil || len(o.Replay.Scores) != seats || len(o.Logs) != seats || slices.ContainsFunc(o.Faults, unseated):
+		return o, errors.New("a worker's result does not fit its task")
 	}
-	return nil
+	return t.Complete(o), nil
 }

@@ -1,4 +1,3 @@
-// Package store opens Playfield's databases and brings them up to date.
 package store
 
 import (
@@ -6,7 +5,6 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -14,54 +12,90 @@ import (
 	"time"
 
 	"github.com/pressly/goose/v3"
+	"github.com/sethvargo/go-retry"
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
 )
 
-// errNewer ends the message about a database from a newer release.
-var errNewer = errors.New("upgrade Playfield")
-
-// OpenSQLite opens or makes a database, and applies the folder "migrations". Unless the pragmas say
-// otherwise, a commit is on disk when it returns.
-func OpenSQLite(ctx context.Context, path string, migrations fs.FS, pragmas ...string) (*sql.DB, error) {
-	// Closing a connection that may write would fold in the log that a newer release left behind.
-	if _, err := os.Stat(path + "-wal"); err == nil {
-		if db, err := open(ctx, path, url.Values{"mode": {"ro"}}, migrations); err == nil {
-			_ = db.Close() // it was only read
+// openFile opens or makes a database, and brings it up to date. Unless the pragmas say otherwise, a commit
+// is on disk when it returns.
+func openFile(ctx context.Context, path string, from upgrade, pragmas ...string) (database, error) {
+	if hasLog(path) { // first refuse a newer release's, with a connection that cannot write
+		if d, _, err := peek(ctx, path); err == nil {
+			_ = d.Close() // it was only read
 		} else if errors.Is(err, errNewer) {
-			return nil, fmt.Errorf("%s: %w", path, err)
+			return database{}, err
 		}
 	}
-	settings := url.Values{"_pragma": append([]string{"busy_timeout(10000)"}, pragmas...), "_txlock": {"immediate"}}
-	db, err := open(ctx, path, settings, migrations)
-	// Another process may be making the same tables, or setting the journal's mode, for which SQLite does not wait.
-	for began := time.Now(); isContention(err) && time.Since(began) < 10*time.Second; {
-		time.Sleep(20 * time.Millisecond)
-		db, err = open(ctx, path, settings, migrations)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return db, nil
+	return connect(ctx, path, url.Values{"_pragma": pragmas}, func(db *sql.DB) error {
+		if err := migrate(ctx, db, from); err != nil {
+			return err
+		}
+		// This comes second, since it writes to a database that may be refused.
+		_, err := db.ExecContext(ctx, "PRAGMA journal_mode = WAL")
+		return err
+	})
 }
 
-func open(ctx context.Context, path string, settings url.Values, migrations fs.FS) (*sql.DB, error) {
-	path, err := filepath.Abs(path)
+// hasLog reports that a database is in use or was left by a crash. Closing a connection that may write
+// would then fold the log into it.
+func hasLog(path string) bool {
+	_, err := os.Stat(path + "-wal")
+	return err == nil
+}
+
+// peek opens a database as it is, and gives the number of its last migration. It refuses one from a newer release.
+func peek(ctx context.Context, path string) (d database, version int64, err error) {
+	settings := url.Values{}
+	if hasLog(path) {
+		settings.Set("mode", "ro")
+	}
+	d, err = connect(ctx, path, settings, func(db *sql.DB) error {
+		provider, err := newProvider(db, upgrade{})
+		if err == nil {
+			version, err = checkVersion(ctx, provider)
+		}
+		return err
+	})
+	return d, version, err
+}
+
+// connect opens a file and prepares it. It tries again while another process is making the same tables or
+// setting the journal's mode, since SQLite does not wait for those.
+func connect(ctx context.Context, path string, settings url.Values, prepare func(*sql.DB) error) (database, error) {
+	d := database{path: path}
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return d, d.named(err)
+	}
+	settings.Add("_pragma", "busy_timeout(10000)")
+	settings.Set("_txlock", "immediate")
+	address := url.URL{
+		Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/"), RawQuery: settings.Encode(),
+	}
+	patience := retry.WithMaxDuration(10*time.Second, retry.NewConstant(20*time.Millisecond))
+	d.db, err = retry.DoValue(ctx, patience, func(context.Context) (*sql.DB, error) {
+		db, err := open(address.String(), prepare)
+		if isContention(err) {
+			err = retry.RetryableError(err)
+		}
+		return db, err
+	})
+	return d, d.named(err)
+}
+
+func openMemory(ctx context.Context) (database, error) {
+	db, err := open(":memory:", func(db *sql.DB) error { return migrate(ctx, db, upgrade{}) })
+	return database{db, "memory"}, err
+}
+
+func open(address string, prepare func(*sql.DB) error) (*sql.DB, error) {
+	db, err := sql.Open("sqlite", address)
 	if err != nil {
 		return nil, err
 	}
-	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: settings.Encode()}
-	db, err := sql.Open("sqlite", address.String())
-	if err != nil {
-		return nil, err
-	}
-	db.SetMaxOpenConns(1) // SQLite has one writer
-	// The journal's mode comes second, since setting it writes to a database that may be refused.
-	err = Migrate(ctx, goose.DialectSQLite3, db, migrations)
-	if err == nil {
-		_, err = db.ExecContext(ctx, "PRAGMA journal_mode = WAL")
-	}
-	if err != nil {
+	db.SetMaxOpenConns(1) // SQLite has one writer, and in memory each connection is a database of its own
+	if err := prepare(db); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
 	return db, nil
@@ -72,23 +106,30 @@ func isContention(err error) bool {
 	return ok && (fault.Code()&0xff == sqlite3.SQLITE_BUSY || strings.Contains(fault.Error(), "already exists"))
 }
 
-// Migrate applies the folder "migrations". It leaves a database from a newer release untouched.
-func Migrate(ctx context.Context, dialect goose.Dialect, db *sql.DB, migrations fs.FS, options ...goose.ProviderOption) error {
-	steps, err := fs.Sub(migrations, "migrations")
+func migrate(ctx context.Context, db *sql.DB, from upgrade) error {
+	provider, err := newProvider(db, from)
 	if err != nil {
 		return err
 	}
-	provider, err := goose.NewProvider(dialect, db, steps, options...)
-	if err != nil {
+	return Migrate(ctx, provider)
+}
+
+// Migrate brings any of Playfield's databases up to date. It leaves one from a newer release untouched.
+func Migrate(ctx context.Context, provider *goose.Provider) error {
+	if _, err := checkVersion(ctx, provider); err != nil {
 		return err
 	}
-	found, newest, err := provider.GetVersions(ctx)
-	if err != nil {
-		return err
-	}
-	if found > newest {
-		return fmt.Errorf("its format, %d, is newer than this release reads (%d); %w", found, newest, errNewer)
-	}
-	_, err = provider.Up(ctx)
+	_, err := provider.Up(ctx)
 	return err
+}
+
+// errNewer ends the message about a database from a newer release.
+var errNewer = errors.New("upgrade Playfield")
+
+func checkVersion(ctx context.Context, provider *goose.Provider) (int64, error) {
+	found, newest, err := provider.GetVersions(ctx)
+	if err == nil && found > newest {
+		err = fmt.Errorf("its format, %d, is newer than this release reads (%d); %w", found, newest, errNewer)
+	}
+	return found, err
 }

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/playfield/playfield/game"
-	"github.com/playfield/playfield/internal/contest/episode"
 	"github.com/playfield/playfield/internal/contest/rating"
 	"github.com/playfield/playfield/internal/contest/report"
+	"github.com/playfield/playfield/internal/contest/task"
 )
 
 // pair is two entries' numbers, the lower first.
@@ -20,7 +20,7 @@ func pairOf(a, b int) pair { return pair{min(a, b), max(a, b)} }
 // rounds counts a round robin as one.
 func (t *Tournament) rounds() int { return max(1, t.SwissRounds) }
 
-func (t *Tournament) pairingKey() string { return episode.Hash([]any{t.Game, t.Options, t.Seed}) }
+func (t *Tournament) pairingKey() string { return task.Hash([]any{t.Game, t.Options, t.Seed}) }
 
 // knownPairs gives a round's pairs as far as they are settled, and the entries that have none.
 func (t *Tournament) knownPairs(ctx context.Context, round int) (pairs []pair, unpaired []int, err error) {

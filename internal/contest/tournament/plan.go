@@ -11,14 +11,14 @@ import (
 
 	"github.com/playfield/playfield/internal/agents/agent"
 	"github.com/playfield/playfield/internal/agents/bundle"
-	"github.com/playfield/playfield/internal/contest/episode"
-	"github.com/playfield/playfield/internal/contest/store/contest"
+	"github.com/playfield/playfield/internal/contest/store"
+	"github.com/playfield/playfield/internal/contest/task"
 )
 
 // Terms are the same for every game.
 type Terms struct {
 	Game         string          `json:"game"`
-	Version      episode.Version `json:"version"`
+	Version      task.Versions   `json:"version"`
 	Options      json.RawMessage `json:"options"`
 	Seed         uint64          `json:"seed"`
 	GamesPerPair int             `json:"gamesPerPair"` // even: each seed is played from both seats
@@ -49,10 +49,21 @@ func (p Plan) Check() error {
 		return fmt.Errorf("found 1 bot, want 2 or more; it is %q, and a folder that holds main.py is one bot", p.Entries[0].From)
 	case slices.ContainsFunc(p.Entries, func(e bundle.Submission) bool { return e.Kind == agent.Model }):
 		return errors.New("a model cannot keep to a tournament's clock; score it with eval")
-	case pairs > episode.MaxTasks/p.GamesPerPair:
-		return fmt.Errorf("%d pairs at %d games each are past the limit of %d games; give --swiss, or fewer games a pair", pairs, p.GamesPerPair, episode.MaxTasks)
+	case pairs > task.MaxTasks/p.GamesPerPair:
+		return fmt.Errorf("%d pairs at %d games each are past the limit of %d games; give --swiss, or fewer games a pair", pairs, p.GamesPerPair, task.MaxTasks)
 	}
 	return nil
+}
+
+// CheckPlayers says if an entry is a version of a built-in player that this release does not have.
+func (p Plan) CheckPlayers() error {
+	g, err := p.Version.Game(p.Game)
+	for _, e := range p.Entries {
+		if err == nil {
+			err = e.Check(g)
+		}
+	}
+	return err
 }
 
 // StoredPlan is nil if no run has finished in a folder. It refuses a folder with other results in it
@@ -62,16 +73,12 @@ func StoredPlan(ctx context.Context, dir string) (plan *Plan, err error) {
 		_, err := os.Stat(filepath.Join(dir, name))
 		return err == nil
 	}
-	if !has(Database) {
-		if slices.ContainsFunc([]string{"results.json", "report.html", "episodes.jsonl"}, has) {
+	if !has(store.TournamentFile) {
+		if slices.ContainsFunc([]string{"results.json", "report.html", store.EpisodesFile}, has) {
 			err = fmt.Errorf("%s holds results that are not a tournament's; choose another folder", dir)
 		}
 		return nil, err
 	}
-	store, err := contest.Open(ctx, filepath.Join(dir, Database))
-	if err != nil {
-		return nil, err
-	}
-	err = store.Plan(ctx, &plan)
-	return plan, errors.Join(err, store.Close())
+	err = store.ReadPlan(ctx, dir, &plan)
+	return plan, err
 }

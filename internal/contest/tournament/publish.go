@@ -33,7 +33,7 @@ type card struct {
 
 // meeting is an entry's games against one other.
 type meeting struct {
-	Record
+	Tally
 	Name, Anchor string
 	Games        []played
 }
@@ -85,7 +85,7 @@ func (t *Tournament) cards(results Results) []card {
 			place, other := places[number], places[g.seats[1-seat]]
 			m := &cards[place].Opponents[other]
 			m.add(g, seat)
-			m.Anchor, m.Games = fmt.Sprintf("games-%d-%d", place+1, other+1), append(m.Games, played{g, seat, g.Scores[seat], g.Scores[1-seat]})
+			m.Anchor, m.Games = fmt.Sprintf("games-%d-%d", place+1, other+1), append(m.Games, played{g, seat, g.Seats[seat].Score, g.Seats[1-seat].Score})
 		}
 		for _, fault := range g.Faults {
 			c := &cards[places[g.seats[fault.Seat]]]
@@ -107,7 +107,7 @@ func (t *Tournament) writeLog(ctx context.Context, c card) error {
 			if err != nil {
 				return err
 			}
-			text = fmt.Appendf(text, "== seat %d against %s: %d to %d\n", g.Seat, terminal.Line(m.Name), g.Scores[g.Seat], g.Scores[1-g.Seat])
+			text = fmt.Appendf(text, "== seat %d against %s: %d to %d\n", g.Seat, terminal.Line(m.Name), g.Seats[g.Seat].Score, g.Seats[1-g.Seat].Score)
 			if printed := strings.TrimRight(logs[g.Seat], "\n"); printed != "" {
 				text = fmt.Appendln(text, terminal.Lines(printed))
 			}
@@ -127,7 +127,7 @@ func (t *Tournament) writeLog(ctx context.Context, c card) error {
 func (t *Tournament) gamesCSV() []byte {
 	rows := [][]any{{"seat_0", "seat_1", "seed", "score_0", "score_1", "replay"}}
 	for _, g := range t.games {
-		rows = append(rows, []any{g.task.Seats[0].Name, g.task.Seats[1].Name, g.task.Seed, g.Scores[0], g.Scores[1], g.Replay()})
+		rows = append(rows, []any{g.task.Seats[0].Name, g.task.Seats[1].Name, g.task.Seed, g.Seats[0].Score, g.Seats[1].Score, g.Replay()})
 	}
 	return report.CSV(rows)
 }

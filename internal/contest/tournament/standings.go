@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/playfield/playfield/internal/agents/agent"
 	"github.com/playfield/playfield/internal/contest/rating"
 	"github.com/playfield/playfield/internal/contest/report"
+	"github.com/playfield/playfield/internal/play/match"
 )
 
 // Results is results.json.
@@ -21,23 +21,23 @@ type Standing struct {
 	Rating float64 `json:"rating"`
 	Low    float64 `json:"low"`
 	High   float64 `json:"high"`
-	Record
+	Tally
 	Rank   int                     `json:"rank"`   // shared by equal ratings
-	Faults map[agent.FaultKind]int `json:"faults"` // games with each kind
+	Faults map[match.FaultKind]int `json:"faults"` // games with each kind
 	Hash   string                  `json:"hash,omitempty"`
 
 	number int
 }
 
-// Record counts games by their outcome.
-type Record struct {
+// Tally counts games by who won.
+type Tally struct {
 	Wins   int `json:"wins"`
 	Draws  int `json:"draws"`
 	Losses int `json:"losses"`
 }
 
-func (r *Record) add(g *Game, seat int) {
-	switch cmp.Compare(g.Scores[seat], g.Scores[1-seat]) {
+func (r *Tally) add(g *Game, seat int) {
+	switch cmp.Compare(g.Seats[seat].Score, g.Seats[1-seat].Score) {
 	case 1:
 		r.Wins++
 	case 0:
@@ -50,7 +50,7 @@ func (r *Record) add(g *Game, seat int) {
 // matches joins the two games on each seed, which share their luck.
 func (t *Tournament) matches() (matches []rating.Match) {
 	for both := range slices.Chunk(t.games, 2) {
-		var first Record
+		var first Tally
 		first.add(both[0], 0)
 		first.add(both[1], 1)
 		points := float64(first.Wins) + float64(first.Draws)/2
@@ -65,7 +65,7 @@ func (t *Tournament) Results() Results {
 	for i, r := range rating.Rate(len(t.entries), t.matches(), t.Seed) {
 		standings[i] = Standing{
 			Name: t.entries[i].Name, Rating: report.Round(r.Value, 1), Low: report.Round(r.Low, 1), High: report.Round(r.High, 1),
-			Faults: map[agent.FaultKind]int{}, Hash: t.entries[i].Bundle, number: i,
+			Faults: map[match.FaultKind]int{}, Hash: t.entries[i].Bundle, number: i,
 		}
 	}
 	for _, g := range t.games {

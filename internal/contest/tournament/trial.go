@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/playfield/playfield/internal/agents/agent"
-	"github.com/playfield/playfield/internal/contest/episode"
+	"github.com/playfield/playfield/internal/contest/task"
 	"github.com/playfield/playfield/internal/play/match"
 )
 
@@ -21,10 +21,11 @@ type Trial struct {
 
 // Trial has each entry play one game that does not count, unless it has before. An entry that never
 // finishes loading is not waited for again.
-func (t *Tournament) Trial(ctx context.Context, runner episode.Runner) (results []Trial, err error) {
+func (t *Tournament) Trial(ctx context.Context, runner task.Runner) (results []Trial, err error) {
 	trials := make([]*Game, len(t.entries))
 	for i, e := range t.entries {
-		trials[i], err = t.schedule(ctx, 0, e.Seat, episode.PlayerSeat(sparringPartner))
+		trials[i] = t.schedule(0, e.Seat, task.PlayerSeat(sparringPartner))
+		trials[i].Record, err = t.store.Get(ctx, trials[i].task.ID)
 		if err != nil {
 			return nil, err
 		}
@@ -35,7 +36,7 @@ func (t *Tournament) Trial(ctx context.Context, runner episode.Runner) (results 
 	for i := range t.entries {
 		e := &t.entries[i]
 		e.trial = trials[i]
-		results = append(results, Trial{e.Name, e.from, e.trial.Scores, append([]match.Fault{}, e.trial.Faults...)})
+		results = append(results, Trial{e.Name, e.from, e.trial.Scores(), append([]match.Fault{}, e.trial.Faults...)})
 		for _, fault := range e.trial.Faults {
 			if fault.Reason == agent.StillLoading {
 				e.Absent = fault.Reason + " in its trial"
@@ -76,7 +77,7 @@ func (t *Tournament) Forecast(ctx context.Context) (Forecast, error) {
 		f.Games, f.Missing = f.Games+len(games)+ahead, f.Missing+ahead
 		f.Time += time.Duration(2*ahead) * total / time.Duration(len(t.entries))
 		for _, g := range games {
-			if g.Summary == nil {
+			if g.Record == nil {
 				f.Missing, f.Time = f.Missing+1, f.Time+cost[g.seats[0]]+cost[g.seats[1]]
 			}
 		}

@@ -11,8 +11,7 @@ import (
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games"
 	"github.com/playfield/playfield/internal/base/parallel"
-	"github.com/playfield/playfield/internal/play/replay"
-	"github.com/playfield/playfield/internal/play/session"
+	"github.com/playfield/playfield/internal/play/table"
 	"github.com/playfield/playfield/internal/rules/wire"
 )
 
@@ -29,7 +28,7 @@ const (
 type control int
 
 const (
-	firstSeat control = iota // seat 0; a built-in player takes the others, as in a session
+	firstSeat control = iota // seat 0; a built-in player takes the others
 	byTurns                  // every seat; a step is one action, in seat 0's place, for the seat to act
 	byRounds                 // every seat; a step is an action from each
 )
@@ -71,12 +70,13 @@ func readConfig(request wire.Value) (c config, err error) {
 type batch struct {
 	config
 	arrays
-	shape   game.Shape
-	held    int      // seats that the caller holds, from 0
-	agents  []string // by seat, for replays
-	pooled  []game.State
-	rows    []env
-	workers []worker
+	shape    game.Shape
+	held     int      // seats that the caller holds, from 0
+	agents   []string // by seat, for replays
+	opponent string   // the built-in player of the other seats, if there are any
+	pooled   []game.State
+	rows     []env
+	workers  []worker
 }
 
 // newBatch makes all but the arrays.
@@ -88,9 +88,9 @@ func newBatch(ctx context.Context, c config) (*batch, error) {
 	for i := range b.workers {
 		b.workers[i].batch = b
 		b.workers[i].legal = make([]game.Action, 0, b.shape.Actions+cacheLine) // so that two share no line
-		if b.held < b.shape.Seats {
+		if b.opponent != "" {
 			var err error
-			b.workers[i].opponent, err = b.game.NewPlayer(b.agents[b.held])
+			b.workers[i].opponent, err = table.NewOpponent(b.game, b.opponent)
 			if err != nil {
 				return nil, err
 			}
@@ -107,19 +107,22 @@ func newBatch(ctx context.Context, c config) (*batch, error) {
 // seat starts one game, to check the options and to learn the shape and who sits where.
 func (b *batch) seat(ctx context.Context) error {
 	if b.control == firstSeat {
-		trial, err := session.Start(ctx, b.game, b.poolStart, b.options)
+		trial, err := table.OpenAgainst(ctx, b.game, b.poolStart, b.options)
 		if err != nil {
 			return err
 		}
 		b.options, b.agents = trial.Record.Options, trial.Record.Agents // the options less the opponent
 		b.shape, b.held = trial.Run.State.Shape(), 1
+		if trial.Opponent != nil {
+			b.opponent = trial.Opponent.Name
+		}
 		return nil
 	}
-	_, trial, err := replay.Begin(ctx, b.game, game.Setup{Seed: b.poolStart, Options: b.options})
+	trial, err := table.Open(ctx, b.game, game.Setup{Seed: b.poolStart, Options: b.options})
 	if err != nil {
 		return err
 	}
-	b.shape = trial.State.Shape()
+	b.shape = trial.Run.State.Shape()
 	for b.held = 0; b.held < b.shape.Seats; b.held++ {
 		b.agents = append(b.agents, fmt.Sprintf("player_%d", b.held))
 	}
@@ -137,7 +140,7 @@ func (b *batch) start(ctx context.Context, seed uint64) (game.State, error) {
 // reset begins the episodes that the array starts asks for, and observes every environment into a page.
 func (b *batch) reset(ctx context.Context, page int) error {
 	for i, seed := range b.starts {
-		if seed < keepEpisode || seed > game.MaxSeed || seed < 0 && b.rows[i].run.State == nil {
+		if seed < keepEpisode || seed > game.MaxSeed || seed < 0 && b.rows[i].state() == nil {
 			return fmt.Errorf("environment %d needs a seed from 0 to %d", i, uint64(game.MaxSeed))
 		}
 	}
@@ -165,7 +168,7 @@ func (b *batch) step(ctx context.Context, page int) error {
 	}
 	return b.each(func(w *worker, i int) (err error) {
 		switch {
-		case b.rows[i].run.State == nil:
+		case b.rows[i].state() == nil:
 			err = errNotBegun
 		case b.autoreset && (b.terminated[i] || b.truncated[i]):
 			err = w.begin(ctx, i, followingSeed(b.rows[i].drawn))

@@ -8,7 +8,7 @@ import (
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games"
-	"github.com/playfield/playfield/internal/play/session"
+	"github.com/playfield/playfield/internal/play/table"
 	"github.com/playfield/playfield/internal/rules/wire"
 )
 
@@ -50,31 +50,31 @@ func (b *batch) chooseLegal(rng *game.Rand) {
 	}
 }
 
-// TestARowIsASession plays each game beside the sessions that the agent API would hold, on several threads.
-func TestARowIsASession(t *testing.T) {
+// TestARowPlaysAsTheAPIDoes plays each game beside the tables that the agent API would hold, on several threads.
+func TestARowPlaysAsTheAPIDoes(t *testing.T) {
 	for _, g := range games.All() {
 		t.Run(g.Name, func(t *testing.T) {
 			b := begun(t, `{"game": %q, "num_envs": 5, "threads": 3}`, g.Name)
 			rng, want := game.NewRand(0, "test"), make([]float32, b.shape.Features)
-			var sessions []*session.Session
+			var tables []*table.Table
 			for seed := range uint64(b.envs) {
-				s, err := session.Start(t.Context(), g, seed, nil)
+				s, err := table.OpenAgainst(t.Context(), g, seed, nil)
 				must(t, err)
-				sessions = append(sessions, s)
+				tables = append(tables, s)
 			}
 			for step := range 300 {
 				b.chooseLegal(&rng)
 				must(t, b.step(t.Context(), step%pages))
-				for i, s := range sessions {
+				for i, s := range tables {
 					state, over := s.Run.State, s.Run.Over()
 					before := state.Score(0)
 					if !over {
-						must(t, s.Act(t.Context(), state.FormatMove(game.Move{Action: game.Action(b.actions[i]), Count: 1})))
+						must(t, s.Act(t.Context(), game.Move{Action: game.Action(b.actions[i]), Count: 1}))
 					}
 					state.Features(0, want)
 					if !slices.Equal(row(b.observations, step%pages*b.envs+i, len(want)), want) || b.refused[i] != over ||
 						b.rewards[i] != float64(state.Score(0)-before) || b.terminated[i] != state.Over() {
-						t.Fatalf("step %d: environment %d differs from its session", step, i)
+						t.Fatalf("step %d: environment %d differs from its table", step, i)
 					}
 				}
 			}
@@ -84,7 +84,7 @@ func TestARowIsASession(t *testing.T) {
 
 func TestTheGamesCutOffTruncatesAndLeavesNoAction(t *testing.T) {
 	b := begun(t, `{"game": "wispbind"}`)
-	run, player := &b.rows[0].run, b.game.Greedy()
+	run, player := &b.rows[0].table.Run, b.game.Greedy()
 	run.Actions = 19_990
 	for range 10 {
 		if b.truncated[0] {

@@ -9,6 +9,7 @@ import (
 	"io"
 	"strconv"
 
+	"github.com/playfield/playfield/internal/base/files"
 	"github.com/playfield/playfield/internal/rules/wire"
 )
 
@@ -120,33 +121,34 @@ func (s *server) inspect(ctx context.Context, verb string, request wire.Value) (
 		return nil, err
 	}
 	switch e := &b.rows[index]; {
-	case e.run.State == nil:
+	case e.state() == nil:
 		return nil, errNotBegun
 	case verb == "observe":
-		return e.run.State.Observe(seat), nil
+		return e.state().Observe(seat), nil
 	case verb == "text":
-		return e.run.State.Text(seat), nil
+		return e.state().Text(seat), nil
 	default:
 		return nil, b.save(ctx, e, request)
 	}
 }
 
 func (b *batch) save(ctx context.Context, e *env, request wire.Value) error {
-	path, chosen := request.Field("path").Text(1, maxRequest), e.current
+	path, chosen, begun := request.Field("path").Text(1, maxRequest), e.current, true
 	if request.Field("previous").Or(false).Bool() {
-		chosen = e.previous
+		chosen, begun = e.previous, e.episodes > 1
 	}
 	if err := request.Err(); err != nil {
 		return err
 	}
-	if !chosen.begun {
+	if !begun {
 		return errors.New("there is no episode before this one")
 	}
-	record, err := b.replayOf(ctx, chosen)
+	record, err := chosen.Replay(ctx, b.game, b.options)
 	if err != nil {
 		return err
 	}
-	if err := record.Write(path); err != nil {
+	record.Agents = b.agents
+	if err := files.Write(path, record.Text()); err != nil {
 		return fileError{err}
 	}
 	return nil

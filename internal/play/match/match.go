@@ -1,147 +1,117 @@
-// Package match plays one game between agents.
+// Package match drives a table with an agent in each seat, and notes the agents' faults.
 package match
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"slices"
 
 	"github.com/playfield/playfield/game"
-	"github.com/playfield/playfield/internal/agents/agent"
 	"github.com/playfield/playfield/internal/play/replay"
+	"github.com/playfield/playfield/internal/play/table"
 )
 
-// ErrFault stops a strict match. The fault is the result's first.
+// ErrFault stops a strict match. The fault is the first of those given.
 var ErrFault = errors.New("stopped at the first fault")
 
-// Match is a game and who plays it.
+// Match is who plays a game, and how.
 type Match struct {
-	Game   game.Game
-	Agents []agent.Agent // by seat
-	Number int           // its place in a series, from 0
-	Strict bool          // stop at the first fault
+	Agents []Agent // by seat
+	Number int     // its place in a series, from 0
+	Strict bool    // stop at the first fault
 
-	// Moved, if set, is called after each move with its wire action.
-	Moved func(run *game.Run, action json.RawMessage) error
+	// Moved, if set, is called after each move.
+	Moved func(run *game.Run) error
 }
 
-// Result is how a match went.
-type Result struct {
-	End    replay.End
-	Faults []Fault // in the order they first happened
+// Play takes a table's game to its end, and finishes its Record if it has one. The faults are in the
+// order that they first happened, and are given even with an error.
+func (m Match) Play(ctx context.Context, t *table.Table) ([]Fault, error) {
+	r := &referee{Match: m, table: t, turns: make([]int, len(m.Agents))}
+	end, err := r.play(ctx)
+	if err == nil && t.Record != nil {
+		t.FinishAs(end)
+	}
+	return r.faults, err
 }
 
-// Fault is the first fault of one kind by one seat.
-type Fault struct {
-	agent.Fault
-	Seat  int `json:"seat"`
-	Turn  int `json:"turn"`  // the seat's own, from 1; 0 while it was loading
-	Times int `json:"times"` // that the kind came up in this game
-}
-
-// table is a match in play.
-type table struct {
+// referee is a match in play.
+type referee struct {
 	Match
-	run    *game.Run
-	turns  []int
-	result Result
+	table  *table.Table
+	turns  []int // taken, by seat
+	faults []Fault
 }
 
-// Play takes a run to its end. The faults are given even with an error.
-func (m Match) Play(ctx context.Context, run *game.Run) (Result, error) {
-	t := &table{Match: m, run: run, turns: make([]int, len(m.Agents))}
-	err := t.play(ctx)
-	return t.result, err
-}
-
-// Record is [Match.Play], and fills in the replay that was begun with the run.
-func (m Match) Record(ctx context.Context, record *replay.Replay, run *game.Run) (Result, error) {
-	moved := m.Moved
-	m.Moved = func(run *game.Run, action json.RawMessage) error {
-		record.Actions = append(record.Actions, action)
-		if moved == nil {
-			return nil
-		}
-		return moved(run, action)
-	}
-	result, err := m.Play(ctx, run)
-	if err == nil {
-		record.Finish(run, result.End)
-	}
-	return result, err
-}
-
-func (t *table) play(ctx context.Context) error {
-	for seat, a := range t.Agents {
-		err := a.Join(ctx, agent.Seat{
-			Game: t.Game, Number: seat, Serial: t.Number*len(t.Agents) + seat + 1,
-			Report: func(fault agent.Fault) { t.note(seat, fault) },
+func (r *referee) play(ctx context.Context) (replay.End, error) {
+	run := &r.table.Run
+	for seat, a := range r.Agents {
+		err := a.Join(ctx, Seat{
+			Game: *r.table.Game, Number: seat, Serial: r.Number*len(r.Agents) + seat + 1,
+			Report: func(fault Fault) { r.note(seat, fault) },
 		})
 		if err != nil {
-			return err
+			return "", err
 		}
-		defer a.Leave(t.run)
-		if t.stopped() {
-			return ErrFault
+		defer a.Leave(run)
+		if r.stopped() {
+			return "", ErrFault
 		}
 	}
-	for !t.run.Over() {
+	for !run.Over() {
 		if err := ctx.Err(); err != nil {
-			return err
+			return "", err
 		}
-		switch err := t.takeTurn(ctx); {
-		case t.stopped():
-			return ErrFault
-		case errors.Is(err, agent.ErrNoMove), errors.Is(err, agent.ErrForfeit):
-			t.result.End = replay.Forfeit
-			return nil
-		case errors.Is(err, agent.ErrOutOfMoves):
-			t.result.End = replay.Unfinished
-			return nil
+		err := r.takeTurn(ctx)
+		switch {
+		case r.stopped():
+			return "", ErrFault
+		case errors.Is(err, ErrNoMove), errors.Is(err, ErrForfeit):
+			return replay.Forfeit, nil
+		case errors.Is(err, ErrOutOfMoves):
+			return replay.Unfinished, nil
 		case err != nil:
-			return err
+			return "", err
 		}
 	}
-	t.result.End = replay.EndOf(t.run)
-	return nil
+	return replay.EndOf(run), nil
 }
 
-func (t *table) takeTurn(ctx context.Context) error {
-	seat := t.run.State.Turn()
-	t.turns[seat]++
-	move, err := t.Agents[seat].Move(ctx, t.run)
+func (r *referee) takeTurn(ctx context.Context) error {
+	run := &r.table.Run
+	seat := run.State.Turn()
+	r.turns[seat]++
+	move, err := r.Agents[seat].Move(ctx, run)
 	if err == nil {
-		err = t.apply(seat, move)
+		err = r.take(seat, move)
 	}
-	if errors.Is(err, agent.ErrNoMove) && t.Game.Fallback != nil {
-		move, err = t.run.State.ParseMove(t.Game.Fallback)
+	if fallback := r.table.Game.Fallback; errors.Is(err, ErrNoMove) && fallback != nil {
+		move, err = run.State.ParseMove(fallback)
 		if err == nil {
-			err = t.apply(seat, move)
+			err = r.take(seat, move)
 		}
 	}
 	return err
 }
 
-func (t *table) apply(seat int, move game.Move) error {
-	action := t.run.State.FormatMove(move) // first, since a move may name what its step takes away
-	if err := t.run.Apply(move); err != nil {
-		t.note(seat, agent.Refused(action, err))
-		return agent.ErrNoMove
+func (r *referee) take(seat int, move game.Move) error {
+	if err := r.table.Play(move); err != nil {
+		r.note(seat, Refused(r.table.Run.State.FormatMove(move), err))
+		return ErrNoMove
 	}
-	if t.Moved == nil {
+	if r.Moved == nil {
 		return nil
 	}
-	return t.Moved(t.run, action)
+	return r.Moved(&r.table.Run)
 }
 
-func (t *table) note(seat int, fault agent.Fault) {
-	faults := t.result.Faults
-	if i := slices.IndexFunc(faults, func(f Fault) bool { return f.Seat == seat && f.Kind == fault.Kind }); i >= 0 {
-		faults[i].Times++
+func (r *referee) note(seat int, fault Fault) {
+	if i := slices.IndexFunc(r.faults, func(f Fault) bool { return f.Seat == seat && f.Kind == fault.Kind }); i >= 0 {
+		r.faults[i].Times++
 		return
 	}
-	t.result.Faults = append(t.result.Faults, Fault{Fault: fault, Seat: seat, Turn: t.turns[seat], Times: 1})
+	fault.Seat, fault.Turn, fault.Times = seat, r.turns[seat], 1
+	r.faults = append(r.faults, fault)
 }
 
-func (t *table) stopped() bool { return t.Strict && len(t.result.Faults) > 0 }
+func (r *referee) stopped() bool { return r.Strict && len(r.faults) > 0 }

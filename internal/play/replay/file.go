@@ -5,25 +5,21 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"math"
 
 	"github.com/playfield/playfield/game"
-	"github.com/playfield/playfield/internal/base/files"
-	"github.com/playfield/playfield/internal/base/terminal"
 	"github.com/playfield/playfield/internal/rules/wire"
 )
 
+// Limits on a replay.
 const (
-	maxFile    = 128 << 20 // bytes
-	maxHead    = 4 << 20   // bytes, of everything but the actions
-	maxAction  = 4 << 10   // bytes
-	maxActions = 2_000_000
-	maxSeats   = 1000
-)
+	MaxFile  = 128 << 20 // bytes
+	MaxSeats = 1000
 
-// Write saves the replay in one step.
-func (r *Replay) Write(path string) error { return files.Write(path, r.Text()) }
+	maxHead    = 4 << 20 // bytes, of everything but the actions
+	maxAction  = 4 << 10 // bytes
+	maxActions = 2_000_000
+)
 
 // Text is the replay's file, with an action a line.
 func (r *Replay) Text() []byte {
@@ -37,19 +33,6 @@ func (r *Replay) Text() []byte {
 		data = append(append(data, '\n'), action...)
 	}
 	return append(data, "\n]}\n"...)
-}
-
-// Read opens a replay. The path "-" is stdin.
-func Read(path string, stdin io.Reader) (*Replay, error) {
-	data, err := files.ReadText(path, stdin, maxFile)
-	if err != nil {
-		return nil, err
-	}
-	r, err := Parse(data)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", terminal.Line(path), err)
-	}
-	return r, nil
 }
 
 // Parse reads a replay's text. Fields that it does not know are passed over.
@@ -103,10 +86,10 @@ func parseHead(head wire.Value) (*Replay, error) {
 	r.Version = head.Field("version").Int(1, math.MaxInt32)
 	r.Seed = uint64(head.Field("seed").Int64(0, game.MaxSeed))
 	r.Options = head.Field("options").JSON()
-	for _, name := range head.Field("agents").List(0, maxSeats) {
+	for _, name := range head.Field("agents").List(0, MaxSeats) {
 		r.Agents = append(r.Agents, name.Text(0, maxHead))
 	}
-	for _, score := range head.Field("scores").List(0, maxSeats) {
+	for _, score := range head.Field("scores").List(0, MaxSeats) {
 		r.Scores = append(r.Scores, score.Int(math.MinInt32, math.MaxInt32))
 	}
 	ends := []string{string(Ended), string(Truncated), string(Forfeit), string(Unfinished)}

@@ -1,8 +1,7 @@
-// Package replay is the record of one game: making it, reading and writing its file, and checking it.
+// Package replay is the file format that holds one game: its setup, its actions and how it ended.
 package replay
 
 import (
-	"context"
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
@@ -53,12 +52,8 @@ type Replay struct {
 	Actions       []json.RawMessage `json:"actions"`
 }
 
-// Begin starts a game and its replay, which is yet to be given its agents and its actions.
-func Begin(ctx context.Context, g game.Game, setup game.Setup) (*Replay, *game.Run, error) {
-	state, err := g.Start(ctx, setup)
-	if err != nil {
-		return nil, nil, err
-	}
+// New begins the replay of a game that has just been started. It has no agents and no actions yet.
+func New(g game.Game, setup game.Setup, state game.State) *Replay {
 	r := &Replay{
 		Format: format, Game: g.Name, Version: g.Version, Seed: setup.Seed,
 		Options: wire.Parse(setup.Options, "").JSON(), Actions: []json.RawMessage{},
@@ -69,15 +64,16 @@ func Begin(ctx context.Context, g game.Game, setup game.Setup) (*Replay, *game.R
 	if leveled, ok := state.(game.Leveled); ok {
 		r.Generator, r.Level = g.Generator, leveled.Level()
 	}
-	return r, &game.Run{State: state, Seed: setup.Seed}, nil
+	return r
 }
 
 // Finish records where the run stands after the replay's actions.
 func (r *Replay) Finish(run *game.Run, end End) {
-	r.End, r.Scores, r.Digest, r.ActionsDigest = end, scoresOf(run.State), digestOf(run), actionsDigest(r.Actions)
+	r.End, r.Scores, r.Digest, r.ActionsDigest = end, Scores(run.State), digestOf(run), actionsDigest(r.Actions)
 }
 
-func scoresOf(state game.State) []int {
+// Scores gives each seat's score.
+func Scores(state game.State) []int {
 	scores := make([]int, state.Shape().Seats)
 	for seat := range scores {
 		scores[seat] = state.Score(seat)

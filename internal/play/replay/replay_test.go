@@ -1,4 +1,4 @@
-package replay
+package replay_test
 
 import (
 	"bytes"
@@ -6,14 +6,14 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games"
+	"github.com/playfield/playfield/internal/play/replay"
+	"github.com/playfield/playfield/internal/play/table"
 	"github.com/playfield/playfield/internal/rules/wire"
 )
 
@@ -21,25 +21,15 @@ import (
 func played(t testing.TB, name string, most int) []byte {
 	t.Helper()
 	g, _ := games.Named(name)
-	r, run, err := Begin(t.Context(), g, game.Setup{Seed: 7})
+	at, err := table.Open(t.Context(), g, game.Setup{Seed: 7})
+	if err == nil {
+		at.Record.Agents = slices.Repeat([]string{"greedy"}, at.Seats())
+		err = at.PlayOut(t.Context(), func() bool { return at.Run.Actions >= most })
+	}
 	if err != nil {
 		t.Fatal(err)
 	}
-	r.Agents = slices.Repeat([]string{"greedy"}, run.State.Shape().Seats)
-	for player := g.Greedy(); !run.Over() && run.Actions < most; {
-		move := run.Ask(player)
-		r.Actions = append(r.Actions, run.State.FormatMove(move))
-		if err := run.Apply(move); err != nil {
-			t.Fatal(err)
-		}
-	}
-	r.Finish(run, EndOf(run))
-	path := filepath.Join(t.TempDir(), "replay.json")
-	if err := r.Write(path); err != nil {
-		t.Fatal(err)
-	}
-	data, _ := os.ReadFile(path)
-	return data
+	return at.Finish().Text()
 }
 
 // verdict reads a file after an edit, laid out anew, and gives what is wrong with it.
@@ -51,10 +41,10 @@ func verdict(t testing.TB, data []byte, edit func(fields map[string]any)) string
 	}
 	edit(fields)
 	data, _ = json.MarshalIndent(fields, "", "\t")
-	r, err := Parse(data)
+	r, err := replay.Parse(data)
 	var differences []string
 	if err == nil {
-		differences, err = r.Verify(t.Context())
+		differences, err = table.Verify(t.Context(), r)
 	}
 	if err != nil {
 		return "unreadable: " + err.Error()
@@ -83,14 +73,13 @@ func TestALevelOutlivesItsGenerator(t *testing.T) {
 			continue
 		}
 		// As if another generator had made seed 7's level from seed 8.
-		r, _ := Parse(played(t, g.Name, 20))
+		r, _ := replay.Parse(played(t, g.Name, 20))
 		r.Seed, r.Generator = 8, g.Generator+1
-		run, err := r.Start(t.Context(), g)
-		if err != nil || r.Apply(run, nil) != nil {
+		at, err := table.Restore(t.Context(), r, nil)
+		if err != nil {
 			t.Fatalf("%s does not play a stored level: %v", g.Name, err)
 		}
-		r.Finish(run, EndOf(run))
-		if got := verdict(t, wire.Marshal(r), func(map[string]any) {}); got != "" {
+		if got := verdict(t, wire.Marshal(at.Finish()), func(map[string]any) {}); got != "" {
 			t.Errorf("%s: %s", g.Name, got)
 		}
 	}
@@ -119,7 +108,7 @@ func TestAnEditIsNamed(t *testing.T) {
 		"unreadable: seed: found -1":                     set("seed", -1),
 		"unreadable: options.players: found 99":          set("options", map[string]any{"players": 99}),
 		"unreadable: actions: want a list":               set("actions", nil),
-		"unreadable: actions[0]: past the limit":         action(0, strings.Repeat("x", maxAction)),
+		"unreadable: actions[0]: past the limit":         action(0, strings.Repeat("x", 4<<10)),
 		"unreadable: not a Playfield replay":             func(f map[string]any) { delete(f, "format") },
 	} {
 		if got := verdict(t, data, edit); !strings.Contains(got, want) {
@@ -131,10 +120,10 @@ func TestAnEditIsNamed(t *testing.T) {
 func TestTheDigestIsAsDocumented(t *testing.T) {
 	// The seed, then a Wispbind game that has not started, as its page lists the numbers.
 	data, _ := binary.Append(nil, binary.BigEndian, []int64{7, 0, 0, 0, 1, 0, 3, 0, 0, 0, 0, 12, 1, 1800, 0})
-	if r, _ := Parse(played(t, "wispbind", 0)); r.Digest != fmt.Sprintf("%x", sha256.Sum256(data)) {
+	if r, _ := replay.Parse(played(t, "wispbind", 0)); r.Digest != fmt.Sprintf("%x", sha256.Sum256(data)) {
 		t.Errorf("the digest is %s", r.Digest)
 	}
-	if r, _ := Parse(played(t, "wispbind", 2)); r.ActionsDigest != fmt.Sprintf("%x", sha256.Sum256([]byte("{\"type\":\"start\"}\n{\"dir\":0,\"type\":\"tick\"}\n"))) {
+	if r, _ := replay.Parse(played(t, "wispbind", 2)); r.ActionsDigest != fmt.Sprintf("%x", sha256.Sum256([]byte("{\"type\":\"start\"}\n{\"dir\":0,\"type\":\"tick\"}\n"))) {
 		t.Errorf("the actions' digest is %s", r.ActionsDigest)
 	}
 }
@@ -144,14 +133,14 @@ func FuzzParse(f *testing.F) {
 		f.Add(played(f, g.Name, 3))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		r, err := Parse(data)
+		r, err := replay.Parse(data)
 		if err != nil {
 			return
 		}
-		if again, err := Parse(r.Text()); err != nil || !bytes.Equal(again.Text(), r.Text()) {
+		if again, err := replay.Parse(r.Text()); err != nil || !bytes.Equal(again.Text(), r.Text()) {
 			t.Errorf("it does not read back as it was written: %v", err)
 		}
-		if differences, err := r.Verify(t.Context()); err == nil && len(differences) == 0 && r.Seed != 7 {
+		if differences, err := table.Verify(t.Context(), r); err == nil && len(differences) == 0 && r.Seed != 7 {
 			t.Errorf("a replay of seed %d verified with the digest of seed 7", r.Seed)
 		}
 	})

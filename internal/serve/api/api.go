@@ -13,11 +13,13 @@ import (
 	"github.com/playfield/playfield/games"
 	"github.com/playfield/playfield/internal/play/token"
 	"github.com/playfield/playfield/internal/rules/wire"
+	"github.com/playfield/playfield/internal/serve/gate"
 )
 
 // server holds nothing that a request changes, but for its metrics.
 type server struct {
 	sealer  *token.Sealer
+	gate    *gate.Gate
 	games   map[string]game.Game // the newest of each, by name
 	metrics *metrics
 	mux     *http.ServeMux
@@ -27,8 +29,11 @@ type server struct {
 type handler func(http.ResponseWriter, *http.Request) error
 
 // New serves every route of the API.
-func New(key token.Key) http.Handler {
-	s := &server{sealer: token.NewSealer(key), games: map[string]game.Game{}, metrics: newMetrics(), mux: http.NewServeMux()}
+func New(key token.Key, load *gate.Gate) http.Handler {
+	s := &server{
+		sealer: token.NewSealer(key), gate: load, games: map[string]game.Game{},
+		metrics: newMetrics(), mux: http.NewServeMux(),
+	}
 	for _, g := range games.All() {
 		s.games[g.Name] = g
 	}

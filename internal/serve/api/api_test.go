@@ -15,6 +15,7 @@ import (
 	"github.com/playfield/playfield/games"
 	"github.com/playfield/playfield/internal/play/token"
 	"github.com/playfield/playfield/internal/rules/wire"
+	"github.com/playfield/playfield/internal/serve/gate"
 )
 
 type reply struct {
@@ -36,7 +37,7 @@ type client struct {
 	server http.Handler
 }
 
-func newClient(t testing.TB) client { return client{t, New(token.Key{1})} }
+func newClient(t testing.TB) client { return client{t, New(token.Key{1}, gate.New())} }
 
 func (c client) call(method, path, body string) reply {
 	c.t.Helper()
@@ -191,7 +192,7 @@ func TestABatchEqualsItsSingleStepsWhoeverTheOpponentIs(t *testing.T) {
 func TestBadRequestsAreToldWhy(t *testing.T) {
 	c := newClient(t)
 	isFailure := c.documented("Failure")
-	good, foreign := c.start("wispbind", "").StateToken, client{t, New(token.Key{2})}.start("wispbind", "").StateToken
+	good, foreign := c.start("wispbind", "").StateToken, client{t, New(token.Key{2}, gate.New())}.start("wispbind", "").StateToken
 	with := func(sealed, action string) string {
 		return fmt.Sprintf(`{"stateToken": %q, "action": %s}`, sealed, action)
 	}

@@ -9,7 +9,7 @@ import (
 	"net/http"
 
 	"github.com/playfield/playfield/internal/base/files"
-	"github.com/playfield/playfield/internal/play/session"
+	"github.com/playfield/playfield/internal/serve/gate"
 )
 
 const maxBody = 2 << 20 // bytes
@@ -23,13 +23,16 @@ type failure struct {
 
 func (f failure) Error() string { return f.cause.Error() }
 
-// malformed blames the request for an error, unless the work was only stopped or turned away.
+// malformed blames the request for an error, unless the work was stopped or turned away, or went wrong.
 func malformed(reason string, err error) error {
 	if errors.Is(err, context.DeadlineExceeded) || errors.Is(err, context.Canceled) {
-		return failure{http.StatusServiceUnavailable, "timed_out", fmt.Errorf("stopped after %v of work; try again, or ask for less", session.WorkTime)}
+		return failure{http.StatusServiceUnavailable, "timed_out", fmt.Errorf("stopped after %v of work; try again, or ask for less", gate.WorkTime)}
 	}
-	if errors.Is(err, session.ErrBusy) {
+	if errors.Is(err, gate.ErrBusy) {
 		return failure{http.StatusServiceUnavailable, "busy", err}
+	}
+	if errors.Is(err, gate.ErrFault) {
+		return err
 	}
 	return failure{http.StatusBadRequest, reason, err}
 }

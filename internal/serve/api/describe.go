@@ -13,7 +13,7 @@ import (
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games"
-	"github.com/playfield/playfield/internal/play/session"
+	"github.com/playfield/playfield/internal/play/table"
 )
 
 //go:embed pages
@@ -54,7 +54,7 @@ func entryOf(r *http.Request, g game.Game) entry {
 	return entry{
 		Slug: g.Name, Name: g.Title, Description: g.Description, Goal: strings.Join(strings.Fields(g.Spec.Goal), " "),
 		InitURL: routes + "/init", ActionURL: routes + "/action", DocsURL: baseURL(r) + "/docs/api/" + g.Name,
-		Spec: session.Spec(g),
+		Spec: table.Spec(g),
 	}
 }
 

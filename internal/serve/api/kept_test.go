@@ -23,15 +23,19 @@ type keptToken struct {
 
 func TestTheTokensOfEveryReleasePlayOn(t *testing.T) {
 	c := newClient(t)
+	paths, _ := filepath.Glob("testdata/tokens/*.json") // the first release's; later ones are in their games' folders
 	for _, g := range games.All() {
-		path := fmt.Sprintf("testdata/tokens/%s-%d.json", g.Name, g.Version)
-		if _, err := os.Stat(path); err != nil && !testenv.Recording() {
-			t.Fatalf("%v; run this test with PLAYFIELD_RECORD=1 to make it", err)
-		} else if err != nil {
+		path := testenv.GameData(g.Name, fmt.Sprintf("token-%d.json", g.Version))
+		first := slices.Contains(paths, filepath.Join("testdata/tokens", fmt.Sprintf("%s-%d.json", g.Name, g.Version)))
+		if _, err := os.Stat(path); err != nil && !first {
+			if !testenv.Recording() {
+				t.Fatalf("%v; run this test with PLAYFIELD_RECORD=1 to make it", err)
+			}
 			c.keepToken(g, path)
 		}
+		later, _ := filepath.Glob(testenv.GameData(g.Name, "token-*.json"))
+		paths = append(paths, later...)
 	}
-	paths, _ := filepath.Glob("testdata/tokens/*.json")
 	for _, path := range paths {
 		var kept keptToken
 		if text, err := os.ReadFile(path); err != nil || json.Unmarshal(text, &kept) != nil {

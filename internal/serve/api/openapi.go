@@ -7,7 +7,7 @@ import (
 	"sync"
 
 	"github.com/playfield/playfield/games"
-	"github.com/playfield/playfield/internal/play/session"
+	"github.com/playfield/playfield/internal/play/table"
 )
 
 // openAPIDocument is pages/openapi.json with the games' own schemas filled in.
@@ -30,7 +30,7 @@ var openAPIDocument = sync.OnceValues(func() (any, error) {
 	var slugs []string
 	for _, g := range games.All() {
 		slugs = append(slugs, g.Name)
-		spec := session.Spec(g)
+		spec := table.Spec(g)
 		for kind, schema := range map[string][]byte{"Action": spec.ActionSchema, "Options": spec.OptionsSchema, "Observation": spec.ObservationSchema} {
 			// A reference inside a schema must start from its new root.
 			schemas[g.Title+kind] = json.RawMessage(bytes.ReplaceAll(schema, []byte(`"#/`), []byte(`"`+home+g.Title+kind+"/")))

@@ -11,9 +11,11 @@ import (
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games"
-	"github.com/playfield/playfield/internal/play/session"
+	"github.com/playfield/playfield/internal/play/table"
 	"github.com/playfield/playfield/internal/play/token"
 	"github.com/playfield/playfield/internal/rules/wire"
+	"github.com/playfield/playfield/internal/serve/gate"
+	"github.com/playfield/playfield/internal/serve/remote"
 )
 
 type step struct {
@@ -21,13 +23,14 @@ type step struct {
 	Reason     string `json:"reason,omitempty"`
 	StateToken string `json:"stateToken"`
 	State      string `json:"state"` // the token again, under the name that some clients use
-	session.Step
+	remote.Step
 	Spec *game.Spec `json:"spec,omitempty"`
 }
 
-func (s *server) accepted(play *session.Session) step {
-	sealed := s.sealer.Seal(token.Contents{Game: play.Game.Name, Version: play.Game.Version, State: play.Snapshot(make([]byte, 0, 1024))})
-	return step{OK: true, StateToken: sealed, State: sealed, Step: play.Step()}
+func (s *server) accepted(t *table.Table) step {
+	state := t.Snapshot(make([]byte, 0, 1024))
+	sealed := s.sealer.Seal(token.Contents{Game: t.Game.Name, Version: t.Game.Version, State: state})
+	return step{OK: true, StateToken: sealed, State: sealed, Step: remote.StepOf(t)}
 }
 
 func (s *server) init(w http.ResponseWriter, r *http.Request) error {
@@ -43,14 +46,14 @@ func (s *server) init(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return malformed("bad_request", err)
 	}
-	ctx, cancel := context.WithTimeout(r.Context(), session.WorkTime)
+	ctx, cancel := context.WithTimeout(r.Context(), gate.WorkTime)
 	defer cancel()
-	play, err := session.Serve(ctx, g, seed, options)
+	t, err := remote.Start(ctx, s.gate, g, seed, options)
 	if err != nil {
 		return malformed("bad_option", err)
 	}
-	answer := s.accepted(play)
-	answer.Spec = new(session.Spec(g))
+	answer := s.accepted(t)
+	answer.Spec = new(table.Spec(g))
 	return send(w, http.StatusOK, answer)
 }
 
@@ -67,7 +70,7 @@ func readSetup(query string, body []byte) (seed uint64, options json.RawMessage,
 		}
 		setup = wire.Parse(body, "")
 	}
-	seed, options = session.ReadSetup(setup)
+	seed, options = remote.ReadSetup(setup)
 	return seed, options, setup.Err()
 }
 
@@ -101,19 +104,20 @@ func (s *server) action(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return malformed("bad_request", err)
 	}
-	play, err := s.resume(g, sealed)
+	t, err := s.resume(g, sealed)
 	if err != nil {
 		return malformed("bad_token", fmt.Errorf("stateToken: %w", err))
 	}
-	ctx, cancel := context.WithTimeout(r.Context(), session.WorkTime)
+	ctx, cancel := context.WithTimeout(r.Context(), gate.WorkTime)
 	defer cancel()
-	err = play.Act(ctx, action)
+	err = remote.Act(ctx, s.gate, t, action)
 	if refusal, ok := errors.AsType[game.Refusal](err); ok {
-		return send(w, http.StatusOK, step{Reason: string(refusal), StateToken: sealed, State: sealed, Step: play.Step()})
+		unchanged := step{Reason: string(refusal), StateToken: sealed, State: sealed, Step: remote.StepOf(t)}
+		return send(w, http.StatusOK, unchanged)
 	} else if err != nil {
 		return malformed("bad_action", err)
 	}
-	return send(w, http.StatusOK, s.accepted(play))
+	return send(w, http.StatusOK, s.accepted(t))
 }
 
 // readAction passes over other fields, so that a client may send a whole step back with its action.
@@ -141,7 +145,7 @@ func readAction(body []byte) (sealed string, action json.RawMessage, err error) 
 }
 
 // resume plays on under the rules that the token was made with.
-func (s *server) resume(g game.Game, sealed string) (*session.Session, error) {
+func (s *server) resume(g game.Game, sealed string) (*table.Table, error) {
 	contents, err := s.sealer.Open(sealed)
 	if err != nil {
 		return nil, err
@@ -155,5 +159,5 @@ func (s *server) resume(g game.Game, sealed string) (*session.Session, error) {
 			return nil, err
 		}
 	}
-	return session.Resume(g, contents.State)
+	return table.Resume(g, contents.State)
 }

@@ -9,8 +9,8 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/playfield/playfield/internal/play/session"
 	"github.com/playfield/playfield/internal/rules/wire"
+	"github.com/playfield/playfield/internal/serve/gate"
 )
 
 type field struct {
@@ -51,13 +51,8 @@ func (t tool) addTo(server *sdk.Server) {
 }
 
 // run reads the arguments with package wire, so that a mistake is worded as it is everywhere else.
-func (t tool) run(ctx context.Context, given []byte) (_ json.RawMessage, err error) {
-	defer func() { // the SDK would let a fault end the process, and every other game with it
-		if fault := recover(); fault != nil {
-			err = fmt.Errorf("internal error, please report it: %v", fault)
-		}
-	}()
-	ctx, cancel := context.WithTimeout(ctx, session.WorkTime)
+func (t tool) run(ctx context.Context, given []byte) (json.RawMessage, error) {
+	ctx, cancel := context.WithTimeout(ctx, gate.WorkTime)
 	defer cancel()
 	if request, ok := ctx.Value(requestKey{}).(context.Context); ok {
 		defer context.AfterFunc(request, cancel)()
@@ -73,10 +68,14 @@ func (t tool) run(ctx context.Context, given []byte) (_ json.RawMessage, err err
 	for _, f := range t.fields {
 		names = append(names, f.name)
 	}
-	answer, err := t.call(ctx, arguments.Object(names...))
+	var answer any
+	err := gate.Guard(func() (err error) { // the SDK would let a panic end the process, and every other game with it
+		answer, err = t.call(ctx, arguments.Object(names...))
+		return err
+	})
 	err = cmp.Or(arguments.Err(), err)
 	if errors.Is(err, context.DeadlineExceeded) {
-		return nil, fmt.Errorf("stopped after %v of work, and nothing has changed; try again, or ask for less", session.WorkTime)
+		return nil, fmt.Errorf("stopped after %v of work, and nothing has changed; try again, or ask for less", gate.WorkTime)
 	} else if err != nil {
 		return nil, err
 	}

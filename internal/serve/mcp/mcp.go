@@ -7,6 +7,8 @@ import (
 	"net/http"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/playfield/playfield/internal/serve/gate"
 )
 
 const maxBody = 2 << 20 // bytes
@@ -14,9 +16,9 @@ const maxBody = 2 << 20 // bytes
 const instructions = "Call start_game, read the spec that it gives, then call act with its session until gameOver is true."
 
 // NewServer makes a server that saves each finished game as a replay, under replays in a data folder.
-func NewServer(version, dataDir string) *sdk.Server {
+func NewServer(version, dataDir string, load *gate.Gate) *sdk.Server {
 	server := sdk.NewServer(&sdk.Implementation{Name: "playfield", Title: "Playfield", Version: version}, &sdk.ServerOptions{Instructions: instructions})
-	for _, tool := range toolsOf(newTables(dataDir)) {
+	for _, tool := range toolsOf(newSessions(dataDir, load)) {
 		tool.addTo(server)
 	}
 	return server

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -13,10 +14,10 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/playfield/playfield/games/paintvolley"
 	"github.com/playfield/playfield/internal/play/replay"
-	"github.com/playfield/playfield/internal/play/session"
+	"github.com/playfield/playfield/internal/play/table"
 	"github.com/playfield/playfield/internal/rules/wire"
+	"github.com/playfield/playfield/internal/serve/gate"
 )
 
 type answer struct {
@@ -28,7 +29,7 @@ type answer struct {
 }
 
 func TestAGameIsPlayedToItsEndAndSaved(t *testing.T) {
-	server := httptest.NewServer(Handler(NewServer("test", t.TempDir())))
+	server := httptest.NewServer(Handler(NewServer("test", t.TempDir(), gate.New())))
 	defer server.Close()
 	client, err := sdk.NewClient(&sdk.Implementation{Name: "test"}, nil).Connect(t.Context(), &sdk.StreamableClientTransport{Endpoint: server.URL}, nil)
 	if err != nil {
@@ -70,11 +71,12 @@ func TestAGameIsPlayedToItsEndAndSaved(t *testing.T) {
 			t.Fatalf("in mid-game: %s", a.text)
 		}
 	}
-	saved, err := replay.Read(a.Replay, nil)
+	text, _ := os.ReadFile(a.Replay)
+	saved, err := replay.Parse(text)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if differences, err := saved.Verify(t.Context()); err != nil || len(differences) > 0 || saved.Seed != *a.Seed || call("act", with(`{"type": "start"}`)).Reason != "game_over" {
+	if differences, err := table.Verify(t.Context(), saved); err != nil || len(differences) > 0 || saved.Seed != *a.Seed || call("act", with(`{"type": "start"}`)).Reason != "game_over" {
 		t.Errorf("the replay: %v, %v", differences, err)
 	}
 }
@@ -82,15 +84,15 @@ func TestAGameIsPlayedToItsEndAndSaved(t *testing.T) {
 func TestAnotherOriginsPageIsRefused(t *testing.T) {
 	w, r := httptest.NewRecorder(), httptest.NewRequest(http.MethodPost, "/mcp", strings.NewReader("{}"))
 	r.Header.Set("Origin", "http://elsewhere.example")
-	Handler(NewServer("test", t.TempDir())).ServeHTTP(w, r)
+	Handler(NewServer("test", t.TempDir(), gate.New())).ServeHTTP(w, r)
 	if w.Code != http.StatusForbidden {
 		t.Errorf("got %d", w.Code)
 	}
 }
 
 // caller calls the tools with no protocol between.
-func caller(ts *tables) func(ctx context.Context, name, arguments string) (answer, error) {
-	tools := toolsOf(ts)
+func caller(all *sessions) func(ctx context.Context, name, arguments string) (answer, error) {
+	tools := toolsOf(all)
 	return func(ctx context.Context, name, arguments string) (a answer, err error) {
 		text, err := tools[slices.IndexFunc(tools, func(t tool) bool { return t.name == name })].run(ctx, []byte(arguments))
 		a.text = string(text)
@@ -102,70 +104,39 @@ func caller(ts *tables) func(ctx context.Context, name, arguments string) (answe
 }
 
 func TestTheIdlestSessionMakesRoom(t *testing.T) {
-	ts := newTables("")
-	call := caller(ts)
-	var sessions []string
+	all := newSessions("", gate.New())
+	call := caller(all)
+	var ids []string
 	start := func() {
 		started, err := call(t.Context(), "start_game", `{"game": "wispbind"}`)
 		if err != nil {
 			t.Fatal(err)
 		}
-		sessions = append(sessions, started.Session)
-		if _, err := call(t.Context(), "observe", `{"session": "`+sessions[0]+`"}`); err != nil {
+		ids = append(ids, started.Session)
+		if _, err := call(t.Context(), "observe", `{"session": "`+ids[0]+`"}`); err != nil {
 			t.Fatal("the session in use was dropped")
 		}
 	}
 	for range maxSessions + 1 {
 		start()
 	}
-	if len(ts.open) != maxSessions || ts.open[sessions[1]] != nil {
-		t.Errorf("%d sessions are open", len(ts.open))
-	}
-
-	large := ts.open[sessions[maxSessions]]
-	large.play.Record.Options = make([]byte, maxHeld-100)
-	ts.seat(large)
-	if len(ts.open) != 51 || ts.held != maxHeld || ts.open[sessions[0]] == nil {
-		t.Errorf("%d sessions hold %d bytes", len(ts.open), ts.held)
-	}
-}
-
-// fuse is a context that ends once it has been asked so many times.
-type fuse struct {
-	context.Context
-	left int
-}
-
-func (f *fuse) Err() error {
-	f.left--
-	if f.left < 0 {
-		return context.Canceled
-	}
-	return nil
-}
-
-func TestAnActionThatIsStoppedIsTakenBack(t *testing.T) {
-	var tables [2]*table
-	for i := range tables {
-		play, err := session.Start(t.Context(), paintvolley.Game(), 7, []byte(`{"players": 3}`))
-		if err != nil {
-			t.Fatal(err)
+	open := func() (n int) { // it counts in the order of use, so as to leave that order as it is
+		for _, id := range append(slices.Clone(ids[1:]), ids[0]) {
+			if _, ok := all.open.Get(id); ok {
+				n++
+			}
 		}
-		tables[i] = newTable(play)
+		return n
 	}
-	action := []byte(`{"type": "JUMP_LEFT", "count": 50}`)
-	if err := tables[0].act(&fuse{t.Context(), 31}, action); !errors.Is(err, context.Canceled) {
-		t.Fatalf("got %v", err)
+	if _, kept := all.open.Get(ids[1]); kept || open() != maxSessions {
+		t.Errorf("%d sessions are open", open())
 	}
-	var ends [2]string
-	for i, table := range tables {
-		if err := table.act(t.Context(), action); err != nil {
-			t.Fatal(err)
-		}
-		ends[i] = string(table.play.Snapshot(table.play.Record.Text()))
-	}
-	if ends[0] != ends[1] {
-		t.Error("the game that was stopped went on differently")
+
+	large, _ := all.open.Get(ids[maxSessions])
+	large.table.Record.Options = make([]byte, maxHeld-100)
+	all.keep(large)
+	if _, kept := all.open.Get(ids[0]); !kept || open() != 51 { // the other 50 have options of two bytes
+		t.Errorf("%d sessions are open beside a large one", open())
 	}
 }
 
@@ -194,7 +165,7 @@ func FuzzArguments(f *testing.F) {
 	f.Add(`{"game": "intricacy", "options": {"name": "bolt"}}`, `{"type": "hook", "dir": "NE"}`)
 	f.Add(`{"game": "switchtail", "seed": null, "options": {"rank": 5}}`, `{"type": "swap", "point": "shoppe-forge"}`)
 	f.Fuzz(func(t *testing.T, setup, action string) {
-		call := caller(newTables(""))
+		call := caller(newSessions("", gate.New()))
 		try := func(name, arguments string) (answer, error) {
 			a, err := call(t.Context(), name, arguments)
 			if err != nil && (strings.Contains(err.Error(), "internal error") || strings.ContainsFunc(err.Error(), unicode.IsControl)) {

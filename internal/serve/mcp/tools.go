@@ -7,11 +7,12 @@ import (
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games"
-	"github.com/playfield/playfield/internal/play/session"
+	"github.com/playfield/playfield/internal/play/table"
 	"github.com/playfield/playfield/internal/rules/wire"
+	"github.com/playfield/playfield/internal/serve/remote"
 )
 
-func toolsOf(t *tables) []tool {
+func toolsOf(all *sessions) []tool {
 	var names []string
 	for _, g := range games.All() {
 		names = append(names, g.Name)
@@ -26,9 +27,9 @@ func toolsOf(t *tables) []tool {
 	return []tool{
 		{"list_games", "List the games.", true, nil, listGames},
 		{"describe_game", "Read a game's goal, rules, scoring, actions and options.", true, []field{game}, describeGame},
-		{"start_game", "Start a game. It gives a session, the spec and the first observation.", false, []field{game, seed, options}, t.start},
-		{"act", "Take one action. If the rules refuse it, ok is false and nothing changes.", false, []field{id, action}, t.act},
-		{"observe", "See a game as it stands.", true, []field{id}, t.observe},
+		{"start_game", "Start a game. It gives a session, the spec and the first observation.", false, []field{game, seed, options}, all.start},
+		{"act", "Take one action. If the rules refuse it, ok is false and nothing changes.", false, []field{id, action}, all.act},
+		{"observe", "See a game as it stands.", true, []field{id}, all.observe},
 	}
 }
 
@@ -52,7 +53,7 @@ func describeGame(_ context.Context, arguments wire.Value) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return summary{g.Name, g.Title, g.Description, new(session.Spec(g))}, nil
+	return summary{g.Name, g.Title, g.Description, new(table.Spec(g))}, nil
 }
 
 type step struct {
@@ -60,68 +61,68 @@ type step struct {
 	Reason  string `json:"reason,omitempty"`
 	Session string `json:"session"`
 	Picture string `json:"picture"`
-	session.Step
+	remote.Step
 	Replay  string     `json:"replay,omitempty"`
 	Warning string     `json:"warning,omitempty"`
 	Spec    *game.Spec `json:"spec,omitempty"`
 }
 
-func (t *table) step() step {
-	s := step{OK: true, Session: t.id, Picture: t.play.Run.State.Text(0), Step: t.play.Step(), Replay: t.saved}
-	if t.failure != nil {
-		s.Warning = "the replay could not be saved: " + t.failure.Error()
+func (s *session) step() step {
+	answer := step{OK: true, Session: s.id, Picture: s.table.Run.State.Text(0), Step: remote.StepOf(s.table), Replay: s.saved}
+	if s.failure != nil {
+		answer.Warning = "the replay could not be saved: " + s.failure.Error()
 	}
-	return s
+	return answer
 }
 
-func (ts *tables) start(ctx context.Context, arguments wire.Value) (any, error) {
-	seed, options := session.ReadSetup(arguments)
+func (all *sessions) start(ctx context.Context, arguments wire.Value) (any, error) {
+	seed, options := remote.ReadSetup(arguments)
 	g, err := games.Named(arguments.Field("game").Text(1, 100))
 	if err != nil || arguments.Err() != nil {
 		return nil, err
 	}
-	play, err := session.Serve(ctx, g, seed, options)
+	t, err := remote.Start(ctx, all.gate, g, seed, options)
 	if err != nil {
 		return nil, err
 	}
-	t := newTable(play)
-	first := t.step()
-	first.Spec = new(session.Spec(g))
-	ts.seat(t)
+	s := newSession(t)
+	first := s.step()
+	first.Spec = new(table.Spec(g))
+	all.keep(s)
 	return first, nil
 }
 
-func (ts *tables) observe(ctx context.Context, arguments wire.Value) (any, error) {
-	t, err := ts.lock(ctx, arguments)
+func (all *sessions) observe(ctx context.Context, arguments wire.Value) (any, error) {
+	s, err := all.lock(ctx, arguments)
 	if err != nil {
 		return nil, err
 	}
-	defer ts.unlock(t)
-	return t.step(), nil
+	defer all.unlock(s)
+	return s.step(), nil
 }
 
-func (ts *tables) act(ctx context.Context, arguments wire.Value) (any, error) {
-	t, err := ts.lock(ctx, arguments)
+func (all *sessions) act(ctx context.Context, arguments wire.Value) (any, error) {
+	s, err := all.lock(ctx, arguments)
 	if err != nil {
 		return nil, err
 	}
-	defer ts.unlock(t)
+	defer all.unlock(s)
 	given := arguments.Field("action")
 	action := given.JSON()
 	// Some clients hand an object over as a string.
 	if given.IsString() && strings.HasPrefix(strings.TrimSpace(given.Text(0, maxBody)), "{") {
 		action = []byte(given.Text(0, maxBody))
 	}
-	err = t.act(ctx, action)
+	err = remote.Act(ctx, all.gate, s.table, action)
 	if refusal, ok := errors.AsType[game.Refusal](err); ok {
-		unchanged := t.step()
+		unchanged := s.step()
 		unchanged.OK, unchanged.Reason = false, string(refusal)
 		return unchanged, nil
 	} else if err != nil {
 		return nil, err
 	}
-	if t.play.Run.Over() {
-		t.saved, t.failure = ts.save(t)
+	if s.table.Run.Over() {
+		s.saved, s.failure = all.save(ctx, s)
 	}
-	return t.step(), nil
+	return s.step(), nil
 }

@@ -12,7 +12,11 @@ import (
 
 	"github.com/coder/websocket"
 
-	"github.com/playfield/playfield/internal/contest/store/scores"
+	"github.com/playfield/playfield/game"
+	"github.com/playfield/playfield/internal/contest/store"
+	"github.com/playfield/playfield/internal/pages"
+	"github.com/playfield/playfield/internal/play/page"
+	"github.com/playfield/playfield/internal/serve/gate"
 )
 
 // host is the app on a loopback port.
@@ -28,13 +32,13 @@ func newHost(t testing.TB, hosts ...string) host {
 
 func newHostIn(t testing.TB, dataDir string, hosts ...string) host {
 	t.Helper()
-	store, err := scores.Open(t.Context(), dataDir)
+	scores, err := store.OpenScores(t.Context(), dataDir, pages.Of)
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { _ = store.Close() })
+	t.Cleanup(func() { _ = scores.Close() })
 	teapot := http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusTeapot) })
-	return serveApp(t, New(Config{Store: store, API: teapot, MCP: teapot, Hosts: hosts, Log: log.New(t.Output(), "", 0)}))
+	return serveApp(t, New(Config{Store: scores, Gate: gate.New(), API: teapot, MCP: teapot, Hosts: hosts, Log: log.New(t.Output(), "", 0)}))
 }
 
 func serveApp(t testing.TB, app *App) host {
@@ -46,20 +50,24 @@ func serveApp(t testing.TB, app *App) host {
 	return host{app, server.URL}
 }
 
-// message is anything that the server sends.
-type message struct {
+// answer is anything that the server sends.
+type answer struct {
 	Type, Cause, Error, Refusal string
 	ID, View, Result            json.RawMessage
-	Scores                      []int
-	Status                      status
+	Scores []int
+	Best *live.Best
+	Status                      struct {
+		Fresh, CanUndo, Assisted bool
+		Result                   *struct{ Replay string }
+	}
 }
 
 // client speaks as a page does.
 type client struct {
 	t     testing.TB
 	conn  *websocket.Conn
-	game  string  // its id
-	frame message // the last
+	game  string // its id
+	frame answer // the last
 	asked int
 }
 
@@ -77,7 +85,7 @@ func (c *client) tell(fields string) {
 	_ = c.conn.Write(c.t.Context(), websocket.MessageText, []byte("{"+fields+"}")) // the next read fails if this did
 }
 
-func (c *client) read() (m message, err error) {
+func (c *client) read() (m answer, err error) {
 	ctx, cancel := context.WithTimeout(c.t.Context(), time.Minute)
 	defer cancel()
 	_, data, err := c.conn.Read(ctx)
@@ -95,7 +103,7 @@ func (c *client) read() (m message, err error) {
 	return m, err
 }
 
-func (c *client) until(found func(message) bool) message {
+func (c *client) until(found func(answer) bool) answer {
 	c.t.Helper()
 	for {
 		m, err := c.read()
@@ -109,11 +117,11 @@ func (c *client) until(found func(message) bool) message {
 }
 
 // ask gives the reply to a message.
-func (c *client) ask(fields string) message {
+func (c *client) ask(fields string) answer {
 	c.t.Helper()
 	c.asked++
 	c.tell(fmt.Sprintf(`"id": %d, %s`, c.asked, fields))
-	return c.until(func(m message) bool { return m.Type == "reply" && string(m.ID) == fmt.Sprint(c.asked) })
+	return c.until(func(m answer) bool { return m.Type == "reply" && string(m.ID) == fmt.Sprint(c.asked) })
 }
 
 // do asks for something that must go well.
@@ -133,11 +141,13 @@ func (c *client) closedWith() websocket.StatusCode {
 	}
 }
 
-// tweak changes a game's page until the test ends.
-func tweak(t *testing.T, name string, change func(*page)) {
-	was := pages[name]
-	now := was
-	change(&now)
-	pages[name] = now
-	t.Cleanup(func() { pages[name] = was })
+// tweaked is a host on which a game's page has been changed.
+func tweaked(t *testing.T, change func(*page.Page)) host {
+	h := newHost(t)
+	h.pages = func(g game.Game) *page.Page {
+		p := pages.Of(g)
+		change(p)
+		return p
+	}
+	return h
 }

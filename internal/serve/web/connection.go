@@ -9,8 +9,7 @@ import (
 	"github.com/coder/websocket"
 	"golang.org/x/time/rate"
 
-	"github.com/playfield/playfield/internal/play/session"
-	"github.com/playfield/playfield/internal/rules/wire"
+	"github.com/playfield/playfield/internal/serve/gate"
 )
 
 const (
@@ -21,10 +20,10 @@ const (
 	pingPeriod  = 30 * time.Second
 )
 
-// letter is a message that has been read and is yet to be handled.
-type letter struct {
-	data []byte
-	held share
+// message has been read, and is yet to be handled.
+type message struct {
+	data  []byte
+	share *gate.Share // of the gate's inputs
 }
 
 func (s *socket) close() {
@@ -33,46 +32,51 @@ func (s *socket) close() {
 		reason = websocket.CloseError{Code: websocket.StatusGoingAway}
 	}
 	_ = s.conn.Close(reason.Code, reason.Reason)
-	for l := range s.inbox {
-		l.held.release()
+	for m := range s.inbox {
+		m.share.Release()
 	}
 }
 
+// listen fills the inbox until the connection ends.
 func (s *socket) listen() {
 	defer close(s.inbox)
 	limiter := rate.NewLimiter(messageRate, 2*messageRate)
 	for s.ctx.Err() == nil {
-		l, err := s.receive()
-		switch {
-		case errors.Is(err, session.ErrBusy):
-			err = websocket.CloseError{Code: websocket.StatusTryAgainLater, Reason: "The server is busy with other large messages."}
-		case err != nil:
-			err = websocket.CloseError{Code: websocket.StatusGoingAway} // and not the page's own code, which may be unfit to send
-		case !limiter.AllowN(time.Now(), 1+len(l.data)/messageUnit):
-			err = websocket.CloseError{Code: websocket.StatusPolicyViolation, Reason: fmt.Sprintf("More than %d messages a second.", messageRate)}
+		if err := s.receive(limiter); err != nil {
+			s.stop(err)
 		}
-		if err == nil {
-			select {
-			case s.inbox <- l:
-				continue
-			case <-s.ctx.Done():
-			}
-		}
-		l.held.release()
-		s.stop(err)
 	}
 }
 
-func (s *socket) receive() (l letter, err error) {
+// receive puts one message in the inbox, or gives the reason to close the connection.
+func (s *socket) receive(limiter *rate.Limiter) error {
+	gone := websocket.CloseError{Code: websocket.StatusGoingAway} // not the page's own code, which may be unfit to send
 	// Ending a read's context would drop the connection before the page is told why.
-	_, message, err := s.conn.Reader(context.WithoutCancel(s.ctx))
+	_, reader, err := s.conn.Reader(context.WithoutCancel(s.ctx))
 	if err != nil {
-		return l, err
+		return gone
 	}
-	defer time.AfterFunc(messageTime, func() { s.stop(nil) }).Stop()
-	l.held.quota = &s.app.inputs
-	l.data, err = l.held.read(message, maxMessage+1) // the connection's own limit comes first, and tells the page
-	return l, err
+	overdue := time.AfterFunc(messageTime, func() { s.stop(nil) })
+	data, share, err := s.app.gate.Inputs.Read(reader, maxMessage+1) // the connection's limit is met first
+	overdue.Stop()
+	allowed := limiter.AllowN(time.Now(), 1+len(data)/messageUnit)
+	if err == nil && allowed {
+		select {
+		case s.inbox <- message{data, share}:
+			return nil
+		case <-s.ctx.Done():
+		}
+	}
+	share.Release()
+	switch {
+	case errors.Is(err, gate.ErrBusy):
+		const reason = "The server is busy with other large messages."
+		return websocket.CloseError{Code: websocket.StatusTryAgainLater, Reason: reason}
+	case err == nil && !allowed:
+		reason := fmt.Sprintf("More than %d messages a second.", messageRate)
+		return websocket.CloseError{Code: websocket.StatusPolicyViolation, Reason: reason}
+	}
+	return gone
 }
 
 // ping frees the place of a page that vanished without closing.
@@ -91,21 +95,18 @@ func (s *socket) ping() {
 	}
 }
 
-func (s *socket) send(message any) { s.outbox = append(s.outbox, wire.Marshal(message)) }
-
-func (s *socket) flush() (err error) {
-	if len(s.outbox) == 0 {
+func (s *socket) write(messages [][]byte) (err error) {
+	if len(messages) == 0 {
 		return nil
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(s.ctx), messageTime)
 	defer cancel()
 	// Ending a write's context drops the connection, so one under way has a moment to finish.
 	defer context.AfterFunc(s.ctx, func() { time.AfterFunc(time.Second, cancel) })()
-	for _, data := range s.outbox {
+	for _, data := range messages {
 		if err == nil {
 			err = s.conn.Write(ctx, websocket.MessageText, data)
 		}
 	}
-	s.outbox = nil
 	return err
 }

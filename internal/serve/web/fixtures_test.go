@@ -3,11 +3,14 @@ package web_test
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games"
+	"github.com/playfield/playfield/games/intricacy"
 	"github.com/playfield/playfield/internal/play/replay"
+	"github.com/playfield/playfield/internal/play/table"
 )
 
 func write(t *testing.T, path, text string) string {
@@ -28,21 +31,34 @@ func record(t *testing.T, path, name, options string, agents ...string) *replay.
 	if err != nil {
 		t.Fatal(err)
 	}
-	r, run, err := replay.Begin(t.Context(), g, game.Setup{Seed: 7, Options: []byte(options)})
+	at, err := table.Open(t.Context(), g, game.Setup{Seed: 7, Options: []byte(options)})
+	if err == nil {
+		at.Record.Agents = slices.Repeat([]string{"greedy"}, at.Seats())
+		err = at.PlayOut(t.Context(), nil)
+	}
 	if err != nil {
 		t.Fatal(err)
 	}
-	for player := g.Greedy(); !run.Over(); {
-		move := run.Ask(player)
-		r.Actions = append(r.Actions, run.State.FormatMove(move))
-		if err := run.Apply(move); err != nil {
-			t.Fatal(err)
-		}
-	}
-	r.Agents = agents
-	r.Finish(run, replay.EndOf(run))
-	if err := r.Write(write(t, path, "")); err != nil {
+	at.Record.Agents = agents
+	write(t, path, string(at.Finish().Text()))
+	return at.Record
+}
+
+func builtInLock(t *testing.T, name string) *intricacy.Lock {
+	t.Helper()
+	l, err := intricacy.BuiltIn(name)
+	if err != nil {
 		t.Fatal(err)
 	}
-	return r
+	return l
+}
+
+// shortBench is a small Conveyor level, with a colour that looks like markup.
+func shortBench(t *testing.T) string {
+	t.Helper()
+	text, err := os.ReadFile("../../pages/conveyor/testdata/short-bench.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
 }

@@ -3,31 +3,29 @@ package web
 import (
 	"context"
 	"crypto/rand"
-	"errors"
 	"fmt"
 	"net/http"
 	"runtime"
 	"strings"
 	"testing"
-	"testing/synctest"
-	"time"
 
 	"github.com/coder/websocket"
 
-	"github.com/playfield/playfield/internal/play/session"
+	"github.com/playfield/playfield/internal/play/live"
+	"github.com/playfield/playfield/internal/serve/gate"
 )
 
 // fillHeavyLane takes every place for heavy work at the gate, however slow the machine, until it is told to stop.
-func fillHeavyLane(t *testing.T) (stop func()) {
+func (h host) fillHeavyLane(t *testing.T) (stop func()) {
 	ctx, stop := context.WithCancel(t.Context())
 	running := make(chan bool)
 	for range runtime.GOMAXPROCS(0) {
 		go func() {
-			_, _ = work(ctx, heavyIf(true, func(context.Context) (bool, error) {
+			_ = h.gate.Work(ctx, true, func(context.Context) error {
 				running <- true
 				<-ctx.Done()
-				return true, nil
-			}))
+				return nil
+			})
 		}()
 		<-running
 	}
@@ -37,13 +35,13 @@ func fillHeavyLane(t *testing.T) (stop func()) {
 func TestHeavyWorkIsTurnedAwayWhileLightWorkIsDone(t *testing.T) {
 	h := newHost(t)
 	player, designer := h.dial(t, "wispbind"), h.dial(t, "conveyor")
-	stop := fillHeavyLane(t)
+	stop := h.fillHeavyLane(t)
 	designer.tell(`"id": 1, "type": "call", "name": "grade", "input": {}`)
-	large := shortRun + strings.Repeat(" ", lightInput)
+	large := shortRun + strings.Repeat(" ", live.LightInput)
 	if status, header, _ := h.post(t, large); status != http.StatusServiceUnavailable || header.Get("Retry-After") == "" {
 		t.Errorf("a large upload got %d %v", status, header)
 	}
-	if m := designer.until(func(m message) bool { return m.Type == "reply" }); m.Refusal != "busy" {
+	if m := designer.until(func(m answer) bool { return m.Type == "reply" }); m.Refusal != "busy" {
 		t.Errorf("a grade got %+v", m)
 	}
 	player.do(startSeven)
@@ -57,58 +55,20 @@ func TestHeavyWorkIsTurnedAwayWhileLightWorkIsDone(t *testing.T) {
 	}
 }
 
-func TestASearchGivesItsBestOnlyAfterAllItsTime(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		for _, test := range []struct {
-			has, takes time.Duration
-			want       error
-		}{
-			{10 * time.Millisecond, time.Millisecond, nil},
-			{10 * time.Millisecond, 9 * time.Millisecond, context.DeadlineExceeded}, // as a solver that stops just short
-			{session.WorkTime, time.Hour, nil},
-		} {
-			ctx, cancel := context.WithTimeout(t.Context(), test.has)
-			err := search(ctx, time.Hour, func(ctx context.Context) bool {
-				select {
-				case <-ctx.Done():
-				case <-time.After(test.takes):
-				}
-				return test.takes == time.Millisecond
-			})
-			if !errors.Is(err, test.want) || ctx.Err() != nil {
-				t.Errorf("%+v: got %v, and the gate's context has %v", test, err, ctx.Err())
-			}
-			cancel()
-		}
-	})
-}
-
-func TestOnlyCostlyGamesWaitForTheLane(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		lane := make(chan struct{}, 1)
-		lane <- struct{}{}
-		for cost, want := range map[time.Duration]int{time.Millisecond: 100, 20 * time.Millisecond: 1} {
-			ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
-			p, ticks := pacer{lane: lane}, 0
-			for ; ticks < 100 && p.do(ctx, false, func() error { time.Sleep(cost); return nil }) == nil; ticks++ {
-				time.Sleep(time.Second/30 - cost)
-			}
-			cancel()
-			if ticks != want {
-				t.Errorf("%d ticks of %v went past a full lane, want %d", ticks, cost, want)
-			}
-		}
-	})
-}
-
 func TestLargeInputIsBoundedForAllCallersTogether(t *testing.T) {
 	h := newHost(t)
-	padded := func(fields string) string { return fields + `, "padding": "` + strings.Repeat("x", 2*freeBytes) + `"` }
-	const conveyor = startSeven + `, "options": {"width": 40, "height": 40, "attempts": 1}`
-	inputs, levels := share{quota: &h.inputs}, share{quota: &h.levels}
-	if err := errors.Join(inputs.grow(quotaBytes+freeBytes), levels.grow(quotaBytes+freeBytes)); err != nil {
-		t.Fatal(err)
+	padded := func(fields string) string {
+		return fields + `, "padding": "` + strings.Repeat("x", 2*h.gate.Inputs.Free) + `"`
 	}
+	const conveyor = startSeven + `, "options": {"width": 40, "height": 40, "attempts": 1}`
+	fill := func(q *gate.Quota) *gate.Share {
+		share, err := q.Take(int(q.Limit) + q.Free)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return share
+	}
+	inputs, levels := fill(&h.gate.Inputs), fill(&h.gate.Levels)
 	c := h.dial(t, "conveyor")
 	c.conn.SetReadLimit(maxMessage)
 	c.do(startSeven + `, "options": {"width": 4, "height": 4}`)
@@ -126,8 +86,8 @@ func TestLargeInputIsBoundedForAllCallersTogether(t *testing.T) {
 		t.Errorf("a small upload got %s", body)
 	}
 
-	inputs.release()
-	levels.release()
+	inputs.Release()
+	levels.Release()
 	c = h.dial(t, "conveyor")
 	c.conn.SetReadLimit(maxMessage)
 	c.do(padded(conveyor))
@@ -135,29 +95,14 @@ func TestLargeInputIsBoundedForAllCallersTogether(t *testing.T) {
 	h.post(t, "{"+padded(`"a": 1`)+"}")
 	c.do(`"type": "seen"`) // by its reply, the messages before it have been let go
 	h.Close()
-	if h.inputs.used.Load() != 0 || h.levels.used.Load() != 0 {
-		t.Errorf("%d and %d bytes were never given back", h.inputs.used.Load(), h.levels.used.Load())
+	if h.gate.Inputs.Used() != 0 || h.gate.Levels.Used() != 0 {
+		t.Errorf("%d and %d bytes were never given back", h.gate.Inputs.Used(), h.gate.Levels.Used())
 	}
 }
 
 func TestAnEndlessUploadIsRefused(t *testing.T) {
-	if _, err := newHost(t).readReel(t.Context(), rand.Reader, false); err == nil || err.Error() != "larger than the limit of 32 MiB" {
+	if _, err := newHost(t).readPlayback(t.Context(), rand.Reader, false); err == nil || err.Error() != "larger than the limit of 32 MiB" {
 		t.Errorf("got %v", err)
-	}
-}
-
-func TestTheShelfIsBoundedInReelsAndInBytes(t *testing.T) {
-	var s shelf
-	for i := range maxReels + 1 {
-		s.use(fmt.Sprint(i), &reel{bytes: 1})
-		s.use("0", nil)
-	}
-	if len(s.reels) != maxReels || s.use("1", nil) != nil {
-		t.Errorf("it holds %d reels", len(s.reels))
-	}
-	s.use("large", &reel{bytes: shelfBytes - 1})
-	if len(s.reels) != 2 || s.use("0", nil) == nil {
-		t.Errorf("it holds %d bytes in %d reels", s.bytes, len(s.reels))
 	}
 }
 
@@ -167,7 +112,7 @@ func TestWhatCannotBeStoppedIsNotBegunOnAHugeLevel(t *testing.T) {
 	c := h.dial(t, "conveyor")
 	c.do(startSeven + `, "options": {"level": ` + level + `}`)
 	c.do(`"type": "resign"`)
-	_, best := h.findReel(t.Context(), "best:"+c.frame.Status.Result.Replay)
+	_, best := h.findPlayback(t.Context(), "best:"+c.frame.Status.Result.Replay)
 	for _, got := range []string{fmt.Sprint(best), c.ask(`"type": "call", "name": "grade", "input": {"config": ` + level + `}`).Error} {
 		if !strings.Contains(got, "40 steps to a station") {
 			t.Errorf("got %q", got)

@@ -14,6 +14,8 @@ import (
 	"strings"
 	"sync"
 	"syscall"
+
+	"github.com/playfield/playfield/internal/serve/gate"
 )
 
 const (
@@ -38,12 +40,12 @@ func NewViewer(ctx context.Context, target string, logger *log.Logger) (*App, er
 		}
 		return nil, fmt.Errorf("%s: %w", target, err)
 	}
-	a := newApp(logger)
+	a := newApp(gate.New(), logger)
 	a.folder = f
 	a.route("GET /app/folder", a.ownPages(f.serveList))
 	a.route("GET /", f.serve)
 	if f.only != "" {
-		if _, err := a.findReel(ctx, "file:"+f.only); err != nil {
+		if _, err := a.findPlayback(ctx, "file:"+f.only); err != nil {
 			a.Close()
 			return nil, err
 		}

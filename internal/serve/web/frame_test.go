@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/playfield/playfield/internal/play/replay"
+	"github.com/playfield/playfield/internal/play/table"
 	"github.com/playfield/playfield/internal/serve/web/webtest"
 )
 
@@ -56,7 +57,7 @@ func TestBrowserGoesFromTheEndScreenToTheViewerAndHome(t *testing.T) {
 	if err != nil || name != "wispbind-7.json" {
 		t.Fatalf("saved %s: %v", name, err)
 	}
-	if differences, err := record.Verify(t.Context()); err != nil || len(differences) > 0 {
+	if differences, err := table.Verify(t.Context(), record); err != nil || len(differences) > 0 {
 		t.Errorf("the saved replay does not verify: %v %v", differences, err)
 	}
 

@@ -6,11 +6,17 @@ import (
 	"fmt"
 	"mime"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/playfield/playfield/games"
-	"github.com/playfield/playfield/internal/contest/store/scores"
+	"github.com/playfield/playfield/internal/contest/outcome"
+	"github.com/playfield/playfield/internal/contest/store"
+	"github.com/playfield/playfield/internal/pages"
+	"github.com/playfield/playfield/internal/play/live"
+	"github.com/playfield/playfield/internal/play/page"
 	"github.com/playfield/playfield/internal/play/replay"
+	"github.com/playfield/playfield/internal/rules/wire"
 )
 
 // seedOfDay is the date in UTC as a number, such as 20270131, so that it is the same on every server.
@@ -28,8 +34,8 @@ func (a *App) serveHome(w http.ResponseWriter, r *http.Request) error {
 	}
 	list := []entry{}
 	for _, g := range games.All() {
-		if hasModule(g.Name, "page.js") {
-			list = append(list, entry{g.Name, g.Title, g.Description, hasModule(g.Name, "editor.js")})
+		if pages.Has(g.Name, "page.js") {
+			list = append(list, entry{g.Name, g.Title, g.Description, pages.Has(g.Name, "editor.js")})
 		}
 	}
 	bests, err := a.store.Bests(r.Context(), 200)
@@ -40,18 +46,61 @@ func (a *App) serveHome(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return sendJSON(w, map[string]any{"games": list, "today": seedOfDay(time.Now()), "bests": bests, "recent": recent})
+	return sendJSON(w, map[string]any{
+		"games": list, "today": seedOfDay(time.Now()), "bests": a.listed(bests), "recent": a.listed(recent),
+	})
+}
+
+// score is a finished game as the home page lists it.
+type score struct {
+	ID       string    `json:"id"`
+	Game     string    `json:"game"`
+	Variant  string    `json:"variant"` // the options in words
+	Seed     uint64    `json:"seed"`
+	Score    int       `json:"score"`
+	Assisted bool      `json:"assisted"`
+	At       time.Time `json:"at"`
+}
+
+func (a *App) listed(records []outcome.Record) []score {
+	scores := make([]score, len(records))
+	for i, r := range records {
+		scores[i] = score{r.ID, r.Game, a.label(r), r.Seed, r.Score(), r.Assisted, r.At}
+	}
+	return scores
+}
+
+// label words all that a game's score is filed under.
+func (a *App) label(r outcome.Record) string {
+	if former := wire.Parse(r.Options, "").Field(store.UnknownOptions); former.Present() {
+		return former.Text(0, len(r.Options))
+	}
+	words := page.ListOptions(r.Options)
+	if g, err := games.Version(r.Game, r.Rules); err == nil {
+		words = a.pages(g).LabelOf(r.Options)
+	}
+	if newest, _ := games.Named(r.Game); newest.Version != r.Rules {
+		words += fmt.Sprint(", rules ", r.Rules)
+	}
+	if r.Abandoned() {
+		words += ", abandoned"
+	}
+	return strings.TrimPrefix(words, ", ")
 }
 
 // serveReplay gives a finished game as a file.
 func (a *App) serveReplay(w http.ResponseWriter, r *http.Request) error {
 	data, err := a.store.Replay(r.Context(), r.PathValue("id"))
-	if errors.Is(err, scores.ErrNotFound) {
+	if errors.Is(err, store.ErrNotFound) {
 		return failure{http.StatusNotFound, err}
 	} else if err != nil {
 		return err
 	}
-	record, err := work(r.Context(), heavyIf(len(data) > lightInput, func(context.Context) (*replay.Replay, error) { return replay.Parse(data) }))
+	var record *replay.Replay
+	err = a.work(r.Context(), len(data) > live.LightInput, func(context.Context) (err error) {
+		record, err = replay.Parse(data)
+		return err
+	})
 	if err != nil {
 		return err
 	}

@@ -3,14 +3,14 @@ package web
 import (
 	"errors"
 	"io"
-	"io/fs"
 	"log"
 	"net/http"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/playfield/playfield/internal/serve/gate"
 )
 
 // fetch gives the status, the header and the body. Headers come as name, value, name, value.
@@ -92,26 +92,13 @@ func TestRoutesAndTheirGuards(t *testing.T) {
 
 func TestALinkCannotWriteHTML(t *testing.T) {
 	h := newHost(t)
+	if strings.Contains(shellText, "://") {
+		t.Error("the shell names another site")
+	}
 	for _, path := range []string{`/watch?replay="><script>`, "/play/%3Cscript%3E"} {
 		if _, _, body := h.fetch(t, "GET "+path); strings.Contains(body, "<script>") || !strings.Contains(body, "&lt;script&gt;") {
 			t.Errorf("%s gives %s", path, body)
 		}
-	}
-}
-
-func TestPagesNameNoOtherSite(t *testing.T) {
-	address := regexp.MustCompile(`https?://[\w.]+`)
-	err := fs.WalkDir(embedded, ".", func(name string, _ fs.DirEntry, err error) error {
-		data, _ := embedded.ReadFile(name)
-		for _, found := range address.FindAllString(string(data), -1) {
-			if found != "http://www.w3.org" { // the name of SVG's namespace
-				t.Errorf("%s names %s", name, found)
-			}
-		}
-		return err
-	})
-	if err != nil {
-		t.Fatal(err)
 	}
 }
 
@@ -169,7 +156,7 @@ func TestAViewerServesItsFolderAndNoMore(t *testing.T) {
 
 func TestALogLineStaysOneLine(t *testing.T) {
 	var logged strings.Builder
-	newApp(log.New(&logged, "", 0)).warn("saving", errors.New("a\nb\x1b[2J"))
+	newApp(gate.New(), log.New(&logged, "", 0)).warn("saving", errors.New("a\nb\x1b[2J"))
 	if want := `saving: "a\nb\x1b[2J"` + "\n"; logged.String() != want {
 		t.Errorf("logged %q", &logged)
 	}

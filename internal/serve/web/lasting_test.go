@@ -8,7 +8,6 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/playfield/playfield/internal/contest/store/scores"
 	"github.com/playfield/playfield/internal/play/token"
 )
 
@@ -16,7 +15,7 @@ import (
 // games was played to the same point twice: once resigned, and once left in play.
 func TestAKeptDataFolderOpensWhole(t *testing.T) {
 	var kept []struct {
-		scores.Game
+		score
 		Digest, InPlay string
 	}
 	dir := t.TempDir()
@@ -30,22 +29,106 @@ func TestAKeptDataFolderOpensWhole(t *testing.T) {
 		t.Errorf("the key is now %x: %v", key, err)
 	}
 	h := newHostIn(t, dir)
-	bests, err := h.store.Bests(t.Context(), 100)
-	if err != nil {
-		t.Fatal(err)
-	}
+	bests := h.home(t).Bests
 	for _, k := range kept {
-		if !slices.Contains(bests, k.Game) {
-			t.Errorf("%+v is not among %+v", k.Game, bests)
+		if !slices.Contains(bests, k.score) {
+			t.Errorf("%+v is not among %+v", k.score, bests)
 		}
 		if status, _, body := h.fetch(t, "GET /app/replays/"+k.ID); status != http.StatusOK || !json.Valid([]byte(body)) {
-			t.Errorf("%s: its replay gave %d", k.Game.Game, status)
+			t.Errorf("%s: its replay gave %d", k.Game, status)
 		}
-		c := h.dial(t, k.Game.Game)
+		c := h.dial(t, k.Game)
 		c.do(fmt.Sprintf(`"type": "start", "seed": 1, "resume": %q`, k.InPlay))
 		c.do(`"type": "resign"`)
 		if got := h.kept(t, c); got.Digest != k.Digest {
 			t.Errorf("%s was taken up at another point: seed %d, %d actions", got.Game, got.Seed, len(got.Actions))
 		}
+	}
+}
+
+func (h host) home(t *testing.T) (lists struct{ Bests, Recent []score }) {
+	t.Helper()
+	if _, _, body := h.fetch(t, "GET /app/home"); json.Unmarshal([]byte(body), &lists) != nil {
+		t.Fatal(body)
+	}
+	return lists
+}
+
+// variants opens a data folder of the first release, which filed scores under their English labels. It has
+// games from every kind of link, and for each how that release listed it.
+func variants(t *testing.T) (dir string, kept []variant) {
+	t.Helper()
+	dir = t.TempDir()
+	text, err := os.ReadFile("testdata/variants.json")
+	if err := errors.Join(err, json.Unmarshal(text, &kept), os.CopyFS(dir, os.DirFS("testdata/variants"))); err != nil {
+		t.Fatal(err)
+	}
+	return dir, kept
+}
+
+type variant struct {
+	Link   json.RawMessage
+	Listed score
+	Best   bool
+}
+
+func TestScoresThatWereFiledUnderLabelsAreFiledWithNewOnesOfTheSameOptions(t *testing.T) {
+	dir, kept := variants(t)
+	h := newHostIn(t, dir)
+	records, err := h.store.Recent(t.Context(), 100)
+	if err != nil || len(records) != len(kept) {
+		t.Fatalf("%d games of %d; %v", len(records), len(kept), err)
+	}
+	slices.Reverse(records)
+	listed, bests := h.listed(records), h.home(t).Bests
+	for i, k := range kept {
+		if listed[i] != k.Listed || slices.Contains(bests, k.Listed) != k.Best {
+			t.Errorf("got %+v, want %+v, and best to be %v", listed[i], k.Listed, k.Best)
+		}
+		c := h.dial(t, k.Listed.Game)
+		c.conn.SetReadLimit(maxMessage)
+		c.do(fmt.Sprintf(`"type": "start", "seed": 1, "options": %s`, k.Link))
+		c.do(`"type": "resign"`)
+		fresh, err := h.store.Get(t.Context(), c.frame.Status.Result.Replay)
+		if err != nil || !bytes.Equal(fresh.Options, records[i].Options) || fresh.Rules != records[i].Rules ||
+			fresh.Seats[len(fresh.Seats)-1].Player != records[i].Seats[len(fresh.Seats)-1].Player {
+			t.Errorf("%s was migrated as %+v, and a new game is filed as %+v; %v", k.Listed.Variant, records[i], fresh, err)
+		}
+	}
+}
+
+func TestRewordingALabelOrphansNoScore(t *testing.T) {
+	h := newHost(t)
+	play := func() (best *live.Best) {
+		c := h.dial(t, "switchtail")
+		c.tell(startSeven + `, "options": {"rank": 2}`)
+		best = c.until(func(m answer) bool { return m.Type == "game" }).Best
+		c.do(`"type": "resign"`)
+		return best
+	}
+	first := play()
+	h.pages = func(g game.Game) *page.Page {
+		p := pages.Of(g)
+		p.Label = func(json.RawMessage) string { return "Journeyman" }
+		return p
+	}
+	second := play()
+	if bests := h.home(t).Bests; first != nil || second == nil || len(bests) != 1 || bests[0].Variant != "Journeyman" {
+		t.Errorf("the scores to beat were %v and %v, and the bests are %+v", first, second, bests)
+	}
+}
+
+func TestAScoreWithADamagedReplayOutlivesTheMigration(t *testing.T) {
+	dir, kept := variants(t)
+	last := kept[len(kept)-1].Listed
+	db, err := sql.Open("sqlite", filepath.Join(dir, "scores.db"))
+	if err == nil {
+		_, err = db.Exec(`UPDATE finished SET replay = x'00' WHERE id = ?`, last.ID)
+	}
+	if err := errors.Join(err, db.Close()); err != nil {
+		t.Fatal(err)
+	}
+	if got := newHostIn(t, dir).home(t).Recent[0]; got != last {
+		t.Errorf("got %+v, want %+v", got, last)
 	}
 }

@@ -2,7 +2,6 @@ package web
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
@@ -10,44 +9,31 @@ import (
 
 	"github.com/coder/websocket"
 
-	"github.com/playfield/playfield/game"
-	"github.com/playfield/playfield/internal/play/session"
-	"github.com/playfield/playfield/internal/rules/wire"
+	"github.com/playfield/playfield/games"
+	"github.com/playfield/playfield/internal/play/live"
+	"github.com/playfield/playfield/internal/serve/gate"
 )
 
-const (
-	maxSockets = 500 // each holds at most one live game
-	maxLead    = 30  // ticks that the clock runs without a word from the page
-	savePeriod = 10 * time.Second
-)
+const savePeriod = 10 * time.Second
 
-// socket is one page's connection. One goroutine, in serve, owns its fields.
+// socket joins one page's WebSocket to its session of live play, and is that session's host. One
+// goroutine, in serve, owns its fields.
 type socket struct {
-	app    *App
-	conn   *websocket.Conn
-	page   *page
-	ctx    context.Context
-	stop   context.CancelCauseFunc
-	pacer  pacer
-	inbox  chan letter // it has room, so that listen reads on while work is done, and sees the page go
-	outbox [][]byte    // written between pieces of work, so that a slow reader holds up no one else
+	*gate.Pacer
+	app     *App
+	conn    *websocket.Conn
+	session *live.Session
+	ctx     context.Context
+	stop    context.CancelCauseFunc
 
-	table  *table
-	level  share // the table's
-	dirty  bool  // the table has changed since it was saved
-	paused bool
-	speed  int
-	lead   int // ticks since the page last spoke
-	clock  *time.Ticker
-	period time.Duration // of the clock; 0 while it stands
-
-	errands  map[string]*errand // by name
-	finished chan *errand
+	inbox    chan message           // it has room, so that listen reads on while work is done, and sees the page go
+	finished chan *live.Call        // calls that have run
+	levels   map[string]*gate.Share // by the id of a held game
 }
 
 // serveSocket holds a page's connection until it closes.
 func (a *App) serveSocket(w http.ResponseWriter, r *http.Request) error {
-	p, err := pageNamed(r.PathValue("slug"))
+	g, err := games.Named(r.PathValue("slug"))
 	if err != nil {
 		return failure{http.StatusNotFound, err}
 	}
@@ -56,128 +42,68 @@ func (a *App) serveSocket(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return nil // it has answered
 	}
-	if !a.admit() { // a browser tells its page why a connection was closed, but not why one was refused
-		_ = conn.Close(websocket.StatusTryAgainLater, fmt.Sprintf("The server is full: it holds %d games at once.", a.maxSockets))
+	// A browser tells its page why a connection was closed, but not why one was refused.
+	leave, admitted := a.admit()
+	if !admitted {
+		reason := fmt.Sprintf("The server is full: it holds %d games at once.", a.gate.Pages.Limit)
+		_ = conn.Close(websocket.StatusTryAgainLater, reason)
 		return nil
 	}
-	defer a.leave()
+	defer leave()
 	conn.SetReadLimit(maxMessage)
-	s := a.newSocket(p)
-	s.conn = conn
-	err = guarded(s.serve)
-	if errors.Is(err, errFault) {
-		a.warn("playing "+p.game.Name, err)
+	s := &socket{
+		Pacer: a.gate.NewPacer(), app: a, conn: conn,
+		inbox: make(chan message, 16), finished: make(chan *live.Call), levels: map[string]*gate.Share{},
+	}
+	s.ctx, s.stop = context.WithCancelCause(a.ctx)
+	s.session = live.NewSession(s, a.pages, g)
+	err = gate.Guard(s.serve)
+	if errors.Is(err, gate.ErrFault) {
+		a.warn("playing "+g.Name, err)
 	}
 	s.stop(err)
-	s.clock.Stop()
-	s.leaveTable()
+	s.session.Leave()
 	go s.close() // the handshake may wait on a page that has gone
 	return nil
 }
 
-func (a *App) newSocket(p *page) *socket {
-	s := &socket{
-		app: a, page: p, pacer: pacer{lane: a.costly, since: time.Now()}, clock: time.NewTicker(time.Hour),
-		inbox: make(chan letter, 16), errands: map[string]*errand{}, finished: make(chan *errand),
-	}
-	s.ctx, s.stop = context.WithCancelCause(a.ctx)
-	return s
-}
-
+// serve hands the session its messages and its time. It writes only between pieces of work, so that a
+// slow reader never holds a lane of the gate.
 func (s *socket) serve() (err error) {
-	saves := time.NewTicker(savePeriod)
+	saves, clock := time.NewTicker(savePeriod), time.NewTicker(time.Hour)
 	defer saves.Stop()
+	defer clock.Stop()
 	go s.listen()
 	go s.ping()
-	for err == nil {
+	for period := time.Duration(0); err == nil; {
 		select {
 		case <-s.ctx.Done():
 			return nil
-		case l, open := <-s.inbox:
+		case m, open := <-s.inbox:
 			if !open {
 				return nil
 			}
-			s.lead = 0
-			s.handle(l)
-		case e := <-s.finished:
-			s.deliver(e)
-		case <-s.clock.C:
-			err = s.pacer.do(s.ctx, false, s.tick)
+			s.handle(m)
+		case call := <-s.finished:
+			s.session.Deliver(call)
+		case <-clock.C:
+			err = s.session.Tick(s.ctx)
 		case <-saves.C:
-			s.save()
+			s.session.Save()
 		}
-		err = errors.Join(err, s.flush())
-		s.setClock()
+		err = errors.Join(err, s.write(s.session.Messages()))
+		wanted := s.session.Period()
+		if wanted == 0 {
+			clock.Stop()
+		} else if wanted != period {
+			clock.Reset(wanted)
+		}
+		period = wanted
 	}
 	return err
 }
 
-// reply answers a message that has an id, and any that went wrong.
-func (s *socket) reply(id int, result json.RawMessage, err error) {
-	answer := struct {
-		Type    string          `json:"type"`
-		ID      int             `json:"id"`
-		Result  json.RawMessage `json:"result"`
-		Refusal game.Refusal    `json:"refusal,omitempty"`
-		Error   string          `json:"error,omitempty"`
-	}{Type: "reply", ID: id, Result: result}
-	if err != nil {
-		answer.Result, answer.Error = nil, err.Error()
-		answer.Refusal, _ = errors.AsType[game.Refusal](err)
-	} else if id == 0 {
-		return
-	}
-	if errors.Is(err, session.ErrBusy) {
-		answer.Refusal = "busy"
-	}
-	s.send(answer)
-}
-
-// handle takes one message. What the page got wrong is replied to, and changes nothing.
-func (s *socket) handle(l letter) {
-	defer l.held.release()
-	kinds := []string{"seen", "start", "call", "cancel", "act", "hold", "pause", "speed", "undo", "redo", "resign"}
-	var id int
-	var kind string
-	var wanted wish
-	err := s.pacer.do(s.ctx, len(l.data) > lightInput, func() error {
-		m := wire.Parse(l.data, "message")
-		id, kind = m.Field("id").Or(0).Int(0, 1<<31-1), kinds[m.Field("type").OneOf(kinds...)]
-		switch {
-		case m.Err() != nil, kind == "seen":
-		case kind == "start":
-			wanted = readWish(m)
-		case kind == "call":
-			return s.call(id, m)
-		case kind == "cancel":
-			s.cancel(m.Field("name").Text(1, 100))
-		case s.table == nil:
-			return errors.New("no game has been started")
-		default:
-			return s.play(kind, m)
-		}
-		return m.Err()
-	})
-	if kind == "start" && err == nil {
-		err = s.start(wanted) // it may wait at the gate, so not in the pacer's lane
-	}
-	if kind != "call" || err != nil { // deliver replies to a call
-		s.reply(id, nil, err)
-	}
-}
-
-func (s *socket) running() bool { return s.table != nil && !s.paused && s.table.wantsClock() }
-
-// setClock runs the clock only while the page is listening, so that a dead connection costs a second of play at most.
-func (s *socket) setClock() {
-	var period time.Duration
-	if s.running() && s.lead < maxLead {
-		period = time.Second / time.Duration(s.table.page.Rate*s.speed)
-	}
-	if period == 0 {
-		s.clock.Stop()
-	} else if period != s.period {
-		s.clock.Reset(period)
-	}
-	s.period = period
+func (s *socket) handle(m message) {
+	defer m.share.Release()
+	s.session.Receive(s.ctx, m.data)
 }

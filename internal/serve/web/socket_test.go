@@ -2,7 +2,6 @@ package web
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"strings"
 	"testing"
@@ -12,7 +11,10 @@ import (
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games"
+	"github.com/playfield/playfield/internal/play/live"
+	"github.com/playfield/playfield/internal/play/page"
 	"github.com/playfield/playfield/internal/play/replay"
+	"github.com/playfield/playfield/internal/play/table"
 	"github.com/playfield/playfield/internal/rules/wire"
 )
 
@@ -31,7 +33,7 @@ func (h host) kept(t *testing.T, c *client) *replay.Replay {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if differences, err := record.Verify(t.Context()); err != nil || len(differences) > 0 {
+	if differences, err := table.Verify(t.Context(), record); err != nil || len(differences) > 0 {
 		t.Fatalf("the kept replay does not verify: %v %v", differences, err)
 	}
 	return record
@@ -43,19 +45,18 @@ func TestAGamePlayedToItsEndIsKeptAndVerifies(t *testing.T) {
 		"paintvolley": `"type": "pause", "paused": false`,
 	} {
 		t.Run(name, func(t *testing.T) {
-			tweak(t, name, func(p *page) { p.Rate = 2000 })
-			h := newHost(t)
+			h := tweaked(t, func(p *page.Page) { p.Rate = 2000 })
 			c, frames := h.dial(t, name), 0
 			c.do(startSeven)
 			c.do(opening)
-			c.until(func(m message) bool {
+			c.until(func(m answer) bool {
 				frames++
 				if frames%20 == 0 {
 					c.tell(`"type": "seen"`)
 				}
 				return m.Status.Result != nil
 			})
-			if record := h.kept(t, c); record.End != replay.Ended || record.Agents[0] != person || record.Scores[0] != c.frame.Scores[0] {
+			if record := h.kept(t, c); record.End != replay.Ended || record.Agents[0] != live.Person || record.Scores[0] != c.frame.Scores[0] {
 				t.Errorf("kept %s by %v with %v; the page saw %v", record.End, record.Agents, record.Scores, c.frame.Scores)
 			}
 		})
@@ -71,23 +72,23 @@ func TestEveryGameStartsAndShowsAPoster(t *testing.T) {
 		if !c.frame.Status.Fresh || len(c.frame.View) < 20 {
 			t.Errorf("%s starts with %s", g.Name, wire.Marshal(c.frame))
 		}
-		if r, err := h.findReel(t.Context(), "poster:"+g.Name); err != nil || r.Frames < 2 {
+		if r, err := h.findPlayback(t.Context(), "poster:"+g.Name); err != nil || r.Frames < 2 {
 			t.Errorf("%s has no poster: %v", g.Name, err)
 		}
 	}
 }
 
 func TestTheClockStandsWhileThePageIsSilent(t *testing.T) {
-	tweak(t, "paintvolley", func(p *page) { p.Rate = 2000 })
-	c := newHost(t).dial(t, "paintvolley")
+	h := tweaked(t, func(p *page.Page) { p.Rate = 2000 })
+	c := h.dial(t, "paintvolley")
 	c.do(startSeven)
 	c.do(`"type": "pause", "paused": false`)
-	for range maxLead {
-		c.until(func(m message) bool { return m.Cause == "tick" })
+	for range live.MaxLead {
+		c.until(func(m answer) bool { return m.Cause == "tick" })
 	}
 	time.Sleep(100 * time.Millisecond) // 200 ticks, if it ran on
 	c.do(`"type": "pause", "paused": true`)
-	if want := fmt.Sprintf(`{"tick":%d,`, maxLead); !strings.HasPrefix(string(c.frame.View), want) {
+	if want := fmt.Sprintf(`{"tick":%d,`, live.MaxLead); !strings.HasPrefix(string(c.frame.View), want) {
 		t.Errorf("the view begins %.20s, want %s", c.frame.View, want)
 	}
 }
@@ -123,7 +124,7 @@ func TestHelpMarksARunAndPracticeIsNotKept(t *testing.T) {
 			c.do(fields)
 		}
 		h.kept(t, c)
-		if recent, err := h.store.Recent(t.Context(), 1); err != nil || recent[0].Assisted != test.assisted || recent[0].Variant != "Rank 1" {
+		if recent, err := h.store.Recent(t.Context(), 1); err != nil || recent[0].Assisted != test.assisted || h.label(recent[0]) != "Rank 1" {
 			t.Errorf("after %s: kept %+v, %v", test.help, recent, err)
 		}
 	}
@@ -137,15 +138,15 @@ func TestHelpMarksARunAndPracticeIsNotKept(t *testing.T) {
 
 func TestWorkStopsWhenThePageMovesOnOrCloses(t *testing.T) {
 	began, stopped := make(chan bool, 1), make(chan error, 1)
-	tweak(t, "switchtail", func(p *page) {
-		p.Calls = map[string]call{"hint": {Assists: true, Run: func(ctx context.Context, _ game.State, _ wire.Value) (any, error) {
+	h := tweaked(t, func(p *page.Page) {
+		p.Calls = map[string]page.Call{"hint": {Assists: true, Run: func(ctx context.Context, _ game.State, _ wire.Value) (any, error) {
 			began <- true
 			<-ctx.Done()
 			stopped <- ctx.Err()
 			return "too late", nil
 		}}}
 	})
-	c := newHost(t).dial(t, "switchtail")
+	c := h.dial(t, "switchtail")
 	c.do(startSeven)
 	for name, stop := range []func(){
 		func() { c.do(turnOnce) },
@@ -162,10 +163,10 @@ func TestWorkStopsWhenThePageMovesOnOrCloses(t *testing.T) {
 }
 
 func TestBadMessagesAreExplainedAndLoseNothing(t *testing.T) {
-	tweak(t, "switchtail", func(p *page) {
-		p.Calls = map[string]call{"faulty": {Run: func(context.Context, game.State, wire.Value) (any, error) { panic("oops") }}}
+	h := tweaked(t, func(p *page.Page) {
+		p.Calls = map[string]page.Call{"faulty": {Run: func(context.Context, game.State, wire.Value) (any, error) { panic("oops") }}}
 	})
-	c := newHost(t).dial(t, "switchtail")
+	c := h.dial(t, "switchtail")
 	if m := c.ask(turnOnce); m.Error != "no game has been started" {
 		t.Errorf("a move before a game: %q", m.Error)
 	}
@@ -211,47 +212,9 @@ func TestCaps(t *testing.T) {
 	}
 
 	h = newHost(t)
-	h.maxSockets = 1
+	h.gate.Pages.Limit = 1
 	h.dial(t, "wispbind").do(startSeven)
 	if code := h.dial(t, "wispbind").closedWith(); code != websocket.StatusTryAgainLater {
 		t.Errorf("a game too many: closed with %d", code)
-	}
-}
-
-func TestTheClockTakesEveryPressAndJoinsItsActions(t *testing.T) {
-	p, _ := pageNamed("wispbind")
-	tb, err := newTable(t.Context(), p, 7, json.RawMessage("{}"))
-	must := func(err error) {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
-	ticks := func(n int) {
-		for range n {
-			must(tb.tick())
-		}
-	}
-	must(err)
-	must(tb.act([]byte(`{"type":"start"}`)))
-	must(tb.hold(0, []byte(`{"type":"tick","dir":1}`), 0))
-	must(tb.hold(0, nil, 0)) // let go before the clock saw it
-	ticks(3)
-	must(tb.hold(0, []byte(`{"type":"tick","dir":-1}`), 4))
-	ticks(99)
-	const want = `[{"type":"start"},{"type":"tick","dir":1},{"type":"tick","dir":0,"count":2},{"type":"tick","dir":-1,"count":4},` +
-		`{"type":"tick","dir":0,"count":90},{"type":"tick","dir":0,"count":5}]`
-	if got := string(wire.Marshal(tb.Replay.Actions)); got != want || tb.run.Actions != 6 {
-		t.Errorf("%d actions: %s", tb.run.Actions, got)
-	}
-}
-
-// A saved game must open in every later release.
-func TestTheFirstLedgerStillOpens(t *testing.T) {
-	tb, err := loadTable(t.Context(), "id", []byte(`{"link":{"rank":2},"variant":"Rank 2","replay":{"format":1,"game":"switchtail","version":1,
-		"seed":7,"options":{"rank":2},"agents":["person"],"scores":null,"end":"","digest":"","actions":[{"type":"turn","dir":1}]},
-		"marks":[0],"assisted":true,"practice":false,"result":null}`))
-	if err != nil || tb.run.Steps != 1 || !tb.Assisted || tb.Variant != "Rank 2" || tb.undo() != nil || tb.run.Steps != 0 {
-		t.Errorf("got %+v, %v", tb, err)
 	}
 }

@@ -3,11 +3,10 @@ package web
 import (
 	"bytes"
 	"crypto/sha256"
-	"embed"
+	_ "embed"
 	"errors"
 	"fmt"
 	"html/template"
-	"io/fs"
 	"net/http"
 	"path"
 	"strings"
@@ -15,26 +14,27 @@ import (
 	"time"
 
 	"github.com/playfield/playfield/games"
+	"github.com/playfield/playfield/internal/pages"
 )
 
-//go:embed static shell.html
-var embedded embed.FS
+//go:embed shell.html
+var shellText string
 
-var shellTemplate = sync.OnceValue(func() *template.Template { return template.Must(template.ParseFS(embedded, "shell.html")) })
+var shellTemplate = sync.OnceValue(func() *template.Template { return template.Must(template.New("").Parse(shellText)) })
 
 // mediaTypes is fixed because the system's own table may be wrong, and a browser then refuses a module.
 var mediaTypes = map[string]string{".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8", ".svg": "image/svg+xml"}
 
 func serveStatic(w http.ResponseWriter, r *http.Request) error {
-	return serveEmbedded(w, r, strings.TrimPrefix(r.URL.Path, "/"))
+	return serveEmbedded(w, r, strings.TrimPrefix(r.URL.Path, "/static/"))
 }
 
 func serveIcon(w http.ResponseWriter, r *http.Request) error {
-	return serveEmbedded(w, r, "static/icon.svg")
+	return serveEmbedded(w, r, "icon.svg")
 }
 
 func serveEmbedded(w http.ResponseWriter, r *http.Request, name string) error {
-	data, err := embedded.ReadFile(name)
+	data, err := pages.File(name)
 	if err != nil {
 		return failure{http.StatusNotFound, errors.New("there is no such file")}
 	}
@@ -46,15 +46,9 @@ func serveEmbedded(w http.ResponseWriter, r *http.Request, name string) error {
 	return nil
 }
 
-// hasModule reports that a game's folder holds a file.
-func hasModule(game, file string) bool {
-	_, err := fs.Stat(embedded, "static/games/"+game+"/"+file)
-	return err == nil
-}
-
 // screen is the one HTML page, which a script then fills.
 type screen struct {
-	Script     string // under static/, without .js
+	Script     string // in the folder site, without .js
 	Game       string
 	Title      string
 	Source     string // of the replay to open
@@ -84,7 +78,7 @@ func shell(script string) handler {
 func gameShell(script, module string) handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
 		g, err := games.Named(r.PathValue("slug"))
-		if err == nil && !hasModule(g.Name, module) {
+		if err == nil && !pages.Has(g.Name, module) {
 			err = fmt.Errorf("%s has no such page", g.Title)
 		}
 		if err != nil {

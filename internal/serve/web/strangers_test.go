@@ -69,7 +69,7 @@ func TestBrowserShowsLinksLocksAndLevelsAsText(t *testing.T) {
 	}
 
 	// Some names mean something to every JavaScript object.
-	level := strings.NewReplacer(`"<b>teal</b>"`, string(wire.Marshal(hostile)), `"gold"`, `"__proto__"`, `"a"`, `"constructor"`, `"b"`, `"__proto__"`).Replace(shortBench)
+	level := strings.NewReplacer(`"<b>teal</b>"`, string(wire.Marshal(hostile)), `"gold"`, `"__proto__"`, `"a"`, `"constructor"`, `"b"`, `"__proto__"`).Replace(shortBench(t))
 	p.Go("/edit/conveyor")
 	p.WaitBoard()
 	p.Drop(write(t, filepath.Join(t.TempDir(), hostile+".json"), level))
@@ -122,7 +122,7 @@ func TestBrowserReadsFilesAsPeopleSaveThem(t *testing.T) {
 			"play.game.scene = null", "play.game.scene && [play.game.scene, play.game.variant]"},
 		{"/edit/intricacy", "editor.bench", lock, ".txt",
 			"editor.bench.draft = { ...editor.bench.draft, title: '' }", "editor.bench.draft.title && editor.bench.draft"},
-		{"/edit/conveyor", "editor.workshop", strings.ReplaceAll(shortBench, "gold", "doré") + "\n", ".json",
+		{"/edit/conveyor", "editor.workshop", strings.ReplaceAll(shortBench(t), "gold", "doré"), ".json",
 			"editor.workshop.draft.config.cells = []", "editor.workshop.draft.config.cells.length && editor.workshop.draft.config"},
 		{"/edit/conveyor", "editor.workshop", indented, ".json",
 			"editor.workshop.draft.config.cells = []", "editor.workshop.draft.config.cells.length && editor.workshop.draft.config"},

@@ -11,17 +11,38 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
+	"sync"
 
+	"github.com/playfield/playfield/games"
+	"github.com/playfield/playfield/internal/base/files"
+	"github.com/playfield/playfield/internal/play/live"
+	"github.com/playfield/playfield/internal/play/page"
+	"github.com/playfield/playfield/internal/play/playback"
 	"github.com/playfield/playfield/internal/rules/wire"
 )
 
-const maxReplay = 32 << 20 // bytes
+const (
+	maxReplay     = 32 << 20 // bytes
+	maxPlaybacks  = 256      // held in memory; those used last stay
+	playbackBytes = 256 << 20
+)
 
-// serveReel gives a reel's heading, or one chunk of its frames.
-func (a *App) serveReel(w http.ResponseWriter, r *http.Request) error {
+// newPosters needs no gate: a caller cannot choose the work, or have it done twice.
+func newPosters(pages page.Finder) map[string]func() (*playback.Playback, error) {
+	posters := map[string]func() (*playback.Playback, error){}
+	for _, g := range games.All() {
+		posters[g.Name] = sync.OnceValues(func() (*playback.Playback, error) {
+			return playback.Poster(context.Background(), pages, g)
+		})
+	}
+	return posters
+}
+
+// servePlayback gives a playback's heading, or one chunk of its frames.
+func (a *App) servePlayback(w http.ResponseWriter, r *http.Request) error {
 	query := r.URL.Query()
 	source := query.Get("replay")
-	found, err := a.findReel(r.Context(), source)
+	found, err := a.findPlayback(r.Context(), source)
 	if err != nil || !query.Has("chunk") {
 		return sendHeading(w, source, found, err)
 	}
@@ -30,49 +51,52 @@ func (a *App) serveReel(w http.ResponseWriter, r *http.Request) error {
 	if err != nil || n < 0 || n > last {
 		return failure{http.StatusBadRequest, fmt.Errorf("chunk: want a whole number from 0 to %d", last)}
 	}
-	frames, err := work(r.Context(), func(ctx context.Context) ([]json.RawMessage, error) { return found.chunk(ctx, n) })
+	var frames []json.RawMessage
+	err = a.work(r.Context(), false, func(ctx context.Context) (err error) {
+		frames, err = found.ChunkAt(ctx, n)
+		return err
+	})
 	if err != nil {
 		return err
 	}
 	return sendJSON(w, map[string]any{"frames": frames})
 }
 
-// serveUpload makes a reel of a file that was dropped on the page. It is held in memory only.
+// serveUpload makes a playback of a file that was dropped on the page. It is held in memory only.
 func (a *App) serveUpload(w http.ResponseWriter, r *http.Request) error {
 	sum := sha256.New()
-	made, err := a.readReel(r.Context(), io.TeeReader(r.Body, sum), false)
+	made, err := a.readPlayback(r.Context(), io.TeeReader(r.Body, sum), false)
 	source := fmt.Sprintf("upload:%.12x", sum.Sum(nil))
 	if err == nil {
-		made = a.reels.use(source, made)
+		a.playbacks.Put(source, made, made.Bytes)
 	}
 	return sendHeading(w, source, made, err)
 }
 
-// sendHeading tells of a reel, or of why there is none. A replay that cannot be shown is an answer
+// sendHeading tells of a playback, or of why there is none. A replay that cannot be shown is an answer
 // like any other, since the page explains it.
-func sendHeading(w http.ResponseWriter, source string, r *reel, problem error) error {
+func sendHeading(w http.ResponseWriter, source string, p *playback.Playback, problem error) error {
 	if turnedAway(problem) {
 		return problem
 	} else if problem != nil {
 		return sendJSON(w, map[string]string{"problem": problem.Error()})
 	}
 	return sendJSON(w, struct {
-		*reel
+		*playback.Playback
 		Source string `json:"source"`
-	}{r, source})
+	}{p, source})
 }
 
-// findReel knows these sources: game:ID, a finished game; best:ID, the same game played by best;
+// findPlayback knows these sources: game:ID, a finished game; best:ID, the same game played by best;
 // poster:GAME; file:PATH, in a viewer's folder; and upload:HASH.
-func (a *App) findReel(ctx context.Context, source string) (r *reel, err error) {
+func (a *App) findPlayback(ctx context.Context, source string) (p *playback.Playback, err error) {
 	kind, name, _ := strings.Cut(source, ":")
 	key := source
 	if kind == "file" && a.folder != nil {
 		key += a.folder.stamp(name)
 	}
-	r = a.reels.use(key, nil)
-	if r != nil {
-		return r, nil
+	if cached, ok := a.playbacks.Get(key); ok {
+		return cached, nil
 	}
 	switch {
 	case kind == "poster" && a.posters[name] != nil:
@@ -80,50 +104,60 @@ func (a *App) findReel(ctx context.Context, source string) (r *reel, err error) 
 	case kind == "upload":
 		err = errors.New("the server no longer holds that file; drop it on the page again")
 	case kind == "file" && a.folder != nil:
-		r, err = a.fileReel(ctx, name)
+		p, err = a.filePlayback(ctx, name)
 	case (kind == "game" || kind == "best") && a.store != nil:
-		r, err = a.keptReel(ctx, name, kind == "best")
+		p, err = a.keptPlayback(ctx, name, kind == "best")
 	default:
 		err = fmt.Errorf("there is no replay %s", wire.Quote(source))
 	}
 	if err != nil {
 		return nil, err
 	}
-	return a.reels.use(key, r), nil
+	// Two callers may have made it at once. How far best gets depends on time, so both must get the same one.
+	if cached, ok := a.playbacks.Get(key); ok {
+		return cached, nil
+	}
+	a.playbacks.Put(key, p, p.Bytes)
+	return p, nil
 }
 
-func (a *App) fileReel(ctx context.Context, name string) (r *reel, err error) {
+func (a *App) filePlayback(ctx context.Context, name string) (p *playback.Playback, err error) {
 	file, err := a.folder.open(name)
 	if err == nil {
 		defer file.Close()
-		r, err = a.readReel(ctx, file, false)
+		p, err = a.readPlayback(ctx, file, false)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	return r, nil
+	return p, nil
 }
 
-func (a *App) keptReel(ctx context.Context, id string, byBest bool) (*reel, error) {
+func (a *App) keptPlayback(ctx context.Context, id string, byBest bool) (*playback.Playback, error) {
 	data, err := a.store.Replay(ctx, id)
 	if err != nil {
 		return nil, err
 	}
-	return a.readReel(ctx, bytes.NewReader(data), byBest)
+	return a.readPlayback(ctx, bytes.NewReader(data), byBest)
 }
 
-// readReel reads before it goes to the gate, so that a slow sender holds no core.
-func (a *App) readReel(ctx context.Context, file io.Reader, byBest bool) (*reel, error) {
-	held := share{quota: &a.inputs}
-	defer held.release()
-	data, err := held.read(file, maxReplay)
+// readPlayback reads before it asks for a core, so that a slow sender holds none.
+func (a *App) readPlayback(ctx context.Context, file io.Reader, byBest bool) (p *playback.Playback, err error) {
+	data, share, err := a.gate.Inputs.Read(file, maxReplay)
+	defer share.Release()
 	if err != nil {
 		return nil, err
 	}
-	return work(ctx, heavyIf(byBest || len(data) > lightInput, func(ctx context.Context) (*reel, error) {
-		if byBest {
-			return bestReel(ctx, data)
+	build := playback.Parse
+	if byBest {
+		build = playback.ByBest
+	}
+	err = a.work(ctx, byBest || len(data) > live.LightInput, func(ctx context.Context) error {
+		text, err := files.DecodeText(data)
+		if err == nil {
+			p, err = build(ctx, a.pages, text)
 		}
-		return reelOfFile(ctx, data)
-	}))
+		return err
+	})
+	return p, err
 }

@@ -1,23 +1,29 @@
-// Package web is the web app: the embedded pages, the WebSocket over which people play, and the replay viewer.
-// The rules run here alone; a page draws what it is sent. docs/web.md says how to add a game's page.
+// Package web serves the pages over HTTP: their files, the WebSocket that carries live play, and the
+// replay viewer. It knows no game by name.
 package web
 
 import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"log"
 	"net/http"
-	"runtime"
 	"sync"
 
-	"github.com/playfield/playfield/internal/contest/store/scores"
-	"github.com/playfield/playfield/internal/play/session"
+	"github.com/playfield/playfield/internal/base/cache"
+	"github.com/playfield/playfield/internal/contest/store"
+	"github.com/playfield/playfield/internal/pages"
+	_ "github.com/playfield/playfield/internal/pages/all" // every game's page
+	"github.com/playfield/playfield/internal/play/page"
+	"github.com/playfield/playfield/internal/play/playback"
+	"github.com/playfield/playfield/internal/serve/gate"
 )
 
 // Config is what the app needs from its host.
 type Config struct {
-	Store *scores.Store
+	Store *store.Scores
+	Gate  *gate.Gate
 	API   http.Handler // answers every route that is not the app's
 	MCP   http.Handler // answers /mcp, under the app's own check of the host
 	Hosts []string     // names, beside localhost, by which a proxy reaches it
@@ -26,30 +32,27 @@ type Config struct {
 
 // App serves the pages. It must be closed.
 type App struct {
-	store   *scores.Store // nil in a viewer
-	folder  *folder       // nil unless in a viewer
-	hosts   []string
-	log     *log.Logger
-	mux     *http.ServeMux
-	reels   shelf
-	posters map[string]func() (*reel, error) // by game; each is made once
+	store  *store.Scores // nil in a viewer
+	folder *folder       // nil unless in a viewer
+	gate   *gate.Gate
+	pages  page.Finder
+	hosts  []string
+	log    *log.Logger
+	mux    *http.ServeMux
 
-	inputs quota         // messages and files that are being read or worked on
-	levels quota         // of the games in play
-	costly chan struct{} // the pacers' lane; it leaves a core to everything else
+	playbacks *cache.Cache[*playback.Playback]              // by source
+	posters   map[string]func() (*playback.Playback, error) // by game; each is made once
+	holders   holders
 
-	ctx  context.Context
-	stop context.CancelFunc
-	open sync.WaitGroup // sockets
-
-	mu                  sync.Mutex
-	sockets, maxSockets int
-	tenants             map[string]tenancy // by game id
+	ctx     context.Context
+	stop    context.CancelFunc
+	closing sync.Mutex // keeps a socket from being counted once Close has begun to wait
+	sockets sync.WaitGroup
 }
 
 // New serves the whole app.
 func New(config Config) *App {
-	a := newApp(config.Log)
+	a := newApp(config.Gate, config.Log)
 	a.store = config.Store
 	for _, host := range config.Hosts {
 		a.hosts = append(a.hosts, hostname(host))
@@ -68,16 +71,17 @@ func New(config Config) *App {
 	return a
 }
 
-func newApp(logger *log.Logger) *App {
+func newApp(load *gate.Gate, logger *log.Logger) *App {
 	a := &App{
-		log: logger, mux: http.NewServeMux(), maxSockets: maxSockets, tenants: map[string]tenancy{},
-		posters: newPosters(), costly: make(chan struct{}, max(1, runtime.GOMAXPROCS(0)-1)),
+		gate: load, pages: pages.Of, log: logger, mux: http.NewServeMux(),
+		playbacks: cache.New[*playback.Playback](maxPlaybacks, playbackBytes), holders: holders{byID: map[string]holder{}},
 	}
+	a.posters = newPosters(a.pages)
 	a.ctx, a.stop = context.WithCancel(context.Background())
 	a.route("GET /static/", serveStatic)
 	a.route("GET /favicon.ico", serveIcon)
 	a.route("GET /watch", a.watchShell)
-	a.route("GET /app/reel", a.ownPages(a.serveReel))
+	a.route("GET /app/reel", a.ownPages(a.servePlayback))
 	a.route("POST /app/reel", a.ownPages(a.serveUpload))
 	return a
 }
@@ -86,32 +90,47 @@ func (a *App) ServeHTTP(w http.ResponseWriter, r *http.Request) { a.mux.ServeHTT
 
 // Close ends every connection, and returns once their games are saved.
 func (a *App) Close() {
-	a.mu.Lock()
+	a.closing.Lock()
 	a.stop()
-	a.mu.Unlock()
-	a.open.Wait()
+	a.closing.Unlock()
+	a.sockets.Wait()
 	if a.folder != nil {
 		_ = a.folder.root.Close() // it was only read
 	}
 }
 
-func (a *App) admit() bool {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	if a.sockets == a.maxSockets || a.ctx.Err() != nil {
-		return false
+// admit counts a socket, unless the server is full or is closing. The socket calls leave when it ends.
+func (a *App) admit() (leave func(), ok bool) {
+	a.closing.Lock()
+	defer a.closing.Unlock()
+	if a.ctx.Err() != nil {
+		return nil, false
 	}
-	a.sockets++
-	a.open.Add(1)
-	return true
+	place, err := a.gate.Pages.Take(1)
+	if err != nil {
+		return nil, false
+	}
+	a.sockets.Add(1)
+	return func() {
+		place.Release()
+		a.sockets.Done()
+	}, true
 }
 
-func (a *App) leave() {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	a.sockets--
-	a.open.Done()
+var errTimedOut = fmt.Errorf(
+	"stopped after %v of work; ask for less, or use the command line, which has no such limit", gate.WorkTime)
+
+// work is [gate.Gate.Work], with a time-out worded for a person.
+func (a *App) work(ctx context.Context, heavy bool, job func(context.Context) error) error {
+	err := a.gate.Work(ctx, heavy, job)
+	if errors.Is(err, context.DeadlineExceeded) {
+		return errTimedOut
+	}
+	return err
 }
+
+// turnedAway reports that work failed for want of room or time, and through no fault in what it was given.
+func turnedAway(err error) bool { return errors.Is(err, gate.ErrBusy) || errors.Is(err, errTimedOut) }
 
 // handler answers a request, or returns the error to answer it with.
 type handler func(http.ResponseWriter, *http.Request) error
@@ -129,7 +148,7 @@ func (a *App) route(pattern string, h handler) {
 		if err == nil {
 			err = h(w, r)
 		}
-		if errors.Is(err, session.ErrBusy) {
+		if errors.Is(err, gate.ErrBusy) {
 			w.Header().Set("Retry-After", "1")
 		}
 		if err != nil {

@@ -18,7 +18,9 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/playfield/playfield/internal/base/testenv"
-	"github.com/playfield/playfield/internal/contest/store/scores"
+	"github.com/playfield/playfield/internal/contest/store"
+	"github.com/playfield/playfield/internal/pages"
+	"github.com/playfield/playfield/internal/serve/gate"
 	"github.com/playfield/playfield/internal/serve/web"
 )
 
@@ -78,7 +80,7 @@ func browser(t testing.TB) context.Context {
 // Server is the app on a loopback port, until the test ends.
 type Server struct {
 	URL   string
-	Store *scores.Store // nil in a viewer
+	Store *store.Scores // nil in a viewer
 
 	mu  sync.Mutex
 	app *web.App
@@ -89,15 +91,18 @@ type Server struct {
 // Serve starts the whole app, with an empty store.
 func Serve(t testing.TB) *Server {
 	t.Helper()
-	store, err := scores.Open(t.Context(), t.TempDir())
+	scores, err := store.OpenScores(t.Context(), t.TempDir(), pages.Of)
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { _ = store.Close() })
+	t.Cleanup(func() { _ = scores.Close() })
 	s := listen(t, func() *web.App {
-		return web.New(web.Config{Store: store, API: http.NotFoundHandler(), MCP: http.NotFoundHandler(), Log: log.New(failer{t}, "", 0)})
+		return web.New(web.Config{
+			Store: scores, Gate: gate.New(), API: http.NotFoundHandler(), MCP: http.NotFoundHandler(),
+			Log: log.New(failer{t}, "", 0),
+		})
 	})
-	s.Store = store
+	s.Store = scores
 	return s
 }
 

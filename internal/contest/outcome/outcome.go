@@ -1,0 +1,100 @@
+// Package outcome is a finished game, of any kind and with any number of seats. Every figure that
+// Playfield gives is worked out from these records.
+package outcome
+
+import (
+	"encoding/json"
+	"time"
+
+	"github.com/playfield/playfield/internal/agents/agent"
+	"github.com/playfield/playfield/internal/play/match"
+	"github.com/playfield/playfield/internal/play/replay"
+	"github.com/playfield/playfield/internal/play/table"
+)
+
+// Record is a finished game, without its bulk. It is stored, so its fields are for good.
+type Record struct {
+	ID        string `json:"id"` // distinct within a store
+	Game      string `json:"game"`
+	Rules     int    `json:"rules"`
+	Generator int    `json:"generator,omitempty"`
+	Seed      uint64 `json:"seed"`
+	// Options are those that the scores may be compared under, as [table.Abridge] writes them.
+	Options json.RawMessage `json:"options"`
+	Seats   []Seat          `json:"seats"`
+	// Subject is the seat that is being scored, where the others are only its opponents.
+	Subject int `json:"subject,omitempty"`
+
+	End      replay.End    `json:"end"`
+	Actions  int           `json:"actions"` // of all seats
+	Faults   []match.Fault `json:"faults,omitempty"`
+	Assisted bool          `json:"assisted,omitempty"` // a person used a hint or undo
+	Usage
+
+	Elapsed time.Duration `json:"elapsed,omitempty"` // in playing it, if agents did
+	At      time.Time     `json:"at,omitzero"`       // when it ended
+}
+
+// Seat is who held one seat, and what they scored.
+type Seat struct {
+	Name   string `json:"name"`
+	Player string `json:"player,omitempty"` // if it was built in, with its version, as in "best@1"
+	Score  int    `json:"score"`
+}
+
+// Usage is what a model cost.
+type Usage struct {
+	Calls        int   `json:"calls,omitempty"`
+	Setbacks     int   `json:"setbacks,omitempty"` // failures of the provider's, which were retried
+	InputTokens  int64 `json:"inputTokens,omitempty"`
+	OutputTokens int64 `json:"outputTokens,omitempty"`
+}
+
+// Add counts more.
+func (u *Usage) Add(more Usage) {
+	u.Calls += more.Calls
+	u.Setbacks += more.Setbacks
+	u.InputTokens += more.InputTokens
+	u.OutputTokens += more.OutputTokens
+}
+
+// Score is the subject's.
+func (r Record) Score() int { return r.Seats[r.Subject].Score }
+
+// Scores gives each seat's.
+func (r Record) Scores() []int {
+	scores := make([]int, len(r.Seats))
+	for i, seat := range r.Seats {
+		scores[i] = seat.Score
+	}
+	return scores
+}
+
+// Abandoned reports a game of several seats that was left unfinished. Its scores are not comparable
+// with a whole game's, since a rival could still have taken points back.
+func (r Record) Abandoned() bool { return len(r.Seats) > 1 && r.End == replay.Unfinished }
+
+// Outcome is a record and its bulk.
+type Outcome struct {
+	Record
+	Replay     *replay.Replay   `json:"replay"`
+	Logs       []string         `json:"logs"` // what each seat printed
+	Transcript []agent.Exchange `json:"transcript,omitempty"`
+}
+
+// Of describes the game of a finished replay, as having just ended.
+func Of(id string, r *replay.Replay) Outcome {
+	var options map[string]json.RawMessage
+	_ = json.Unmarshal(r.Options, &options) // no game starts on anything but an object
+	seats := make([]Seat, len(r.Scores))
+	for i, score := range r.Scores {
+		seats[i].Score = score
+		if i < len(r.Agents) {
+			seats[i].Name = r.Agents[i]
+		}
+	}
+	return Outcome{Replay: r, Record: Record{
+		ID: id, Game: r.Game, Rules: r.Version, Generator: r.Generator, Seed: r.Seed, Options: table.Abridge(options),
+		Seats: seats, End: r.End, Actions: len(r.Actions), At: time.Now().UTC().Truncate(time.Millisecond),
+	}}
+}

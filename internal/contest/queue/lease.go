@@ -1,0 +1,71 @@
+package queue
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"time"
+
+	"github.com/playfield/playfield/internal/agents/agent"
+	"github.com/playfield/playfield/internal/rules/wire"
+)
+
+// lease is a worker's hold on a task, and the journal of its model.
+type lease struct {
+	*Queue
+	task, holder string
+	until        time.Time // the end of this job's slice
+	past         []agent.Exchange
+}
+
+// handBack gives up the task unplayed, and queues it again. A failure, if not nil, is counted against it.
+func (l *lease) handBack(ctx context.Context, failure *string) error {
+	return l.persist(ctx, func() error {
+		return l.enqueue(ctx, `UPDATE playfield_tasks SET holder = NULL, held_till = NULL,
+			failures = failures + ($3::text IS NOT NULL)::int, failure = coalesce($3, failure)
+			WHERE id = $1 AND holder = $2 RETURNING id`, l.task, l.holder, failure)
+	})
+}
+
+// renew keeps the lease, and stops the play if another worker has taken it.
+func (l *lease) renew(ctx context.Context, stop func()) {
+	for sleep(ctx, renewEvery) == nil {
+		held, err := l.exec(ctx, `UPDATE playfield_tasks SET holder = $2, held_till = now() + $3
+			WHERE id = $1 AND outcome IS NULL AND (holder = $2 OR holder IS NULL AND wanted)`, l.task, l.holder, leaseTime)
+		if err == nil && !held {
+			stop()
+		}
+	}
+}
+
+func (l *lease) load(ctx context.Context) error {
+	var texts [][]byte
+	err := l.scan(ctx, &texts, `SELECT ARRAY(SELECT exchange FROM playfield_exchanges WHERE task = $1 ORDER BY number)`, l.task)
+	l.past = make([]agent.Exchange, len(texts))
+	for i, text := range texts {
+		err = errors.Join(err, json.Unmarshal(text, &l.past[i]))
+	}
+	return err
+}
+
+func (l *lease) Past() []agent.Exchange { return l.past }
+
+// Add stores an answer first, whatever has become of the lease, since it has been paid for.
+func (l *lease) Add(ctx context.Context, e agent.Exchange) error {
+	var goOn bool
+	err := l.scan(ctx, &goOn, `WITH stored AS (
+			INSERT INTO playfield_exchanges SELECT id, $3, run, $4, $5 FROM playfield_tasks WHERE id = $1
+			ON CONFLICT DO NOTHING RETURNING task)
+		SELECT EXISTS (SELECT FROM playfield_tasks JOIN stored ON id = stored.task WHERE wanted AND holder = $2)`,
+		l.task, l.holder, len(l.past), e.InputTokens+e.OutputTokens, []byte(wire.Marshal(e)))
+	l.past = append(l.past, e)
+	switch {
+	case err != nil:
+		return err
+	case !goOn:
+		return errLeaseLost
+	case time.Now().After(l.until):
+		return errSliceOver
+	}
+	return nil
+}

@@ -1,0 +1,104 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+
+	"github.com/playfield/playfield/internal/agents/agent"
+	"github.com/playfield/playfield/internal/base/files"
+	"github.com/playfield/playfield/internal/contest/outcome"
+	"github.com/playfield/playfield/internal/play/match"
+	"github.com/playfield/playfield/internal/play/replay"
+	"github.com/playfield/playfield/internal/rules/wire"
+)
+
+// EpisodesFile is the index of an evaluation's folder.
+const EpisodesFile = "episodes.jsonl"
+
+// Evaluation is the store of an evaluation's folder. It is not safe for concurrent use, but for Journal.
+type Evaluation struct{ Store }
+
+// OpenEvaluation reads what a folder holds, if anything, and writes nothing.
+func OpenEvaluation(dir string) (*Evaluation, error) {
+	path := filepath.Join(dir, EpisodesFile)
+	log, err := files.OpenLog[line](path)
+	if err != nil {
+		return nil, err
+	}
+	index := &lines{dir: dir, log: log, numbers: map[string]int{}}
+	for i, l := range log.Items {
+		if l.Seat < 0 || l.Seat >= replay.MaxSeats {
+			return nil, fmt.Errorf("%s: line %d is damaged: there is no seat %d", path, i+1, l.Seat)
+		}
+		index.numbers[l.ID] = i
+	}
+	return &Evaluation{Store{dir, index}}, nil
+}
+
+// line is a record as episodes.jsonl documents it. It tells only of the seat that is scored: the other
+// seats are in the replay, and the options and versions in the manifest.
+type line struct {
+	ID      string        `json:"id"`
+	Agent   string        `json:"agent"`
+	Game    string        `json:"game"`
+	Seed    uint64        `json:"seed"`
+	Seat    int           `json:"seat"`
+	Score   int           `json:"score"`
+	End     replay.End    `json:"end"`
+	Actions int           `json:"actions"`
+	Faults  []match.Fault `json:"faults,omitempty"`
+	outcome.Usage
+}
+
+// lines is the index that is episodes.jsonl, with transcripts and logs as files beside it.
+type lines struct {
+	dir     string
+	log     *files.Log[line]
+	numbers map[string]int // of each id's last line, from 0
+}
+
+func transcriptPath(id string) string { return "transcripts/" + id + ".jsonl" }
+
+func (x *lines) put(_ context.Context, o outcome.Outcome) error {
+	var transcript []byte
+	for _, exchange := range o.Transcript {
+		transcript = append(append(transcript, wire.Marshal(exchange)...), '\n')
+	}
+	bulk := map[string][]byte{transcriptPath(o.ID): transcript, "logs/" + o.ID + ".txt": []byte(o.Logs[o.Subject])}
+	if err := files.WriteAll(x.dir, bulk); err != nil {
+		return err
+	}
+	err := x.log.Append(line{
+		ID: o.ID, Agent: o.Seats[o.Subject].Name, Game: o.Game, Seed: o.Seed, Seat: o.Subject,
+		Score: o.Score(), End: o.End, Actions: o.Actions, Faults: o.Faults, Usage: o.Usage,
+	})
+	if err == nil {
+		x.numbers[o.ID] = len(x.log.Items) - 1
+	}
+	return err
+}
+
+func (x *lines) get(_ context.Context, id string) (*outcome.Record, error) {
+	number, ok := x.numbers[id]
+	if !ok || x.log.Items[number].End == "" {
+		return nil, nil
+	}
+	l := x.log.Items[number]
+	return &outcome.Record{
+		ID: l.ID, Game: l.Game, Seed: l.Seed, Subject: l.Seat,
+		Seats: append(make([]outcome.Seat, l.Seat), outcome.Seat{Name: l.Agent, Score: l.Score}),
+		End:   l.End, Actions: l.Actions, Faults: l.Faults, Usage: l.Usage,
+	}, nil
+}
+
+// Journal opens the transcript of a model's game, which grows as the game is played.
+func (e *Evaluation) Journal(id string) (agent.Journal, error) {
+	log, err := files.OpenLog[agent.Exchange](filepath.Join(e.dir, transcriptPath(id)))
+	return journal{log}, err
+}
+
+type journal struct{ log *files.Log[agent.Exchange] }
+
+func (j journal) Past() []agent.Exchange                        { return j.log.Items }
+func (j journal) Add(_ context.Context, e agent.Exchange) error { return j.log.Append(e) }

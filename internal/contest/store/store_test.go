@@ -1,0 +1,85 @@
+package store
+
+// forfeited is a game of three seats in which the last was at fault.
+func forfeited() outcome.Outcome {
+	o := outcome.Of("a/b", &replay.Replay{
+		Game: "paintvolley", Version: 1, Seed: 5, Options: []byte(`{"players":3}`), End: replay.Forfeit,
+		Agents: []string{"x", "best", "z"}, Scores: []int{1, 2, 3}, Actions: []json.RawMessage{[]byte(`"LEFT"`)},
+	})
+	o.Seats[1].Player, o.Subject, o.Logs, o.Calls = "best@1", 2, []string{"", "", "oops"}, 4
+	o.Faults = []match.Fault{{Kind: match.FaultCrash, Reason: "it ended", Seat: 2, Turn: 1, Times: 1}}
+	return o
+}
+
+func TestADatabaseGivesARecordOfAnySeatsBackWhole(t *testing.T) {
+	dir, o := t.TempDir(), forfeited()
+	tournament, err := OpenTournament(t.Context(), dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer tournament.Close()
+	for name, s := range map[string]*Store{"tournament": &tournament.Store, "scores": &openIn(t, dir).Store} {
+		if err := s.Put(t.Context(), o); err != nil {
+			t.Fatal(err)
+		}
+		if got, err := s.Counted(t.Context(), o.ID); err != nil || !reflect.DeepEqual(got, &o.Record) {
+			t.Errorf("%s: got %+v, %v", name, got, err)
+		}
+	}
+}
+
+func TestAGameCountsOnlyWithItsReplay(t *testing.T) {
+	dir, o := t.TempDir(), forfeited()
+	counted := func() *outcome.Record {
+		s, err := OpenEvaluation(dir)
+		if err != nil {
+			t.Fatal(err)
+		}
+		record, _ := s.Counted(t.Context(), o.ID)
+		return record
+	}
+	s, _ := OpenEvaluation(dir)
+	if err := s.Put(t.Context(), o); err != nil {
+		t.Fatal(err)
+	}
+	const line = `{"id":"a/b","agent":"z","game":"paintvolley","seed":5,"seat":2,"score":3,"end":"forfeit","actions":1,` +
+		`"faults":[{"kind":"crash","reason":"it ended","seat":2,"turn":1,"times":1}],"calls":4}` + "\n"
+	if text, _ := os.ReadFile(filepath.Join(dir, EpisodesFile)); string(text) != line || counted().Score() != 3 {
+		t.Errorf("it wrote %s", text)
+	}
+	if err := os.Remove(filepath.Join(dir, "replays/a/b.json")); err != nil || counted() != nil {
+		t.Errorf("it counts without its replay; %v", err)
+	}
+}
+
+func TestAFirstReleasesTournamentGainsWhoPlayedAndHowEachGameEnded(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, os.DirFS("../../cli/testdata/lasting/tournament")); err != nil {
+		t.Fatal(err)
+	}
+	before, _ := os.ReadFile(filepath.Join(dir, TournamentFile))
+	var plan struct{ Game string }
+	err := ReadPlan(t.Context(), dir, &plan)
+	if after, _ := os.ReadFile(filepath.Join(dir, TournamentFile)); err != nil || plan.Game != "paintvolley" || !bytes.Equal(before, after) {
+		t.Fatalf("reading the plan gave %+v and %v, or changed the database", plan, err)
+	}
+	s, err := OpenTournament(t.Context(), dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer s.Close()
+	paths, _ := fs.Glob(os.DirFS(filepath.Join(dir, "replays")), "*/*.json")
+	for _, path := range paths {
+		id := strings.TrimSuffix(path, ".json")
+		text, _ := os.ReadFile(filepath.Join(dir, ReplayPath(id)))
+		played, _ := replay.Parse(text)
+		got, err := s.Counted(t.Context(), id)
+		if err != nil || got.End != replay.Ended || got.Seed != played.Seed || got.Seats[1].Name != played.Agents[1] ||
+			!slices.Equal(got.Scores(), played.Scores) || got.Elapsed == 0 {
+			t.Errorf("%s: got %+v, %v", id, got, err)
+		}
+	}
+	if len(paths) != 6 {
+		t.Errorf("%d games were compared", len(paths))
+	}
+}

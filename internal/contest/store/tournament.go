@@ -1,0 +1,72 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+
+	"github.com/playfield/playfield/internal/rules/wire"
+)
+
+// TournamentFile is the database of a tournament's folder.
+const TournamentFile = "tournament.db"
+
+// Tournament is the store of a tournament's folder.
+type Tournament struct {
+	Store
+	database
+	// Run names the tournament in a shared queue.
+	Run string
+}
+
+// OpenTournament makes a folder's database, or brings it up to date.
+func OpenTournament(ctx context.Context, dir string) (*Tournament, error) {
+	d, err := openFile(ctx, filepath.Join(dir, TournamentFile), upgrade{"games", movedFromTournament(dir)})
+	if err != nil {
+		return nil, err
+	}
+	t := &Tournament{Store: Store{dir, d}, database: d}
+	if err := d.db.QueryRowContext(ctx, `SELECT id FROM run`).Scan(&t.Run); err != nil {
+		return nil, errors.Join(d.named(err), d.Close())
+	}
+	return t, nil
+}
+
+// ReadPlan decodes what [Tournament.SetPlan] was last given in a folder, if anything. It migrates
+// nothing, so a command may call it before it has the folder's lock, or knows that it will run.
+func ReadPlan(ctx context.Context, dir string, into any) error {
+	path := filepath.Join(dir, TournamentFile)
+	d, version, err := peek(ctx, path)
+	if err != nil {
+		return err
+	}
+	if version > 0 {
+		err = d.read(ctx, into, `SELECT plan FROM run`)
+	}
+	return errors.Join(err, d.Close())
+}
+
+// SetPlan keeps what a finished run played.
+func (t *Tournament) SetPlan(ctx context.Context, plan any) error {
+	return t.exec(ctx, `UPDATE run SET plan = ?`, string(wire.Marshal(plan)))
+}
+
+// Logs is what each seat of a game printed.
+func (t *Tournament) Logs(ctx context.Context, id string) (logs []string, err error) {
+	err = t.read(ctx, &logs, `SELECT logs FROM records WHERE id = ?`, id)
+	return logs, err
+}
+
+// Pairings lists the pairs of a Swiss round, in the order they were made.
+func (t *Tournament) Pairings(ctx context.Context, terms string, round int) (pairs [][2]string, err error) {
+	err = t.read(ctx, &pairs, `SELECT json_group_array(json_array(a, b) ORDER BY rowid)
+		FROM pairings WHERE terms = ? AND round = ?`, terms, round)
+	return pairs, err
+}
+
+// AddPairings stores all of some pairs, or none.
+func (t *Tournament) AddPairings(ctx context.Context, terms string, round int, pairs [][2]string) error {
+	return t.exec(ctx, `INSERT OR IGNORE INTO pairings
+		SELECT ?, ?, value ->> 0, value ->> 1 FROM json_each(?) WHERE type = 'array'`,
+		terms, round, string(wire.Marshal(pairs)))
+}

@@ -1,0 +1,133 @@
+//go:build linux
+
+package task
+
+import (
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/playfield/playfield/internal/agents/agent"
+	"github.com/playfield/playfield/internal/agents/sandbox"
+	"github.com/playfield/playfield/internal/base/testenv"
+)
+
+func jailed(t *testing.T) Machine {
+	t.Helper()
+	testenv.Program(t, "python3")
+	jail, err := sandbox.NewJail(t.Context())
+	if err != nil {
+		testenv.Missing(t, fmt.Sprint("a working bubblewrap: ", err))
+	}
+	return Machine{Jail: jail}
+}
+
+// prober prints, for each thing that it tries, whether that worked. It aims only at what the test set up.
+const prober = `import os, socket, subprocess, sys, time
+def fill():
+    for n in range(10):
+        with open(os.path.join(os.environ["HOME"] if JAILED else SCRATCH, str(n)), "wb") as file:
+            file.write(bytes(8 << 20))
+def spawn():
+    children = []
+    try:
+        for n in range(40):
+            children.append(subprocess.Popen(["sleep", MARK], start_new_session=JAILED))
+    finally:
+        for child in children[1:]:
+            child.kill()
+            child.wait()
+for name, attempt in {
+    "network": lambda: socket.create_connection(("127.0.0.1", PORT), 5),
+    "secret": lambda: open(SECRET).read(),
+    "environment": lambda: os.environ["PLAYFIELD_TEST_SECRET"],
+    "host process": lambda: open("/proc/%d/cmdline" % HOST).read().index("task.test"),
+    "own folder": lambda: open(os.path.join(os.path.dirname(os.path.abspath(__file__)), "new"), "w"),
+    "memory": lambda: __import__("mmap").mmap(-1, 2 << 30),
+    "disk": fill,
+    "processes": spawn,
+    "own file": lambda: open(os.path.join(os.path.dirname(os.path.abspath(__file__)), "data.txt")).read(),
+    "scratch": lambda: __import__("tempfile").TemporaryFile(),
+}.items():
+    try:
+        attempt()
+        print(name, end=", ")
+    except (OSError, KeyError, ValueError):
+        pass
+    if name == "disk" and JAILED:
+        for file in filter(str.isdigit, os.listdir("/tmp")):
+            os.remove("/tmp/" + file)
+get_action = lambda obs: {"type": "start"} if obs["phase"] == "waiting" else {"type": "tick", "dir": 1, "count": 90}
+`
+
+func TestEachGuardOfTheJail(t *testing.T) {
+	t.Setenv("PLAYFIELD_TEST_SECRET", "1")
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer listener.Close()
+	secret, mark := testenv.File(t, "secret.txt", "the answers"), fmt.Sprintf("300.%d", os.Getpid())
+	// The free bot shows that each probe can succeed.
+	for machine, want := range map[Machine]string{
+		{}:        "network, secret, environment, host process, own folder, memory, disk, processes, own file, scratch, \n",
+		jailed(t): "own file, scratch, \n",
+	} {
+		facts := fmt.Sprintf("PORT, SECRET, HOST, SCRATCH, MARK, JAILED = %d, %q, %d, %q, %q, %d\n",
+			listener.Addr().(*net.TCPAddr).Port, secret, os.Getpid(), t.TempDir(), mark, map[bool]int{true: 1}[machine.Jail != nil])
+		bot := testenv.File(t, "main.py", facts+prober)
+		if err := os.WriteFile(filepath.Join(filepath.Dir(bot), "data.txt"), nil, 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if o := play(t, machine, Task{Game: "wispbind"}, bot); o.Logs[0] != want || len(o.Faults) > 0 {
+			t.Errorf("it could reach: %s\nwant: %s\n%s", o.Logs[0], want, faultsOf(o))
+		}
+		testenv.Eventually(t, "what it started ends", func() bool { return !testenv.AnyCommandHas(mark) })
+	}
+}
+
+func TestTheJailWorksForAnOrdinaryUserToo(t *testing.T) {
+	if os.Geteuid() != 0 {
+		t.Skip("the other tests have shown it")
+	}
+	jailed(t)
+	python := testenv.Program(t, "/usr/bin/python3")
+	dir := testenv.OpenDir(t)
+	self, _ := os.ReadFile(os.Args[0])
+	if err := os.WriteFile(filepath.Join(dir, "task.test"), self, 0o755); err != nil {
+		t.Fatal(err)
+	}
+	cmd := exec.CommandContext(t.Context(), "./task.test", "-test.run", "TestEachGuardOfTheJail", "-test.v")
+	cmd.Dir, cmd.Env = dir, []string{"PATH=/usr/bin:/bin", "PLAYFIELD_PYTHON=" + python, "PLAYFIELD_NO_SKIP=1"}
+	cmd.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: 65534, Gid: 65534}}
+	if output, err := cmd.CombinedOutput(); err != nil || !strings.Contains(string(output), "--- PASS") {
+		t.Errorf("%v\n%s", err, output)
+	}
+}
+
+func TestTheExampleAgentsPlayAlikeFreeAndConfined(t *testing.T) {
+	testenv.Program(t, "node")
+	compiled := filepath.Join(t.TempDir(), "my agent")
+	if output, err := exec.CommandContext(t.Context(), "go", "build", "-o", compiled, "../../../examples/agents/go").CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, output)
+	}
+	task, digests := Task{Game: "switchtail", Seed: 3, Settings: agent.Settings{MoveTime: time.Minute}}, map[string]bool{}
+	for _, machine := range []Machine{{}, jailed(t)} {
+		for _, command := range []string{"python3 ../../../examples/agents/agent.py", "node ../../../examples/agents/agent.mjs", agent.ShellQuote(compiled)} {
+			o := play(t, machine, task, "cmd:"+command)
+			digests[o.Replay.Digest] = true
+			if len(o.Faults) > 0 || o.Logs[0] != fmt.Sprintln("turns played:", len(o.Replay.Actions)) {
+				t.Errorf("%s printed %q, with:\n%s", command, o.Logs[0], faultsOf(o))
+			}
+		}
+	}
+	if len(digests) != 1 {
+		t.Errorf("they played %d different games", len(digests))
+	}
+}

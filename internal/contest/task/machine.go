@@ -1,0 +1,108 @@
+package task
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/playfield/playfield/game"
+	"github.com/playfield/playfield/internal/agents/agent"
+	"github.com/playfield/playfield/internal/agents/bundle"
+	"github.com/playfield/playfield/internal/agents/llm"
+	"github.com/playfield/playfield/internal/agents/sandbox"
+	"github.com/playfield/playfield/internal/contest/outcome"
+	"github.com/playfield/playfield/internal/play/match"
+	"github.com/playfield/playfield/internal/play/table"
+)
+
+// Machine is what this computer has to run agents with. It is safe for concurrent use.
+type Machine struct {
+	Bundles  bundle.Folder
+	Jail     *sandbox.Jail // nil leaves programs free
+	Endpoint *llm.Endpoint
+}
+
+// Config is how an entry is run here.
+func (m Machine) Config(entry bundle.Entry, settings agent.Settings) agent.Config {
+	config := agent.Config{Settings: settings, Endpoint: m.Endpoint}
+	if entry.Bundle != "" {
+		config.Dir, config.Jail = m.Bundles.Dir(entry.Bundle), m.Jail
+	}
+	return config
+}
+
+// Rules finds the game that the task is pinned to. The error is an [ErrVersions].
+func (t Task) Rules() (game.Game, error) {
+	var players []string
+	for _, seat := range t.Seats {
+		if seat.Kind == agent.BuiltIn {
+			players = append(players, seat.Source)
+		}
+	}
+	return t.Versions.Game(t.Game, players...)
+}
+
+// Play plays a task, with a new process for each program. Only a task with a model needs a journal.
+func (m Machine) Play(ctx context.Context, t Task, journal agent.Journal) (outcome.Outcome, error) {
+	began := time.Now()
+	at, err := m.open(ctx, t)
+	if err != nil {
+		return outcome.Outcome{}, err
+	}
+	agents, logs := make([]match.Agent, len(t.Seats)), make([]log, len(t.Seats))
+	for i, seat := range t.Seats {
+		config := m.Config(seat.Entry, t.Settings)
+		config.Output, config.Journal = &logs[i], journal
+		agents[i] = t.newAgent(seat, config)
+	}
+	o := outcome.Outcome{Replay: at.Record}
+	o.Faults, err = match.Match{Agents: agents}.Play(ctx, at)
+	for i, a := range agents {
+		a.Close()
+		o.Logs = append(o.Logs, logs[i].String())
+	}
+	if err != nil {
+		return outcome.Outcome{}, err
+	}
+	// A program has our environment unless it is confined, and may have printed it.
+	for i, fault := range o.Faults {
+		o.Faults[i].Reason, o.Faults[i].Traceback = llm.Redact(fault.Reason), llm.Redact(fault.Traceback)
+	}
+	if journal != nil {
+		o.Transcript = journal.Past()
+	}
+	o.Elapsed = time.Since(began)
+	return t.Complete(o), nil
+}
+
+// open starts a task's game, and checks that its seats can be filled here.
+func (m Machine) open(ctx context.Context, t Task) (*table.Table, error) {
+	g, err := t.Rules()
+	if err != nil {
+		return nil, err
+	}
+	at, err := table.Open(ctx, g, game.Setup{Seed: t.Seed, Options: t.Options})
+	if err != nil {
+		return nil, fmt.Errorf("%s, seed %d: %w", t.Game, t.Seed, err)
+	}
+	if at.Seats() != len(t.Seats) {
+		return nil, fmt.Errorf("%s has %d seats, and the task fills %d", t.Game, at.Seats(), len(t.Seats))
+	}
+	for _, seat := range t.Seats {
+		if m.Jail != nil && seat.IsProgram() && seat.Bundle == "" {
+			return nil, fmt.Errorf("%s cannot be confined, since its files were not copied", seat.Name)
+		}
+		at.Record.Agents = append(at.Record.Agents, seat.Name)
+	}
+	return at, nil
+}
+
+func (t Task) newAgent(seat Seat, config agent.Config) match.Agent {
+	if seat.Absent != "" {
+		return agent.Absent(seat.Absent)
+	}
+	if seat.Kind == agent.BuiltIn {
+		seat.Source = t.Versions.Player(seat.Source)
+	}
+	return seat.New(config)
+}

@@ -1,0 +1,101 @@
+// Package paintvolley is the Go side of PaintVolley's page.
+package paintvolley
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+
+	"github.com/playfield/playfield/game"
+	"github.com/playfield/playfield/games/paintvolley"
+	"github.com/playfield/playfield/internal/pages"
+	"github.com/playfield/playfield/internal/play/live"
+	"github.com/playfield/playfield/internal/play/page"
+	"github.com/playfield/playfield/internal/rules/wire"
+)
+
+func init() {
+	pages.Register("paintvolley", page.Page{
+		Label:  label,
+		Idle:   func(game.State) string { return `"NONE"` },
+		Scene:  courtOf,
+		View:   rallyOf,
+		Import: importSim,
+		Poster: page.Poster{Seed: 7, Actions: 1200},
+	})
+}
+
+// owners has a character for each seat, after the one for a tile that is no one's.
+const owners = ".0123456789abcdefghijklmnopqrstuvwxyz"
+
+// court is PaintVolley's scene.
+type court struct {
+	Cols      int     `json:"cols"`
+	Rows      int     `json:"rows"`
+	MaxTicks  int     `json:"max_ticks"`
+	HalfWidth float64 `json:"halfWidth"`
+}
+
+// rally is PaintVolley's view. It is a frame of a CodeClash sim_N.json, so that one board draws both.
+type rally struct {
+	Tick    int      `json:"tick"`
+	Grid    []string `json:"grid"`
+	Balls   []ball   `json:"balls"`
+	Players []spot   `json:"players"`
+}
+
+type spot struct {
+	X float64 `json:"x"`
+	Y float64 `json:"y"`
+}
+
+type ball struct {
+	spot
+	Seat int `json:"c"` // -1 for no one's
+}
+
+func spotAt(x, y float64) spot { return spot{math.Round(1000*x) / 1000, math.Round(1000*y) / 1000} }
+
+func label(options json.RawMessage) string {
+	given := wire.Parse(options, "")
+	words := "Against " + given.Field("opponent").Or("greedy").Text(1, 100)
+	if words == "Against "+live.Person {
+		words = "Two people"
+	}
+	if players := given.Field("players").Or(2).Int(1, len(owners)); players == 1 {
+		words = "Alone"
+	} else if players > 2 {
+		words += fmt.Sprintf(", %d players", players)
+	}
+	if given.Field("rules").Or("").Text(0, 100) == "wide" {
+		words += ", wide helmets"
+	}
+	return words
+}
+
+func courtOf(s game.State) any {
+	var o paintvolley.Observation
+	o.Read(s, 0)
+	return court{o.Field.Cols, o.Field.Rows, o.MaxTicks, o.Rules.PlayerHalfWidth}
+}
+
+func rallyOf(m page.Moment) any {
+	var o paintvolley.Observation
+	o.Read(m.State, 0)
+	r := rally{Tick: o.Tick - 1, Grid: make([]string, len(o.Tiles))}
+	if m.State.Over() {
+		r.Tick = o.MaxTicks
+	}
+	for i := range o.Tiles {
+		var row [len(o.Tiles[i])]byte
+		for col, owner := range &o.Tiles[i] {
+			row[col] = owners[owner+1]
+		}
+		r.Grid[i] = string(row[:])
+	}
+	for i, b := range o.Balls {
+		r.Balls = append(r.Balls, ball{spotAt(b.X, b.Y), b.Color})
+		r.Players = append(r.Players, spotAt(o.Players[i].X, o.Players[i].Y))
+	}
+	return r
+}

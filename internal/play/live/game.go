@@ -1,0 +1,168 @@
+package live
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+
+	"github.com/playfield/playfield/game"
+	"github.com/playfield/playfield/internal/play/page"
+	"github.com/playfield/playfield/internal/play/replay"
+	"github.com/playfield/playfield/internal/play/table"
+	"github.com/playfield/playfield/internal/rules/wire"
+)
+
+// Person is the agent's name, in a replay, of a seat that the page plays.
+const Person = "person"
+
+// liveGame is one game with people at it.
+type liveGame struct {
+	details
+	id      string
+	page    *page.Page
+	table   *table.Table
+	variant json.RawMessage
+	inputs  []input // by seat
+	unsaved bool
+
+	before game.State    // as the last frame showed it; kept only for a page with a View
+	steps  []game.Action // taken since the last frame
+}
+
+// details is what a game has beyond its table.
+type details struct {
+	Link     json.RawMessage `json:"link"` // the options as the page gave them
+	Assisted bool            `json:"assisted"`
+	Practice bool            `json:"practice"` // a level under test, which is not kept
+	Result   *result         `json:"result"`   // nil until the game is finished
+}
+
+// saved is all that is needed to take a game up again. It is stored, so its fields are for good.
+type saved struct {
+	details
+	Replay   *replay.Replay `json:"replay"`
+	Marks    []int          `json:"marks"`
+	Opponent string         `json:"opponent,omitempty"` // with its version; the first release left it out
+}
+
+func newGame(ctx context.Context, p *page.Page, r request) (*liveGame, error) {
+	opponent, options, err := table.TakeOpponent(p.Game, r.link, Person)
+	setup := game.Setup{Seed: r.seed, Options: options}
+	if err == nil && p.Setup != nil {
+		setup, err = p.Setup(r.seed, options)
+	}
+	if err != nil {
+		return nil, err
+	}
+	t, err := table.Open(ctx, p.Game, setup)
+	if err == nil {
+		err = t.Seat(ctx, Person, opponent)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return atTable(rand.Text(), p, t, details{Link: r.link, Practice: r.practice}), nil
+}
+
+// loadGame takes up a game from what [liveGame.save] gave.
+func loadGame(ctx context.Context, pages page.Finder, id string, data []byte) (*liveGame, error) {
+	var s saved
+	if err := json.Unmarshal(data, &s); err != nil || s.Replay == nil {
+		return nil, errors.New("the saved game is damaged")
+	}
+	t, err := table.Restore(ctx, s.Replay, s.Marks)
+	if agents := s.Replay.Agents; err == nil && len(agents) > 1 && agents[1] != Person {
+		t.Opponent, err = table.NewOpponent(*t.Game, cmp.Or(s.Opponent, table.FirstIfBare(agents[1])))
+	}
+	if err != nil {
+		return nil, err
+	}
+	return atTable(id, pages(*t.Game), t, s.details), nil
+}
+
+func atTable(id string, p *page.Page, t *table.Table, d details) *liveGame {
+	g := &liveGame{details: d, id: id, page: p, table: t, inputs: make([]input, t.Seats())}
+	rival := g.opponent()
+	if rival == "" && t.Seats() > 1 {
+		rival = Person
+	}
+	g.variant = p.VariantOf(d.Link, rival)
+	t.Stepped = func(a game.Action, steps int) {
+		for range steps {
+			g.steps = append(g.steps, a)
+		}
+	}
+	return g
+}
+
+// opponent names the built-in player, or is empty if there is none.
+func (g *liveGame) opponent() string {
+	if g.table.Opponent == nil {
+		return ""
+	}
+	return g.table.Opponent.Name
+}
+
+func (g *liveGame) save() []byte {
+	return wire.Marshal(saved{g.details, g.table.Record, g.table.Marks(), g.opponent()})
+}
+
+func (g *liveGame) state() game.State { return g.table.Run.State }
+
+func (g *liveGame) over() bool { return g.Result != nil || g.table.Run.Over() }
+
+// act takes a person's move.
+func (g *liveGame) act(action []byte) error {
+	if g.over() {
+		return game.GameOver
+	}
+	move, err := g.state().ParseMove(action)
+	if err != nil {
+		return err
+	}
+	g.beginFrame()
+	return g.table.Act(context.Background(), g.withinFrame(move))
+}
+
+// withinFrame takes the repeat off a move in a game of several seats, where it would outlast the frame.
+func (g *liveGame) withinFrame(move game.Move) game.Move {
+	if len(g.inputs) > 1 {
+		move.Count = 1
+	}
+	return move
+}
+
+// beginFrame must come before the steps that the next frame shows.
+func (g *liveGame) beginFrame() {
+	if g.page.View != nil {
+		g.before = g.state().Clone(g.before)
+	}
+}
+
+// frame draws the game as it stands, and what led to it since the last frame.
+func (g *liveGame) frame() page.Frame {
+	m := page.Moment{State: g.state()}
+	if len(g.steps) > 0 {
+		m.Before, m.Steps = g.before, g.steps
+	}
+	g.steps = g.steps[:0]
+	return g.page.FrameOf(m)
+}
+
+// undo takes back the person's last move, even from a finished game.
+func (g *liveGame) undo() error {
+	if !g.page.Undo || !g.table.CanUndo() {
+		return game.Refusal("nothing_to_undo")
+	}
+	g.Assisted, g.Result = true, nil
+	return g.table.Undo()
+}
+
+func (g *liveGame) redo() error {
+	if g.over() {
+		return game.Refusal("nothing_to_redo")
+	}
+	return g.table.Redo()
+}

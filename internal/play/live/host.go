@@ -1,0 +1,61 @@
+package live
+
+import (
+	"context"
+	"encoding/json"
+
+	"github.com/playfield/playfield/internal/play/replay"
+)
+
+// Host is what a session needs of the place that it runs in. The session calls it from whichever
+// goroutine called the session.
+type Host interface {
+	Storage
+	Scheduler
+	// Warn reports trouble that the person playing can do nothing about.
+	Warn(doing string, err error)
+}
+
+// Storage keeps games. A session holds the game that it plays, so that no other plays it too.
+type Storage interface {
+	// Hold takes a game from any other session, which has saved it by the time that Hold returns.
+	Hold(id string)
+	// Reserve takes memory for a held game's level, or refuses.
+	Reserve(id string, bytes int) error
+	// Release gives up a held game and its memory.
+	Release(id string)
+
+	// Save keeps a game in play, in place of what its id held.
+	Save(id string, data []byte) error
+	// Load gives what Save kept, or nil if there is nothing.
+	Load(id string) ([]byte, error)
+	// Keep stores a finished game, and reports whether it is now the best of its variant.
+	Keep(f Finished) (id string, best bool, err error)
+	// Best gives the best finished game of a variant, or nil if there is none.
+	Best(game string, rules int, variant json.RawMessage) (*Best, error)
+}
+
+// Scheduler shares out the processor. A host with one session may just run what it is given. An error
+// with a method Busy() says that the work was turned away, and is worth asking for again.
+type Scheduler interface {
+	// Work runs a job that heeds its context and is safe to run twice. A heavy one is known to take long.
+	Work(ctx context.Context, heavy bool, job func(context.Context) error) error
+	// Pace runs a piece of play, which can be neither stopped nor run twice.
+	Pace(ctx context.Context, heavy bool, piece func() error) error
+	// Begin runs a call beside the game: it calls [Call.Run], and later hands it to [Session.Deliver].
+	Begin(c *Call) error
+}
+
+// Finished is a game to be kept.
+type Finished struct {
+	Replay   *replay.Replay
+	Variant  json.RawMessage // what its score is filed under
+	Opponent string          // the built-in player of every seat but 0, with its version, or else empty
+	Assisted bool            // it used a hint or undo
+}
+
+// Best is a score to beat.
+type Best struct {
+	Score    int  `json:"score"`
+	Assisted bool `json:"assisted"`
+}

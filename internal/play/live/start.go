@@ -1,0 +1,110 @@
+package live
+
+import (
+	"context"
+	"encoding/json"
+
+	"github.com/playfield/playfield/game"
+	"github.com/playfield/playfield/internal/rules/wire"
+)
+
+// request is the game that a page asks for.
+type request struct {
+	resume   string // the id of one to take up, if it is still kept
+	seed     uint64
+	link     json.RawMessage // the options
+	practice bool
+}
+
+func readRequest(m wire.Value) request {
+	r := request{
+		resume: m.Field("resume").Or("").Text(0, 100), seed: uint64(m.Field("seed").Int64(0, game.MaxSeed)),
+		link: m.Field("options").JSON(), practice: m.Field("practice").Or(false).Bool(),
+	}
+	if r.link == nil {
+		r.link = json.RawMessage("{}")
+	}
+	return r
+}
+
+func (s *Session) start(ctx context.Context, r request) error {
+	g, err := s.resume(ctx, r.resume)
+	if g == nil && err == nil {
+		g, err = s.begin(ctx, r)
+	}
+	if err != nil {
+		return err
+	}
+	size := len(g.Link) + len(g.table.Record.Level)
+	if err := s.host.Reserve(g.id, size); err != nil {
+		s.host.Release(g.id)
+		return err
+	}
+	s.Leave()
+	s.game, s.speed, s.paused = g, 1, g.wantsClock()
+	return s.greet(ctx, size > LightInput)
+}
+
+// begin makes a new game, and holds it.
+func (s *Session) begin(ctx context.Context, r request) (g *liveGame, err error) {
+	job := func(ctx context.Context) (err error) {
+		g, err = newGame(ctx, s.page, r)
+		return err
+	}
+	if s.page.Game.Generator == 0 { // with no level to make, it is always light
+		err = job(ctx)
+	} else {
+		err = s.host.Work(ctx, len(r.link) > LightInput, job)
+	}
+	if err != nil {
+		return nil, err
+	}
+	s.host.Hold(g.id)
+	return g, nil
+}
+
+// resume holds a saved game. It gives nil and no error if there is no such game to take up. If the host
+// only turned the work away, that is an error, so that a new game does not replace one that is not lost.
+func (s *Session) resume(ctx context.Context, id string) (g *liveGame, err error) {
+	if id == "" {
+		return nil, nil
+	}
+	s.Leave()
+	s.host.Hold(id)
+	data, damage := s.host.Load(id)
+	if data != nil {
+		err = s.host.Work(ctx, false, func(ctx context.Context) error {
+			g, damage = loadGame(ctx, s.pages, id, data)
+			if damage == nil {
+				return nil
+			}
+			return ctx.Err()
+		})
+	}
+	if err == nil && g != nil && g.page.Game.Name == s.page.Game.Name {
+		return g, nil
+	}
+	s.host.Release(id)
+	if err == nil && damage != nil {
+		s.host.Warn("taking up a game", damage)
+	}
+	return nil, err
+}
+
+// greet sends what never changes in the game, and its first frame.
+func (s *Session) greet(ctx context.Context, heavy bool) error {
+	g, p, record := s.game, s.game.page, s.game.table.Record
+	best, err := s.host.Best(record.Game, record.Version, g.variant)
+	if err != nil {
+		s.host.Warn("reading the best score", err)
+	}
+	return s.host.Pace(ctx, heavy, func() error {
+		s.send(map[string]any{
+			"type": "game", "id": g.id, "seed": record.Seed, "options": g.Link, "agents": record.Agents,
+			"variant": p.LabelOf(g.variant), "best": best, "scene": p.SceneOf(g.table.First()),
+			"rate": p.Rate, "realTime": p.Idle != nil, "undo": p.Undo, "hint": p.Calls["hint"].Run != nil,
+		})
+		s.show("start")
+		return nil
+	})
+}

@@ -1,0 +1,62 @@
+package playback
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/playfield/playfield/game"
+	"github.com/playfield/playfield/internal/play/live"
+	"github.com/playfield/playfield/internal/play/page"
+	"github.com/playfield/playfield/internal/play/replay"
+	"github.com/playfield/playfield/internal/play/table"
+)
+
+// ByBest has best play a finished game afresh, in each person's seat.
+func ByBest(ctx context.Context, pages page.Finder, text []byte) (*Playback, error) {
+	record, err := replay.Parse(text)
+	if err != nil {
+		return nil, err
+	}
+	for seat, agent := range record.Agents {
+		if agent == live.Person {
+			record.Agents[seat] = "best"
+		}
+	}
+	began := time.Now()
+	t, err := table.Load(ctx, record)
+	if err != nil {
+		return nil, err
+	}
+	if p := pages(*t.Game); p.TooHard != nil {
+		if err := p.TooHard(ctx, t.Run.State, record.Options); err != nil {
+			return nil, err
+		}
+	}
+	made, err := ofPlayers(ctx, pages, t, func() bool { return time.Since(began) > page.BestTime })
+	if err == nil && !t.Run.Over() {
+		made.Warning = fmt.Sprintf("This is as far as it got in %v of thought.", page.BestTime)
+	}
+	return made, err
+}
+
+// Poster plays the stretch of a game that its page has chosen for the home page.
+func Poster(ctx context.Context, pages page.Finder, g game.Game) (*Playback, error) {
+	poster := pages(g).Poster
+	t, err := table.Open(ctx, g, game.Setup{Seed: poster.Seed, Options: []byte(poster.Options)})
+	if err != nil {
+		return nil, err
+	}
+	t.Record.Agents = slices.Repeat([]string{cmp.Or(poster.Player, "greedy")}, t.Seats())
+	return ofPlayers(ctx, pages, t, func() bool { return t.Run.Actions >= cmp.Or(poster.Actions, 12) })
+}
+
+// ofPlayers has a table's agents, all built in, play until the game is over or there is enough of it.
+func ofPlayers(ctx context.Context, pages page.Finder, t *table.Table, enough func() bool) (*Playback, error) {
+	if err := t.PlayOut(ctx, enough); err != nil {
+		return nil, err
+	}
+	return ofReplay(ctx, pages, t.Finish())
+}

@@ -1,0 +1,98 @@
+package mcp
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"sync/atomic"
+	"time"
+
+	"github.com/playfield/playfield/internal/base/cache"
+	"github.com/playfield/playfield/internal/contest/outcome"
+	"github.com/playfield/playfield/internal/contest/store"
+	"github.com/playfield/playfield/internal/play/table"
+	"github.com/playfield/playfield/internal/rules/wire"
+	"github.com/playfield/playfield/internal/serve/gate"
+)
+
+const (
+	// Past either of these, the games that have been idle longest make room.
+	maxSessions = 1000
+	maxHeld     = 64 << 20 // bytes of their replays so far
+
+	actionBytes = 48      // about, with its place in a list
+	maxSaved    = 1 << 30 // bytes of replays that one server writes before it is started again
+	diskBlock   = 4 << 10 // bytes
+)
+
+// sessions is the games in play.
+type sessions struct {
+	gate    *gate.Gate
+	dataDir string
+	open    *cache.Cache[*session] // by id
+	saved   atomic.Int64           // bytes
+}
+
+// session is one game.
+type session struct {
+	id string
+
+	turn    chan struct{} // held by the call that may use the fields below
+	table   *table.Table
+	saved   string // the replay's path, once there is one
+	failure error  // why there is none
+}
+
+func newSessions(dataDir string, load *gate.Gate) *sessions {
+	return &sessions{gate: load, dataDir: dataDir, open: cache.New[*session](maxSessions, maxHeld)}
+}
+
+func newSession(t *table.Table) *session {
+	return &session{id: rand.Text()[:16], table: t, turn: make(chan struct{}, 1)}
+}
+
+// keep marks a session as the one used last, at the size that it now has.
+func (all *sessions) keep(s *session) {
+	record := s.table.Record
+	all.open.Put(s.id, s, len(record.Options)+len(record.Level)+actionBytes*len(record.Actions))
+}
+
+// lock finds a session, and leaves it for the caller to unlock.
+func (all *sessions) lock(ctx context.Context, arguments wire.Value) (*session, error) {
+	id := arguments.Field("session").Text(1, 100)
+	s, found := all.open.Get(id)
+	if !found || arguments.Err() != nil {
+		return nil, fmt.Errorf("there is no session %s; start_game gives one", wire.Quote(id))
+	}
+	select {
+	case s.turn <- struct{}{}:
+		return s, nil
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+func (all *sessions) unlock(s *session) {
+	all.keep(s)
+	<-s.turn
+}
+
+// save keeps a finished game, and gives its replay's path.
+func (all *sessions) save(ctx context.Context, s *session) (string, error) {
+	record := s.table.Finish()
+	defer func() { record.Actions = nil }() // the session stays open to be observed
+	if all.dataDir == "" {
+		return "", errors.New("the server has no data folder")
+	}
+	saved := all.saved.Add(int64(len(record.Text()) + diskBlock))
+	if saved > maxSaved {
+		return "", fmt.Errorf("the server has saved its limit of %d GiB of replays since it started", maxSaved>>30)
+	}
+	id := fmt.Sprintf("%s-%s-%s", time.Now().UTC().Format("20060102-150405"), record.Game, s.id)
+	if err := store.Replays(all.dataDir).Put(ctx, outcome.Of(id, record)); err != nil {
+		return "", err
+	}
+	return filepath.Join(all.dataDir, store.ReplayPath(id)), nil
+}
