@@ -1,4 +1,4 @@
-// Package llm asks a model behind an OpenAI-compatible endpoint, and rides out the provider's troubles.
+// Package llm asks a model behind an OpenAI-compatible endpoint, and tries again when the provider fails.
 package llm
 
 import (
@@ -6,26 +6,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
-	"net/http"
 	"os"
-	"strconv"
 	"strings"
 	"sync/atomic"
 	"time"
 
-	"github.com/openai/openai-go/v3"
-	"github.com/openai/openai-go/v3/option"
-)
-
-const (
-	keyVariable = "OPENAI_API_KEY"
-	urlVariable = "OPENAI_BASE_URL"
-
-	maxReply = 16 << 20 // bytes
-
-	longestBackOff    = time.Minute
-	longestRetryAfter = 15 * time.Minute // past this, waiting is no better than running again
+	"github.com/sethvargo/go-retry"
 )
 
 // ErrTokenCap says that the endpoint has used the tokens that it was allowed.
@@ -46,24 +32,14 @@ func DefaultLimits() Limits {
 
 // Endpoint is the provider that the environment names. It is safe for concurrent use.
 type Endpoint struct {
-	chat   openai.ChatCompletionService
+	client *client
 	limits Limits
-	used   atomic.Int64 // tokens
+	used   atomic.Int64 // tokens, in and out, over all tries
 }
 
-// Open reads OPENAI_BASE_URL and OPENAI_API_KEY. It connects to nothing.
+// Open reads the provider's address, key and extra headers from the environment. It connects to nothing.
 func Open(limits Limits) *Endpoint {
-	options := append(openai.DefaultClientOptions(), option.WithMaxRetries(0), option.WithMiddleware(limitReply))
-	return &Endpoint{chat: openai.NewChatCompletionService(options...), limits: limits}
-}
-
-// limitReply counts a reply's bytes as they are once unpacked.
-func limitReply(request *http.Request, next option.MiddlewareNext) (*http.Response, error) {
-	response, err := next(request)
-	if err == nil {
-		response.Body = http.MaxBytesReader(nil, response.Body, maxReply)
-	}
-	return response, err
+	return &Endpoint{client: newClient(), limits: limits}
 }
 
 // Configured says what the environment lacks, if anything.
@@ -106,108 +82,52 @@ type Answer struct {
 	Setbacks     []string `json:"setbacks,omitempty"` // why each earlier try failed
 }
 
-// setback is a failed try.
-type setback struct {
-	reason string
-	final  bool // trying again would not help
-	wait   time.Duration
-}
-
-// Ask gets a reply. An error is the provider's fault or the cap, and never the model's play.
+// Ask gets a reply. An error means that the provider failed, the cap on tokens is reached or ctx ended. It never
+// reflects on how the model played.
 func (e *Endpoint) Ask(ctx context.Context, q Question) (Answer, error) {
 	var answer Answer
 	if err := Configured(); err != nil {
 		return answer, err
 	}
-	for backOff := e.limits.BackOff; ; backOff = min(2*backOff, longestBackOff) {
-		if e.limits.Tokens > 0 && e.used.Load() >= e.limits.Tokens {
-			return answer, fmt.Errorf("%w: %d used of %d", ErrTokenCap, e.used.Load(), e.limits.Tokens)
+	waits := newBackOff(e.limits)
+	err := retry.Do(ctx, waits, func(ctx context.Context) error {
+		if used := e.used.Load(); e.limits.Tokens > 0 && used >= e.limits.Tokens {
+			return fmt.Errorf("%w: %d used of %d", ErrTokenCap, used, e.limits.Tokens)
 		}
 		failed := e.try(ctx, q, &answer)
 		if failed == nil {
-			return answer, nil
+			return nil
 		}
 		answer.Setbacks = append(answer.Setbacks, failed.reason)
-		if failed.final || len(answer.Setbacks) >= e.limits.Tries || ctx.Err() != nil {
-			return answer, cmp.Or(ctx.Err(), fmt.Errorf("model %s, try %d: %s", q.Model, len(answer.Setbacks), failed.reason))
+		err := fmt.Errorf("model %s, try %d: %s", q.Model, len(answer.Setbacks), failed.reason)
+		if failed.final {
+			return err
 		}
-		select {
-		case <-time.After(max(failed.wait, backOff/2+rand.N(backOff/2+1))):
-		case <-ctx.Done():
-			return answer, ctx.Err()
-		}
+		waits.atLeast = failed.wait
+		return retry.RetryableError(err)
+	})
+	if err != nil {
+		// Callers look for context.Canceled, whereas retry.Do returns the cancellation's cause.
+		return answer, cmp.Or(ctx.Err(), err)
 	}
+	return answer, nil
 }
 
+// try sends the question once, and returns nil if that gave a reply to use. Even an empty reply costs tokens,
+// which are added to the answer.
 func (e *Endpoint) try(ctx context.Context, q Question, answer *Answer) *setback {
 	ctx, cancel := context.WithTimeout(ctx, e.limits.Timeout)
 	defer cancel()
-	var response *http.Response
-	completion, err := e.chat.New(ctx, q.params(), option.WithResponseInto(&response))
-	_, tooLong := errors.AsType[*http.MaxBytesError](err)
-	switch {
-	case response != nil && response.StatusCode >= 400:
-		return refusalOf(response, err)
-	case tooLong:
-		return &setback{reason: fmt.Sprintf("a reply past the limit of %d MiB", maxReply>>20), final: true}
-	case errors.Is(err, context.DeadlineExceeded):
-		return &setback{reason: fmt.Sprintf("no reply in %v", e.limits.Timeout)}
-	case err != nil:
-		return &setback{reason: Redact(err.Error())}
-	case completion == nil:
-		return &setback{reason: "an empty reply"}
+	reply, err := e.client.complete(ctx, q)
+	if err != nil {
+		return setbackOf(err, e.limits.Timeout)
 	}
-	answer.InputTokens += completion.Usage.PromptTokens
-	answer.OutputTokens += completion.Usage.CompletionTokens
-	e.used.Add(completion.Usage.PromptTokens + completion.Usage.CompletionTokens)
-	if len(completion.Choices) > 0 {
-		choice := completion.Choices[0]
-		answer.Text, answer.CutOff = Redact(cmp.Or(choice.Message.Content, choice.Message.Refusal)), choice.FinishReason == "length"
-	}
+	answer.InputTokens += reply.inputTokens
+	answer.OutputTokens += reply.outputTokens
+	e.used.Add(reply.inputTokens + reply.outputTokens)
+	answer.Text, answer.CutOff = Redact(reply.text), reply.cutOff
 	if strings.TrimSpace(answer.Text) == "" && !answer.CutOff {
 		return &setback{reason: "an empty reply"}
 	}
 	return nil
-}
-
-func (q Question) params() openai.ChatCompletionNewParams {
-	params := openai.ChatCompletionNewParams{Model: q.Model}
-	for _, m := range q.Messages {
-		switch m.Role {
-		case "system":
-			params.Messages = append(params.Messages, openai.SystemMessage(m.Content))
-		case "assistant":
-			params.Messages = append(params.Messages, openai.AssistantMessage(m.Content))
-		default:
-			params.Messages = append(params.Messages, openai.UserMessage(m.Content))
-		}
-	}
-	if q.Temperature != nil {
-		params.Temperature = openai.Float(*q.Temperature)
-	}
-	if q.ReplyTokens > 0 {
-		params.MaxCompletionTokens = openai.Int(int64(q.ReplyTokens))
-	}
-	return params
-}
-
-// refusalOf goes by the status, since a proxy's error page is not in the API's form.
-func refusalOf(response *http.Response, err error) *setback {
-	status := response.StatusCode
-	s := &setback{reason: fmt.Sprintf("%d %s", status, http.StatusText(status)), wait: retryAfter(response.Header.Get("Retry-After"))}
-	passing := status >= 500 || status == http.StatusTooManyRequests || status == http.StatusRequestTimeout || status == http.StatusConflict
-	s.final = !passing || s.wait > longestRetryAfter
-	if apiErr, ok := errors.AsType[*openai.Error](err); ok && apiErr.Message != "" {
-		s.reason += fmt.Sprintf(": %.300s", Redact(apiErr.Message))
-	}
-	return s
-}
-
-// retryAfter reads seconds or a date, and gives at most 0 for anything else.
-func retryAfter(header string) time.Duration {
-	if seconds, err := strconv.ParseFloat(header, 64); err == nil && seconds > 0 {
-		return time.Duration(min(seconds, 1e6) * float64(time.Second))
-	}
-	date, _ := http.ParseTime(header)
-	return time.Until(date)
 }

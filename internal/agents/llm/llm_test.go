@@ -35,7 +35,8 @@ func TestTheProvidersTroublesAreRiddenOut(t *testing.T) {
 	if err != nil || answer.Text != "at last" || answer.InputTokens != 200 || len(answer.Setbacks) != 6 {
 		t.Fatalf("got %+v, %v", answer, err)
 	}
-	if got := strings.Join(answer.Setbacks[:4], "; "); got != "429 Too Many Requests: slow down; 502 Bad Gateway; no reply in 2s; an empty reply" {
+	const want = "429 Too Many Requests: slow down; 502 Bad Gateway; no reply in 2s; an empty reply"
+	if got := strings.Join(answer.Setbacks[:4], "; "); got != want {
 		t.Errorf("the setbacks are %s", got)
 	}
 }
