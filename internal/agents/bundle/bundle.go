@@ -1,5 +1,5 @@
 // Package bundle copies an agent's files and names the copy by its hash, so that it can be
-// confined, sent to another machine, and known again.
+// confined, sent to another machine, and recognised later.
 package bundle
 
 import (
@@ -28,38 +28,38 @@ type File struct {
 	Executable bool   `json:"executable,omitempty"`
 }
 
-// Entry is an agent whose source is relative to its bundle's folder. One that is no program has no bundle.
+// Entry is an agent whose source is relative to its bundle's folder. A built-in player or a model has no bundle.
 type Entry struct {
 	agent.Spec
 	Bundle string `json:"bundle,omitempty"` // the hash
 }
 
-// Folder is a folder of bundles, each both packed and unpacked under its hash. It is safe for concurrent use.
-type Folder struct{ dir string }
+// Shelf is a folder of bundles, each both packed and unpacked under its hash. It is safe for concurrent use.
+type Shelf struct{ dir string }
 
-// NewFolder uses a folder, which is made when it is first needed.
-func NewFolder(dir string) (Folder, error) {
+// NewShelf uses a folder, which is made when it is first needed.
+func NewShelf(dir string) (Shelf, error) {
 	dir, err := filepath.Abs(dir)
-	return Folder{dir}, err
+	return Shelf{dir}, err
 }
 
 // Dir is the folder in which a bundle is unpacked.
-func (s Folder) Dir(hash string) string { return filepath.Join(s.dir, hash) }
+func (s Shelf) Dir(hash string) string { return filepath.Join(s.dir, hash) }
 
 // Has reports that a bundle is on the shelf.
-func (s Folder) Has(hash string) bool {
-	_, notHash := hex.DecodeString(hash) // one from a shared queue must not name any other folder
+func (s Shelf) Has(hash string) bool {
+	_, hexErr := hex.DecodeString(hash) // a hash may come from a shared queue, and must not be a path such as ".."
 	_, err := os.Stat(s.Dir(hash))
-	return notHash == nil && err == nil
+	return hexErr == nil && err == nil
 }
 
-// Packed gives a bundle as [Folder.Receive] takes it.
-func (s Folder) Packed(hash string) ([]byte, error) {
+// Packed gives a bundle as [Shelf.Receive] takes it.
+func (s Shelf) Packed(hash string) ([]byte, error) {
 	return files.Read(s.Dir(hash)+".bundle", nil, 4*agent.MaxBytes)
 }
 
 // Receive shelves a packed bundle, if it is the one that the hash names.
-func (s Folder) Receive(hash string, packed []byte) error {
+func (s Shelf) Receive(hash string, packed []byte) error {
 	var b Bundle
 	if err := json.Unmarshal(packed, &b); err != nil || hashOf(packed) != hash {
 		return fmt.Errorf("bundle %s arrived damaged", hash)
@@ -70,19 +70,19 @@ func (s Folder) Receive(hash string, packed []byte) error {
 
 func hashOf(packed []byte) string { return fmt.Sprintf("%.16x", sha256.Sum256(packed)) }
 
-// ErrStoring marks a failure to store a copy, which is no fault of the agent's.
-var ErrStoring = errors.New("storing a copy of an agent")
+// ErrShelf marks a failure to store a copy, which is no fault of the agent's.
+var ErrShelf = errors.New("storing a copy of an agent")
 
 // Put shelves a bundle, whole or not at all, and gives its hash.
-func (s Folder) Put(b Bundle) (string, error) {
+func (s Shelf) Put(b Bundle) (string, error) {
 	hash, err := s.put(b)
 	if err != nil {
-		return "", fmt.Errorf("%w: %w", ErrStoring, err)
+		return "", fmt.Errorf("%w: %w", ErrShelf, err)
 	}
 	return hash, nil
 }
 
-func (s Folder) put(b Bundle) (string, error) {
+func (s Shelf) put(b Bundle) (string, error) {
 	packed := wire.Marshal(b)
 	hash := hashOf(packed)
 	if s.Has(hash) {
@@ -91,15 +91,16 @@ func (s Folder) put(b Bundle) (string, error) {
 	if err := os.MkdirAll(s.dir, 0o777); err != nil {
 		return "", err
 	}
-	draft, err := os.MkdirTemp(s.dir, ".draft-")
+	temp, err := os.MkdirTemp(s.dir, ".draft-")
 	if err != nil {
 		return "", err
 	}
-	defer os.RemoveAll(draft)
-	if err := errors.Join(b.unpack(draft), files.Write(s.Dir(hash)+".bundle", packed)); err != nil {
+	defer os.RemoveAll(temp)
+	if err := errors.Join(b.unpack(temp), files.Write(s.Dir(hash)+".bundle", packed)); err != nil {
 		return "", err
 	}
-	if err := os.Rename(draft, s.Dir(hash)); err != nil && !s.Has(hash) {
+	err = os.Rename(temp, s.Dir(hash))
+	if err != nil && !s.Has(hash) { // another caller may have stored the same bundle meanwhile
 		return "", err
 	}
 	return hash, nil
@@ -113,7 +114,8 @@ func (b Bundle) unpack(dir string) error {
 	}
 	defer root.Close()
 	for name, file := range b {
-		if err := errors.Join(root.MkdirAll(filepath.Dir(name), 0o755), root.WriteFile(name, file.Data, 0o644)); err != nil {
+		dirErr := root.MkdirAll(filepath.Dir(name), 0o755)
+		if err := errors.Join(dirErr, root.WriteFile(name, file.Data, 0o644)); err != nil {
 			return err
 		}
 	}

@@ -29,8 +29,8 @@ func zipOf(files ...string) string {
 	return out.String()
 }
 
-// lay writes files below a new working folder, and gives a shelf in it.
-func lay(t *testing.T, files map[string]string) Folder {
+// shelfAmong writes files below a new working folder, and gives a shelf in it.
+func shelfAmong(t *testing.T, files map[string]string) Shelf {
 	t.Helper()
 	t.Chdir(t.TempDir())
 	for name, text := range files {
@@ -38,11 +38,11 @@ func lay(t *testing.T, files map[string]string) Folder {
 			t.Fatal(name, err)
 		}
 	}
-	shelf, _ := NewFolder("class/out/entries")
+	shelf, _ := NewShelf("class/out/entries")
 	return shelf
 }
 
-func describe(shelf Folder, e Entry) string {
+func describe(shelf Shelf, e Entry) string {
 	var b Bundle
 	packed, _ := shelf.Packed(e.Bundle)
 	_ = json.Unmarshal(packed, &b)
@@ -50,7 +50,7 @@ func describe(shelf Folder, e Entry) string {
 }
 
 func TestACommandsFilesAreCopiedAndItIsPointedAtThem(t *testing.T) {
-	shelf := lay(t, map[string]string{"my bots/run.js": "", "data/table": "", "flat": ""})
+	shelf := shelfAmong(t, map[string]string{"my bots/run.js": "", "data/table": "", "flat": ""})
 	entry, err := shelf.Copy(agent.Spec{Name: "c", Kind: agent.Command, Source: `/bin/sh my\ bots/run.js --in "data" flat 2>/dev/null`})
 	if want := `c: /bin/sh './run.js' --in "data" flat 2>/dev/null [data/table flat run.js]`; err != nil || describe(shelf, entry) != want {
 		t.Errorf("got %s, %v", describe(shelf, entry), err)
@@ -58,12 +58,14 @@ func TestACommandsFilesAreCopiedAndItIsPointedAtThem(t *testing.T) {
 }
 
 func TestABundleIsKnownByItsContentsAndStaysInItsFolder(t *testing.T) {
-	here := lay(t, nil)
-	there, _ := NewFolder("there")
+	here := shelfAmong(t, nil)
+	there, _ := NewShelf("there")
 	hash, _ := here.Put(Bundle{"a/b": {Data: []byte("1")}})
 	other, _ := here.Put(Bundle{"a/b": {Data: []byte("2")}})
 	packed, _ := here.Packed(hash)
-	if there.Receive(other, packed) == nil || there.Receive(hash, packed) != nil {
+	wrongErr := there.Receive(other, packed)
+	rightErr := there.Receive(hash, packed)
+	if wrongErr == nil || rightErr != nil {
 		t.Error("a bundle was taken under the wrong hash, or not under its own")
 	}
 	if text, _ := os.ReadFile(filepath.Join(there.Dir(hash), "a", "b")); string(text) != "1" {
@@ -79,9 +81,15 @@ func TestABundleIsKnownByItsContentsAndStaysInItsFolder(t *testing.T) {
 
 func TestACodeHashFollowsImportsAndNothingElse(t *testing.T) {
 	hashWith := func(name, text string) string {
-		files := map[string]string{"main.py": "from lib import aim\n" + bot, "lib/aim.py": "import old\n", "old.py": bot, "train.py": "", "lib/notes": ""}
+		files := map[string]string{
+			"main.py":    "from lib import aim\n" + bot,
+			"lib/aim.py": "import old\n",
+			"old.py":     bot,
+			"train.py":   "",
+			"lib/notes":  "",
+		}
 		files[name] = text
-		lay(t, files)
+		shelfAmong(t, files)
 		hash, err := CodeHash("main.py")
 		if err != nil {
 			t.Fatal(err)

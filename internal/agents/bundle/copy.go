@@ -11,8 +11,8 @@ import (
 	"github.com/playfield/playfield/internal/rules/wire"
 )
 
-// Copy shelves the files of an agent as typed.
-func (s Folder) Copy(spec agent.Spec) (Entry, error) {
+// Copy stores the files of an agent that the user named, and gives an entry that refers to the copy.
+func (s Shelf) Copy(spec agent.Spec) (Entry, error) {
 	c := copier{bundle: Bundle{}}
 	var err error
 	switch spec.Kind {
@@ -46,7 +46,7 @@ func fileOnDisk(path string) (*item, error) {
 // copier fills a bundle within the limits.
 type copier struct {
 	bundle Bundle
-	size   int64
+	size   int64 // bytes so far
 }
 
 func (c *copier) addFile(file *item, as string) error {
@@ -59,14 +59,14 @@ func (c *copier) addFile(file *item, as string) error {
 	}
 	data, err := file.read(agent.MaxBytes)
 	if file.is(".py") {
-		data = readable(data)
+		data = toUTF8(data)
 	}
 	c.bundle[as] = File{Data: data, Executable: file.mode&0o100 != 0}
 	return err
 }
 
-// addBot takes a bot's whole folder if that is its own. One that may lie among other people's brings
-// only the helpers that it imports. It gives the name of the bot's copy.
+// addBot copies a Python bot and gives the name of the copy. With ownFolder it copies all of the bot's
+// folder. Without, the folder may hold other people's bots, so it copies only the helpers that the bot imports.
 func (c *copier) addBot(bot *item, ownFolder bool) (string, error) {
 	name := bot.stem() + ".py"
 	if err := c.addFile(bot, name); err != nil {

@@ -36,7 +36,7 @@ type Submission struct {
 func (s Folder) Gather(bots []string) (Gathering, error) {
 	g := gatherer{shelf: s}
 	for _, text := range bots {
-		if err := g.addTyped(text); err != nil {
+		if err := g.addArgument(text); err != nil {
 			return Gathering{}, err
 		}
 	}
@@ -64,7 +64,7 @@ func (g *gatherer) notef(format string, args ...any) {
 	g.Notes = append(g.Notes, fmt.Sprintf(format, args...))
 }
 
-func (g *gatherer) enter(entry Entry, from string) error {
+func (g *gatherer) addEntry(entry Entry, from string) error {
 	g.Entries = append(g.Entries, Submission{entry, from})
 	if len(g.Entries) > MaxEntries {
 		return fmt.Errorf("with %q the contest is %w", from, errTooMany)
@@ -72,14 +72,15 @@ func (g *gatherer) enter(entry Entry, from string) error {
 	return nil
 }
 
-func (g *gatherer) addTyped(text string) error {
+// addArgument adds one BOT of the command line: an agent, or else a zip or a folder, perhaps as NAME=PATH.
+func (g *gatherer) addArgument(text string) error {
 	spec, specErr := agent.Parse(text)
 	if specErr == nil {
 		entry, err := g.shelf.Copy(spec)
 		if err != nil {
 			return err
 		}
-		return g.enter(entry, filepath.ToSlash(spec.Source))
+		return g.addEntry(entry, filepath.ToSlash(spec.Source))
 	}
 	name, place := "", text
 	if _, err := os.Stat(place); err != nil && strings.Contains(text, "=") {
@@ -98,11 +99,11 @@ func (g *gatherer) addTyped(text string) error {
 // moodleSuffix follows a student's name in Moodle's download of all submissions.
 var moodleSuffix = regexp.MustCompile(`_\d+_assignsubmission_file_?$`)
 
-// addItem adds every bot in a place, or notes why it has none. A lone bot is called after the
-// outermost thing that holds only it, since that is what its author handed in; or by the given name.
+// addItem adds every bot in a file or folder, or notes why it has none. A lone bot takes the given name,
+// or else that of the outermost zip or folder that holds only it, since that is what its author submitted.
 func (g *gatherer) addItem(it *item, name string) error {
 	entries, notes := len(g.Entries), len(g.Notes)
-	class := it.parent == nil && it.mode.IsDir()
+	class := it.parent == nil && it.mode.IsDir() // a folder on the command line holds a whole class's submissions
 	var err error
 	switch {
 	case class:
@@ -140,19 +141,20 @@ func (g *gatherer) addBot(bot *item, ownFolder bool) error {
 	if err != nil {
 		return err
 	}
-	return g.enter(Entry{Spec: agent.Spec{Name: bot.stem(), Kind: agent.Python, Source: file}, Bundle: hash}, bot.path())
+	spec := agent.Spec{Name: bot.stem(), Kind: agent.Python, Source: file}
+	return g.addEntry(Entry{Spec: spec, Bundle: hash}, bot.path())
 }
 
 func (g *gatherer) addZip(it *item) error {
-	return it.openZip(func(top *item, twice []string) error {
-		if len(twice) > 0 {
-			g.notef("%s holds %s twice; the later one is used", it.path(), twice[0])
+	return it.openZip(func(top *item, duplicates []string) error {
+		if len(duplicates) > 0 {
+			g.notef("%s holds %s twice; the later one is used", it.path(), duplicates[0])
 		}
 		return g.addFolder(top)
 	})
 }
 
-// addFolder takes a folder for one author's, unless it holds several bots side by side.
+// addFolder treats a folder as one author's submission, unless it holds several bots side by side.
 func (g *gatherer) addFolder(dir *item) error {
 	children, err := dir.list()
 	if err != nil {
@@ -186,6 +188,7 @@ func (g *gatherer) addFolder(dir *item) error {
 	return g.addBot(likeliest, true)
 }
 
+// importedByAny marks each module or package in a folder that some importer other than itself imports.
 func importedByAny(importers []*item, from *item) map[*item]bool {
 	imported := map[*item]bool{}
 	for _, importer := range importers {
@@ -196,8 +199,8 @@ func importedByAny(importers []*item, from *item) map[*item]bool {
 	return imported
 }
 
-// addEach takes each thing in a folder for another author's. In the class's own folder, so is a
-// Python file with no get_action.
+// addEach treats each file and folder in dir as a different author's submission. A Python file with no
+// get_action counts as one only if class is set, which means that dir was named on the command line.
 func (g *gatherer) addEach(dir *item, class bool) error {
 	children, err := dir.list()
 	if err != nil {
@@ -205,7 +208,7 @@ func (g *gatherer) addEach(dir *item, class bool) error {
 	}
 	imported := importedByAny(children, dir)
 	children = slices.DeleteFunc(children, func(child *item) bool {
-		return !child.mayBeHandedIn() || imported[child] && child.isHelper() || g.holdsShelf(child)
+		return !child.mayBeSubmission() || imported[child] && child.isHelper() || g.holdsShelf(child)
 	})
 	if len(children) > MaxEntries {
 		return fmt.Errorf("%q holds %d submissions, %w", dir.path(), len(children), errTooMany)
@@ -227,18 +230,20 @@ func (g *gatherer) addEach(dir *item, class bool) error {
 		}
 	}
 	if !class && len(loose) > 1 {
-		g.notef("%s holds %d bots side by side, and each is an entry: %.200s", dir.path(), len(loose), strings.Join(loose, ", "))
+		names := strings.Join(loose, ", ")
+		g.notef("%s holds %d bots side by side, and each is an entry: %.200s", dir.path(), len(loose), names)
 	}
 	return nil
 }
 
-// mayBeHandedIn includes what cannot be read, so that no author goes missing without a word.
-func (it *item) mayBeHandedIn() bool {
+// mayBeSubmission includes links and formats that cannot be read, so that each gets a note and no author is
+// dropped silently.
+func (it *item) mayBeSubmission() bool {
 	return it.mode.IsDir() || it.mode&fs.ModeSymlink != 0 ||
 		it.is(".py", ".zip", ".rar", ".7z", ".tar", ".gz", ".tgz", ".ipynb") || strings.HasSuffix(it.name, ".py.txt")
 }
 
-// holdsShelf knows the output folder, in case it lies among the entries.
+// holdsShelf reports that an item is the contest's output folder, which may lie among the entries.
 func (g *gatherer) holdsShelf(it *item) bool {
 	place, _ := filepath.Abs(it.disk)
 	return it.disk != "" && place == filepath.Dir(g.shelf.dir)

@@ -49,28 +49,45 @@ func withUnicodePath(local, name string) zip.FileHeader {
 
 func TestOneStudentsZipIsOneEntry(t *testing.T) {
 	for name, c := range map[string]struct{ zip, want string }{
-		"a folder, from a Mac": {zipOf("My Bot/", "", "My Bot/src/main.py", bot, "My Bot/src/help.py", "", "__MACOSX/My Bot/src/main.py", bot, "My Bot/.DS_Store", ""),
-			"ann: main.py [help.py main.py]"},
-		"backslashes and code page 437": {zipOf(`bot\`, "", `bot\main.py`, bot, "bot\\lib\\caf\x82.py", ""), "ann: main.py [lib/café.py main.py]"},
-		"accents apart":                 {zipOf("main.py", bot, "cafe\u0301.py", ""), "ann: main.py [café.py main.py]"},
-		"another code page":             {rawZip(withUnicodePath("\xa1\xae\xe2.py", "бот.py")), "ann: main.py [main.py бот.py]"},
-		"capitals":                      {zipOf("Main.PY", bot, "w.json", "", "old.py", bot), "ann: Main.py [Main.py old.py w.json]"},
-		"data, a trainer and tests": {zipOf("hw/mine.py", bot, "hw/data/w", "", "hw/train.py", "from mine import get_action", "hw/tests/test_a.py", bot),
-			"ann: mine.py [data/w mine.py tests/test_a.py train.py]"},
+		"a folder, from a Mac": {
+			zipOf("My Bot/", "", "My Bot/src/main.py", bot, "My Bot/src/help.py", "",
+				"__MACOSX/My Bot/src/main.py", bot, "My Bot/.DS_Store", ""),
+			"ann: main.py [help.py main.py]",
+		},
+		"backslashes and code page 437": {
+			zipOf(`bot\`, "", `bot\main.py`, bot, "bot\\lib\\caf\x82.py", ""),
+			"ann: main.py [lib/café.py main.py]",
+		},
+		"accents apart":     {zipOf("main.py", bot, "cafe\u0301.py", ""), "ann: main.py [café.py main.py]"},
+		"another code page": {rawZip(withUnicodePath("\xa1\xae\xe2.py", "бот.py")), "ann: main.py [main.py бот.py]"},
+		"capitals":          {zipOf("Main.PY", bot, "w.json", "", "old.py", bot), "ann: Main.py [Main.py old.py w.json]"},
+		"data, a trainer and tests": {
+			zipOf("hw/mine.py", bot, "hw/data/w", "", "hw/train.py", "from mine import get_action", "hw/tests/test_a.py", bot),
+			"ann: mine.py [data/w mine.py tests/test_a.py train.py]",
+		},
 		"an editor's main.py":   {zipOf("main.py", "print('hi')", "mine.py", bot), "ann: mine.py [main.py mine.py]"},
 		"main.py passes it on":  {zipOf("main.py", "from a import *", "a.py", bot, "b.py", bot), "ann: main.py [a.py b.py main.py]"},
 		"a bot built on a bot":  {zipOf("a.py", "import b\n"+bot, "b.py", bot), "ann: a.py [a.py b.py]"},
 		"a method is no bot":    {zipOf("a.py", "class A:\n  def get_action(self, obs): ...", "b.py", bot), "ann: b.py [a.py b.py]"},
 		"a virtual environment": {zipOf("mine.py", bot, "env/pyvenv.cfg", "", "env/bin/main.py", bot), "ann: mine.py [mine.py]"},
-		"a huge one":            {rawZip(zip.FileHeader{Name: "e/Lib/site-packages/torch.dll", UncompressedSize64: 1 << 32}), "ann: main.py [main.py]"},
-		"UTF-16":                {zipOf("a.py", "", "b.py", testenv.UTF16(bot)), "ann: b.py [a.py b.py]"},
-		"no get_action":         {zipOf("hw/a.py", "", "hw/main.py", "def getAction(obs"), "ann: main.py [a.py main.py]"},
-		"zipped twice":          {zipOf("final.zip", zipOf("main.py", bot)), "ann: main.py [main.py]"},
-		"a file twice":          {zipOf("main.py", "", "main.py", bot), "ann: main.py [main.py]\nann.zip holds main.py twice; the later one is used"},
-		"two bots": {zipOf("a.py", bot, "b.py", bot, "c.py", ""), "a: a.py [a.py]\nb: b.py [b.py]\nann.zip/c.py is left out: it does not define get_action\n" +
-			"ann.zip holds 2 bots side by side, and each is an entry: a.py, b.py"},
+		"a huge one": {
+			rawZip(zip.FileHeader{Name: "e/Lib/site-packages/torch.dll", UncompressedSize64: 1 << 32}),
+			"ann: main.py [main.py]",
+		},
+		"UTF-16":        {zipOf("a.py", "", "b.py", testenv.UTF16(bot)), "ann: b.py [a.py b.py]"},
+		"no get_action": {zipOf("hw/a.py", "", "hw/main.py", "def getAction(obs"), "ann: main.py [a.py main.py]"},
+		"zipped twice":  {zipOf("final.zip", zipOf("main.py", bot)), "ann: main.py [main.py]"},
+		"a file twice": {
+			zipOf("main.py", "", "main.py", bot),
+			"ann: main.py [main.py]\nann.zip holds main.py twice; the later one is used",
+		},
+		"two bots": {
+			zipOf("a.py", bot, "b.py", bot, "c.py", ""),
+			"a: a.py [a.py]\nb: b.py [b.py]\nann.zip/c.py is left out: it does not define get_action\n" +
+				"ann.zip holds 2 bots side by side, and each is an entry: a.py, b.py",
+		},
 	} {
-		if got := gathered(t, lay(t, map[string]string{"ann.zip": c.zip}), "ann.zip"); got != c.want {
+		if got := gathered(t, shelfAmong(t, map[string]string{"ann.zip": c.zip}), "ann.zip"); got != c.want {
 			t.Errorf("%s: got\n%s", name, got)
 		}
 	}
@@ -85,6 +102,7 @@ func TestAZipThatCannotBeTakenIsLeftOutWithTheReason(t *testing.T) {
 	for i := range maxListed / 30 {
 		deep = append(deep, zip.FileHeader{Name: fmt.Sprint(i, strings.Repeat("/a", 30))})
 	}
+	longComments := slices.Repeat([]zip.FileHeader{{Name: "w", Comment: strings.Repeat("c", 65000)}}, 520)
 	for want, zipped := range map[string]string{
 		"it is damaged, or is no zip":           "Rar!",
 		"it holds no .py file":                  zipOf("essay.pdf", ""),
@@ -99,9 +117,9 @@ func TestAZipThatCannotBeTakenIsLeftOutWithTheReason(t *testing.T) {
 		"past the limit of 4 zips":              nested,
 		"past the limit of 32 names of 255":     zipOf(strings.Repeat("a/", maxPathParts)+"main.py", bot),
 		"past the limit of 200000 files":        rawZip(deep...),
-		"list of files is past the limit of 32": rawZip(slices.Repeat([]zip.FileHeader{{Name: "w", Comment: strings.Repeat("c", 65000)}}, 520)...),
+		"list of files is past the limit of 32": rawZip(longComments...),
 	} {
-		got := gathered(t, lay(t, map[string]string{"ann.zip": zipped}), "ann.zip")
+		got := gathered(t, shelfAmong(t, map[string]string{"ann.zip": zipped}), "ann.zip")
 		if !strings.Contains(got, want) || !strings.Contains(got, "is left out") || strings.Contains(got, "\n") {
 			t.Errorf("got %.300s, want %s", got, want)
 		}
@@ -120,7 +138,7 @@ func overlapping() string {
 }
 
 func TestAClassIsGatheredAsItWasHandedIn(t *testing.T) {
-	shelf := lay(t, map[string]string{
+	shelf := shelfAmong(t, map[string]string{
 		"class/one.py":                  "import os, tactics.deep as d\nfrom two import x\n" + bot,
 		"class/two.py":                  "\ufefffrom kit import y\r\n" + bot,
 		"class/tactics.py":              testenv.UTF16("import tables"),
@@ -187,7 +205,7 @@ func FuzzZip(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		lines := strings.Split(string(data), "\n")
 		for _, zipped := range []string{string(data), zipOf(lines[:len(lines)&^1]...)} {
-			shelf := lay(t, map[string]string{"in.zip": zipped})
+			shelf := shelfAmong(t, map[string]string{"in.zip": zipped})
 			g, err := shelf.Gather([]string{"in.zip"})
 			if err != nil || len(g.Entries)+len(g.Notes) == 0 {
 				t.Fatalf("it stopped the contest, or went missing without a word: %v", err)

@@ -24,8 +24,8 @@ type item struct {
 	name   string // in composed UTF-8, as a program's text would spell it
 	parent *item
 	mode   fs.FileMode
-	size   int64
-	meter  *meter
+	size   int64 // bytes, unpacked
+	budget *budget
 
 	disk   string    // its path, if it is on disk
 	zipped *zip.File // if it is a file in a zip
@@ -34,20 +34,26 @@ type item struct {
 	code     *code            // nil until a Python file is scanned
 }
 
-// onDisk follows a link, since the user named it.
+// onDisk makes an item of a path. It follows a symbolic link, since the user named it.
 func onDisk(place string) (*item, error) {
 	info, err := os.Stat(place)
 	if err != nil {
 		return nil, err
 	}
 	absolute, err := filepath.Abs(place)
-	return &item{name: tidy(filepath.Base(absolute)), mode: info.Mode(), size: info.Size(), meter: &meter{limit: math.MaxInt64}, disk: place}, err
+	return &item{
+		name:   normalizeName(filepath.Base(absolute)),
+		mode:   info.Mode(),
+		size:   info.Size(),
+		budget: &budget{limit: math.MaxInt64},
+		disk:   place,
+	}, err
 }
 
-// tidy composes accents, which macOS keeps apart from their letters.
-func tidy(name string) string { return norm.NFC.String(fromCodePage(name)) }
+// normalizeName gives a file's name in composed UTF-8 (NFC). macOS stores accents apart from their letters.
+func normalizeName(name string) string { return norm.NFC.String(fromCodePage(name)) }
 
-// path is where the host would find it.
+// path names an item in messages: its path on disk, followed by its path within any zips.
 func (it *item) path() string {
 	switch {
 	case it.disk != "":
@@ -71,15 +77,21 @@ func (it *item) stem() string {
 	return strings.TrimSuffix(it.name, path.Ext(it.name))
 }
 
-// clutter is what editors, archivers and Python leave about.
-func clutter(name string) bool {
-	return strings.HasPrefix(name, ".") ||
-		slices.Contains([]string{"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "venv", "site-packages", "node_modules"}, name)
+// clutterNames are files and folders that archivers, file managers and package managers leave behind.
+var clutterNames = []string{
+	"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "venv", "site-packages", "node_modules",
 }
 
-// isForeign knows a virtual environment by any name, and a folder of our own results.
-func (it *item) isForeign() bool {
-	return it.mode.IsDir() && slices.ContainsFunc([]string{"pyvenv.cfg", "conda-meta", "tournament.db", "episodes.jsonl"}, func(mark string) bool {
+// isClutter reports that a name is hidden or one of clutterNames. Such files are never read.
+func isClutter(name string) bool {
+	return strings.HasPrefix(name, ".") || slices.Contains(clutterNames, name)
+}
+
+// isGenerated reports that a folder is a virtual environment or holds Playfield's results. It goes by the
+// files inside, since the folder may have any name.
+func (it *item) isGenerated() bool {
+	marks := []string{"pyvenv.cfg", "conda-meta", "tournament.db", "episodes.jsonl"}
+	return it.mode.IsDir() && slices.ContainsFunc(marks, func(mark string) bool {
 		if it.disk == "" {
 			return it.children[mark] != nil
 		}
@@ -88,8 +100,8 @@ func (it *item) isForeign() bool {
 	})
 }
 
-// list gives what a folder holds of an author's own, by name. It follows no link, which could lead
-// to a file that is not theirs.
+// list gives a folder's children, sorted by name, without clutter and generated folders. It follows no
+// symbolic link, which could lead to a file that is not the author's.
 func (it *item) list() ([]*item, error) {
 	if it.children == nil {
 		if err := it.readDir(); err != nil {
@@ -98,7 +110,7 @@ func (it *item) list() ([]*item, error) {
 	}
 	var own []*item
 	for _, child := range it.children {
-		if !child.isForeign() {
+		if !child.isGenerated() {
 			own = append(own, child)
 		}
 	}
@@ -109,17 +121,26 @@ func (it *item) list() ([]*item, error) {
 func (it *item) readDir() error {
 	entries, err := os.ReadDir(it.disk)
 	if err == nil {
-		err = it.meter.charge(len(entries), 0)
+		err = it.budget.charge(len(entries), 0)
 	}
 	if err != nil {
 		return err
 	}
 	it.children = map[string]*item{}
 	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && !clutter(entry.Name()) { // it may have just gone
-			child := &item{name: tidy(entry.Name()), parent: it, mode: info.Mode(), size: info.Size(), meter: it.meter, disk: filepath.Join(it.disk, entry.Name())}
-			it.children[child.name] = child
+		info, err := entry.Info() // fails if the file was deleted after the listing
+		if err != nil || isClutter(entry.Name()) {
+			continue
 		}
+		child := &item{
+			name:   normalizeName(entry.Name()),
+			parent: it,
+			mode:   info.Mode(),
+			size:   info.Size(),
+			budget: it.budget,
+			disk:   filepath.Join(it.disk, entry.Name()),
+		}
+		it.children[child.name] = child
 	}
 	return nil
 }
@@ -131,7 +152,7 @@ func (it *item) read(limit int64) ([]byte, error) {
 	if it.size > limit {
 		return nil, fmt.Errorf("%s unpacks past the limit of %d MiB", it.name, limit>>20)
 	}
-	if err := it.meter.charge(0, max(it.size, sizeOf(it.zipped.CompressedSize64))); err != nil {
+	if err := it.budget.charge(0, max(it.size, sizeOf(it.zipped.CompressedSize64))); err != nil {
 		return nil, err
 	}
 	data, err := unzip(it.zipped)
@@ -141,23 +162,24 @@ func (it *item) read(limit int64) ([]byte, error) {
 	return data, nil
 }
 
-// meter bounds the work on one folder or zip. That on a zip within it counts against both.
-type meter struct {
-	listed          int
+// budget bounds the work on one folder or zip. Work on a zip within a zip counts against both budgets.
+type budget struct {
+	listed          int   // files and folders
 	unpacked, limit int64 // bytes
-	outer           *meter
+	outer           *budget
 }
 
-// charge fails for good once a limit is passed.
-func (m *meter) charge(listed int, unpacked int64) error {
-	m.listed, m.unpacked = m.listed+listed, m.unpacked+unpacked
+// charge counts files listed and bytes unpacked. Once a limit is passed every call fails, so charge(0, 0)
+// tells whether an earlier one did.
+func (b *budget) charge(listed int, unpacked int64) error {
+	b.listed, b.unpacked = b.listed+listed, b.unpacked+unpacked
 	switch {
-	case m.listed > maxListed:
+	case b.listed > maxListed:
 		return fmt.Errorf("it is past the limit of %d files and folders", maxListed)
-	case m.unpacked > m.limit:
-		return fmt.Errorf("it unpacks past the limit of %d MiB", m.limit>>20)
-	case m.outer != nil:
-		return m.outer.charge(listed, unpacked)
+	case b.unpacked > b.limit:
+		return fmt.Errorf("it unpacks past the limit of %d MiB", b.limit>>20)
+	case b.outer != nil:
+		return b.outer.charge(listed, unpacked)
 	}
 	return nil
 }

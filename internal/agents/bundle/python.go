@@ -19,9 +19,9 @@ const (
 
 // code is what a Python file seems to do, going by its lines. It is never run, and need not compile.
 type code struct {
-	defines  bool     // get_action, and not as a method
-	passesOn bool     // it imports get_action, or all of some module
-	imports  []string // top-level modules
+	defines   bool     // get_action, and not as a method
+	reexports bool     // it imports get_action, or all of some module
+	imports   []string // top-level modules
 }
 
 var (
@@ -29,20 +29,21 @@ var (
 	definitionPattern = regexp.MustCompile(`^(?:def\s+get_action\b(\s*\(\s*(?:self|cls)\b)?|get_action\s*[:=])`)
 )
 
-// python is empty for anything but a Python file that can be read. Copying it will say why not.
+// python scans a Python file, once. The result is empty for any other item, and for a file that cannot be
+// read; that error is reported when the file is copied.
 func (it *item) python() code {
 	if it.code == nil {
 		it.code = new(code)
 		if it.is(".py") {
 			source, _ := it.read(agent.MaxBytes)
-			it.code.scan(readable(source))
+			it.code.scan(toUTF8(source))
 		}
 	}
 	return *it.code
 }
 
-// readable turns UTF-16, which Notepad and PowerShell save and Python cannot import, into UTF-8.
-func readable(source []byte) []byte {
+// toUTF8 turns UTF-16, which Notepad and PowerShell save and Python cannot import, into UTF-8.
+func toUTF8(source []byte) []byte {
 	if files.IsUTF16(source) {
 		if text, err := files.DecodeText(source); err == nil {
 			return text
@@ -62,7 +63,10 @@ func (c *code) scan(source []byte) {
 			continue
 		}
 		if found := importPattern.FindSubmatch(line); found != nil {
-			c.passesOn = c.passesOn || bytes.Contains(found[2], []byte("get_action")) || bytes.HasPrefix(bytes.TrimSpace(found[2]), []byte("*"))
+			names := bytes.TrimSpace(found[2]) // what follows "from MODULE import"
+			if bytes.Contains(names, []byte("get_action")) || bytes.HasPrefix(names, []byte("*")) {
+				c.reexports = true
+			}
 			c.addImports(string(found[1]) + string(found[3]))
 		}
 	}
@@ -70,7 +74,8 @@ func (c *code) scan(source []byte) {
 
 func (c *code) addImports(list string) {
 	for imported := range strings.SplitSeq(list, ",") {
-		if words := strings.FieldsFunc(imported, func(r rune) bool { return r == '.' || r <= ' ' }); len(words) > 0 && len(c.imports) < maxImports {
+		words := strings.FieldsFunc(imported, func(r rune) bool { return r == '.' || r <= ' ' })
+		if len(words) > 0 && len(c.imports) < maxImports {
 			c.imports = append(c.imports, words[0])
 		}
 	}
@@ -78,12 +83,13 @@ func (c *code) addImports(list string) {
 
 func (it *item) isMain() bool { return it.is(".py") && agent.IsMain(it.name) }
 
-// isBot leaves out a bot's tests, and whatever else only imports get_action to try it.
+// isBot reports that a file defines get_action and is not a test, or is a main.py that imports it. Any other
+// file that imports get_action, such as a trainer, is not a bot.
 func (it *item) isBot() bool {
-	return it.python().defines && !strings.HasPrefix(it.name, "test_") || it.isMain() && it.python().passesOn
+	return it.python().defines && !strings.HasPrefix(it.name, "test_") || it.isMain() && it.python().reexports
 }
 
-// holdsBot takes any archive to hold one.
+// holdsBot reports that an item is or contains a bot. An archive is assumed to, without being opened.
 func (it *item) holdsBot() bool {
 	if !it.mode.IsDir() {
 		return it.isBot() || it.is(".zip", ".rar", ".7z")
@@ -108,7 +114,7 @@ func (it *item) imported(from *item) (found []*item) {
 		if file := from.children[module+".py"]; file != nil && file.is(".py") {
 			found = append(found, file)
 		}
-		if dir := from.children[module]; dir != nil && dir.mode.IsDir() && !dir.isForeign() {
+		if dir := from.children[module]; dir != nil && dir.mode.IsDir() && !dir.isGenerated() {
 			found = append(found, dir)
 		}
 	}
@@ -130,7 +136,8 @@ func (it *item) walk(prefix string, visit func(file *item, path string) error) e
 	return err
 }
 
-// walkImports visits the files of the wanted modules and packages beside a file that it imports, at first hand or not.
+// walkImports visits the files of each wanted module and package that a file imports from its own folder,
+// directly or through other wanted ones.
 func (it *item) walkImports(wanted func(*item) bool, visit func(file *item, path string) error) error {
 	if _, err := it.parent.list(); err != nil {
 		return err
@@ -155,8 +162,8 @@ func (it *item) walkImports(wanted func(*item) bool, visit func(file *item, path
 	return nil
 }
 
-// CodeHash covers a Python file and all the code beside it that it imports, however that was saved.
-// It leaves out other files, which a bot may write to as it plays.
+// CodeHash hashes a Python file and all the code beside it that it imports. Encodings and line ends do not
+// change the hash. It leaves out other files, which a bot may write to as it plays.
 func CodeHash(path string) (string, error) {
 	bot, err := fileOnDisk(path)
 	if err != nil {

@@ -29,9 +29,9 @@ const (
 	maxNameBytes = 255
 )
 
-// openZip hands over the top of a zip as a folder, with the paths that it holds more than once.
+// openZip calls use with the top of a zip as a folder, and with the paths that it holds more than once.
 // Nothing is ever written under a name that the zip chose.
-func (it *item) openZip(use func(top *item, twice []string) error) error {
+func (it *item) openZip(use func(top *item, duplicates []string) error) error {
 	top := &item{parent: it, mode: fs.ModeDir, children: map[string]*item{}}
 	var source io.ReaderAt
 	if it.disk != "" {
@@ -40,10 +40,10 @@ func (it *item) openZip(use func(top *item, twice []string) error) error {
 			return err
 		}
 		defer file.Close()
-		source, top.meter = file, &meter{limit: maxUnpacked + it.size}
+		source, top.budget = file, &budget{limit: maxUnpacked + it.size}
 	} else {
 		depth := 0
-		for m := it.meter; m != nil; m = m.outer {
+		for b := it.budget; b != nil; b = b.outer {
 			depth++
 		}
 		if depth == maxZipDepth {
@@ -53,25 +53,26 @@ func (it *item) openZip(use func(top *item, twice []string) error) error {
 		if err != nil {
 			return err
 		}
-		source, top.meter = bytes.NewReader(data), &meter{limit: maxInnerZip, outer: it.meter}
+		source, top.budget = bytes.NewReader(data), &budget{limit: maxInnerZip, outer: it.budget}
 	}
-	twice, err := top.index(source, it.size)
+	duplicates, err := top.index(source, it.size)
 	if err == nil {
-		err = use(top, twice)
+		err = use(top, duplicates)
 	}
-	if overdrawn := top.meter.charge(0, 0); overdrawn != nil {
-		return overdrawn
+	if limitErr := top.budget.charge(0, 0); limitErr != nil {
+		return limitErr
 	}
 	return err
 }
 
-// rationed stops a reader after some bytes.
-type rationed struct {
+// limitedReaderAt fails once too many bytes have been asked for. It bounds the memory that zip.NewReader
+// spends on a zip's list of files.
+type limitedReaderAt struct {
 	io.ReaderAt
-	left int64
+	left int64 // bytes
 }
 
-func (r *rationed) ReadAt(data []byte, offset int64) (int, error) {
+func (r *limitedReaderAt) ReadAt(data []byte, offset int64) (int, error) {
 	r.left -= int64(len(data))
 	if r.left < 0 {
 		return 0, fmt.Errorf("its list of files is past the limit of %d MiB", maxZipIndex>>20)
@@ -80,16 +81,16 @@ func (r *rationed) ReadAt(data []byte, offset int64) (int, error) {
 }
 
 // index fills a folder from a zip's list of files.
-func (it *item) index(source io.ReaderAt, size int64) (twice []string, err error) {
-	ration := &rationed{source, maxZipIndex}
-	archive, err := zip.NewReader(ration, size)
+func (it *item) index(source io.ReaderAt, size int64) (duplicates []string, err error) {
+	limited := &limitedReaderAt{source, maxZipIndex}
+	archive, err := zip.NewReader(limited, size)
 	if errors.Is(err, zip.ErrFormat) {
 		return nil, errors.New("it is damaged, or is no zip despite its name")
 	} else if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
 		return nil, err
 	}
-	ration.left = math.MaxInt64
-	if err := it.meter.charge(len(archive.File), 0); err != nil {
+	limited.left = math.MaxInt64
+	if err := it.budget.charge(len(archive.File), 0); err != nil {
 		return nil, err
 	}
 	for _, file := range archive.File {
@@ -100,32 +101,39 @@ func (it *item) index(source io.ReaderAt, size int64) (twice []string, err error
 		if len(parts) == 0 || !file.Mode().IsRegular() {
 			continue
 		}
-		again, err := it.insert(parts, file)
+		replaced, err := it.insert(parts, file)
 		if err != nil {
 			return nil, err
 		}
-		if again {
-			twice = append(twice, path.Join(parts...))
+		if replaced {
+			duplicates = append(duplicates, path.Join(parts...))
 		}
 	}
-	return twice, nil
+	return duplicates, nil
 }
 
 // insert puts a file below a folder, in place of any with its path.
-func (it *item) insert(parts []string, file *zip.File) (again bool, err error) {
+func (it *item) insert(parts []string, file *zip.File) (replaced bool, err error) {
 	name, last := parts[0], len(parts) == 1
 	child := it.children[name]
 	switch {
 	case child != nil && child.mode.IsDir() == last:
 		return false, fmt.Errorf("it holds %q both as a file and as a folder", name)
 	case last:
-		it.children[name] = &item{name: name, parent: it, mode: file.Mode(), size: sizeOf(file.UncompressedSize64), meter: it.meter, zipped: file}
+		it.children[name] = &item{
+			name:   name,
+			parent: it,
+			mode:   file.Mode(),
+			size:   sizeOf(file.UncompressedSize64),
+			budget: it.budget,
+			zipped: file,
+		}
 		return child != nil, nil
 	case child == nil:
-		if err := it.meter.charge(1, 0); err != nil {
+		if err := it.budget.charge(1, 0); err != nil {
 			return false, err
 		}
-		child = &item{name: name, parent: it, mode: fs.ModeDir, meter: it.meter, children: map[string]*item{}}
+		child = &item{name: name, parent: it, mode: fs.ModeDir, budget: it.budget, children: map[string]*item{}}
 		it.children[name] = child
 	}
 	return child.insert(parts[1:], file)
@@ -134,9 +142,10 @@ func (it *item) insert(parts []string, file *zip.File) (again bool, err error) {
 // sizeOf keeps a size that a zip claims from overflowing a sum.
 func sizeOf(claimed uint64) int64 { return int64(min(claimed, 1<<40)) }
 
-// pathOf is empty for a folder and for clutter. Windows may write backslashes.
+// pathOf splits a zipped file's path into names, at slashes or at the backslashes that Windows may write.
+// It gives none for a folder or for clutter, and an error for a path that leaves the zip's folder.
 func pathOf(file *zip.File) ([]string, error) {
-	name := strings.ReplaceAll(tidy(nameOf(file)), `\`, "/")
+	name := strings.ReplaceAll(normalizeName(nameOf(file)), `\`, "/")
 	if strings.HasSuffix(name, "/") {
 		return nil, nil
 	}
@@ -145,11 +154,13 @@ func pathOf(file *zip.File) ([]string, error) {
 		return nil, fmt.Errorf("%.200q is no path inside the zip's own folder", file.Name)
 	}
 	parts := strings.Split(name, "/")
+	tooLong := func(part string) bool { return len(part) > maxNameBytes }
 	switch {
-	case slices.ContainsFunc(parts, clutter):
+	case slices.ContainsFunc(parts, isClutter):
 		return nil, nil
-	case len(parts) > maxPathParts || slices.ContainsFunc(parts, func(part string) bool { return len(part) > maxNameBytes }):
-		return nil, fmt.Errorf("%.60q is past the limit of %d names of %d bytes in a path", name, maxPathParts, maxNameBytes)
+	case len(parts) > maxPathParts || slices.ContainsFunc(parts, tooLong):
+		return nil, fmt.Errorf("%.60q is past the limit of %d names of %d bytes in a path",
+			name, maxPathParts, maxNameBytes)
 	}
 	return parts, nil
 }

@@ -35,7 +35,8 @@ type Jail struct {
 // Needs is what a confined program may read beyond the system's programs and its own folder.
 type Needs struct {
 	Paths []string // files and folders; any that is missing is passed over
-	// Reserves allows the address space that runtimes such as Go's and Node's set aside and never use.
+	// Reserves raises the cap on address space sixteenfold, for runtimes such as Go's and Node's that reserve
+	// far more than they use. The cap on memory in use stays.
 	Reserves bool
 
 	bins []string // for PATH
@@ -48,7 +49,7 @@ func (n *Needs) AddProgram(name string) {
 		return
 	}
 	n.bins = append(n.bins, filepath.Dir(path))
-	for range 10 { // every link on the way to it must be there too
+	for range 10 { // follow symbolic links, since each one on the way must be in the jail too
 		prefix := filepath.Dir(filepath.Dir(path))
 		libraries, _ := filepath.Glob(filepath.Join(prefix, "lib*", "*.so*"))
 		if len(libraries) > 20 {
@@ -66,7 +67,8 @@ func (n *Needs) AddProgram(name string) {
 	}
 }
 
-// Installed reports that a path is a program of this machine's, not a file of a bot's.
+// Installed reports that a path is absolute and in a folder called bin. Such a file is taken to be one of
+// the machine's programs, and not a part of a bot.
 func Installed(path string) bool {
 	return filepath.IsAbs(path) && filepath.Base(filepath.Dir(path)) == "bin"
 }
@@ -74,13 +76,15 @@ func Installed(path string) bool {
 // NewJail finds bubblewrap and tries it. The error says how to get a working one.
 func NewJail(ctx context.Context) (*Jail, error) {
 	if runtime.GOOS != "linux" {
-		return nil, fmt.Errorf("bots can be confined only on Linux, and this is %s; use a Linux machine, a VM or WSL 2", runtime.GOOS)
+		return nil, fmt.Errorf("bots can be confined only on Linux, and this is %s; "+
+			"use a Linux machine, a VM or WSL 2", runtime.GOOS)
 	}
 	j := &Jail{}
 	var err error
 	j.bwrap, err = exec.LookPath("bwrap")
 	if err != nil {
-		return nil, fmt.Errorf("confining bots needs bubblewrap; install it, with apt install bubblewrap or dnf install bubblewrap (%w)", err)
+		return nil, fmt.Errorf("confining bots needs bubblewrap; "+
+			"install it, with apt install bubblewrap or dnf install bubblewrap (%w)", err)
 	}
 	j.prlimit, err = exec.LookPath("/usr/bin/prlimit")
 	if err == nil && os.Geteuid() == 0 {
@@ -89,13 +93,15 @@ func NewJail(ctx context.Context) (*Jail, error) {
 	if err != nil {
 		return nil, fmt.Errorf("confining bots needs util-linux; install it (%w)", err)
 	}
-	if help, _ := exec.CommandContext(ctx, j.bwrap, "--help").Output(); bytes.Contains(help, []byte("--disable-userns")) {
+	help, _ := exec.CommandContext(ctx, j.bwrap, "--help").Output() // a broken bubblewrap fails the trial below
+	if bytes.Contains(help, []byte("--disable-userns")) {
 		j.hardening = []string{"--disable-userns"}
 	}
 	trial := j.command(Command{Args: []string{"/bin/sh", "-c", ":"}, Dir: "/usr/bin"})
 	if output, err := trial.CombinedOutput(); err != nil {
-		return nil, fmt.Errorf("bubblewrap does not work here (%w: %s); it must be 0.7 or later, and ordinary users must be allowed "+
-			"user namespaces, which a container or the sysctls kernel.unprivileged_userns_clone and "+
+		return nil, fmt.Errorf("bubblewrap does not work here (%w: %s); "+
+			"it must be 0.7 or later, and ordinary users must be allowed user namespaces, "+
+			"which a container or the sysctls kernel.unprivileged_userns_clone and "+
 			"kernel.apparmor_restrict_unprivileged_userns may forbid", err, bytes.TrimSpace(output))
 	}
 	return j, nil
@@ -105,9 +111,9 @@ func (j *Jail) command(c Command) *exec.Cmd {
 	var args []string
 	own := c.Dir
 	if j.setpriv != "" {
-		// The cap on processes does not bind root, so root changes to nobody. Nobody may be unable to
-		// reach the files, so a first bubblewrap lays them out where it can.
-		args = slices.Concat([]string{j.bwrap, "--die-with-parent"}, view(append(c.Needs.Paths, j.bwrap), own),
+		// The cap on processes does not apply to root, so root changes to the user "nobody". That user may be
+		// unable to reach the bot's files, so an outer bubblewrap first mounts them where it can.
+		args = slices.Concat([]string{j.bwrap, "--die-with-parent"}, mountArgs(append(c.Needs.Paths, j.bwrap), own),
 			[]string{"--bind", "/proc", "/proc", "--dev", "/dev", "--dir", "/tmp", "--chdir", "/",
 				j.setpriv, "--reuid", nobody, "--regid", nobody, "--clear-groups"})
 		own = home
@@ -117,16 +123,18 @@ func (j *Jail) command(c Command) *exec.Cmd {
 		space *= 16
 	}
 	args = slices.Concat(args,
-		[]string{j.bwrap, "--unshare-all", "--unshare-user", "--die-with-parent", "--new-session", "--cap-drop", "ALL", "--hostname", "jail"},
+		[]string{j.bwrap, "--unshare-all", "--unshare-user", "--die-with-parent", "--new-session"},
+		[]string{"--cap-drop", "ALL", "--hostname", "jail"},
 		j.hardening,
-		[]string{"--proc", "/proc", "--dev", "/dev", "--size", fmt.Sprint(maxDisk), "--tmpfs", "/tmp", "--symlink", "/tmp", "/var/tmp"},
-		view(c.Needs.Paths, own),
+		[]string{"--proc", "/proc", "--dev", "/dev"},
+		[]string{"--size", fmt.Sprint(maxDisk), "--tmpfs", "/tmp", "--symlink", "/tmp", "/var/tmp"},
+		mountArgs(c.Needs.Paths, own),
 		[]string{"--remount-ro", "/dev", "--remount-ro", "/", "--chdir", home, j.prlimit, "--core=0",
 			fmt.Sprint("--as=", space), fmt.Sprint("--data=", maxMemory), fmt.Sprint("--nproc=", maxProcesses),
 			fmt.Sprint("--fsize=", maxDisk), fmt.Sprint("--nofile=", maxOpenFiles), fmt.Sprint("--cpu=", maxCPU)},
 		c.Args)
 	cmd := exec.Command(args[0], args[1:]...)
-	// Not --clearenv, which would leave ours to be read in /proc/1/environ.
+	// Bubblewrap itself gets the bare environment. With --clearenv a bot could read ours in /proc/1/environ.
 	cmd.Env = append([]string{
 		"PATH=" + strings.Join(append(c.Needs.bins, "/usr/bin", "/bin"), ":"), "HOME=/tmp", "LANG=C.UTF-8",
 		"OMP_NUM_THREADS=1", "OPENBLAS_NUM_THREADS=1", "GOMAXPROCS=1",
@@ -134,10 +142,12 @@ func (j *Jail) command(c Command) *exec.Cmd {
 	return cmd
 }
 
-// view lays out the system's programs, some further paths and a bot's own folder, all read-only.
-func view(paths []string, own string) []string {
+// mountArgs gives bubblewrap's arguments to mount the system's programs, some further paths and a bot's own
+// folder, all read-only.
+func mountArgs(paths []string, own string) []string {
 	system := []string{
-		"/usr/bin", "/usr/lib", "/usr/lib64", "/usr/libexec", "/usr/share/nodejs", "/usr/share/perl", "/usr/share/zoneinfo",
+		"/usr/bin", "/usr/lib", "/usr/lib64", "/usr/libexec",
+		"/usr/share/nodejs", "/usr/share/perl", "/usr/share/zoneinfo",
 		"/bin", "/lib", "/lib64", "/etc/alternatives", "/etc/ld.so.cache",
 	}
 	var args, shown []string

@@ -7,14 +7,15 @@ import (
 	"syscall"
 )
 
-// ownGroup also asks for SIGHUP if we die with no chance to clean up.
+// ownGroup puts a child in a process group of its own, and has it sent SIGHUP if we die with no chance to
+// clean up.
 func ownGroup() *syscall.SysProcAttr {
 	return &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGHUP}
 }
 
-// killMarked ends the processes that left the group but still have the mark in their environment.
+// killMarked ends the processes that left the group but still have the marker in their environment.
 // It looks again after each find, since one may have forked meanwhile.
-func killMarked(mark string) {
+func killMarked(marker string) {
 	for found, rounds := true, 0; found && rounds < 100; rounds++ {
 		found = false
 		entries, _ := os.ReadDir("/proc")
@@ -23,8 +24,12 @@ func killMarked(mark string) {
 			if err != nil {
 				continue
 			}
-			if environ, _ := os.ReadFile("/proc/" + entry.Name() + "/environ"); bytes.Contains(environ, []byte(mark)) {
-				found = syscall.Kill(pid, syscall.SIGKILL) == nil || found
+			environ, _ := os.ReadFile("/proc/" + entry.Name() + "/environ")
+			if !bytes.Contains(environ, []byte(marker)) {
+				continue
+			}
+			if err := syscall.Kill(pid, syscall.SIGKILL); err == nil {
+				found = true
 			}
 		}
 	}

@@ -14,8 +14,8 @@ import (
 	"time"
 )
 
-// watchEvery is how finely deadlines are kept. Setting one is then a store, not a timer, which
-// matters at tens of thousands of moves a second.
+// watchEvery is how often the deadline is checked. Polling makes setting a deadline one atomic store in
+// place of a timer, which matters at tens of thousands of moves a second.
 const watchEvery = 25 * time.Millisecond
 
 // Command is a program to talk to over its standard input and output.
@@ -26,8 +26,8 @@ type Command struct {
 	Jail   *Jail    // if set, it sees only Dir, the system's programs and its Needs
 	Needs  Needs
 	Stderr io.Writer // nil discards it
-	// Private promises that it hands its input and output on to no other program, which could then
-	// outlive it and keep us waiting. That allows faster pipes.
+	// Private promises that no child of the program inherits its input or output. That allows faster pipes,
+	// which have no deadline, so that a child that outlived the program could block a read for ever.
 	Private bool
 }
 
@@ -35,8 +35,8 @@ type Command struct {
 type Process struct {
 	cmd      *exec.Cmd
 	in, out  *os.File
-	mark     string       // in the environment of the process and of all that it starts
-	deadline atomic.Int64 // time since began, or 0 for none
+	marker   string       // in the environment of the process and of all that it starts
+	deadline atomic.Int64 // in nanoseconds after began, or 0 for none
 	began    time.Time
 	overdue  atomic.Bool
 	kill     func()
@@ -60,13 +60,19 @@ func Start(ctx context.Context, c Command) (*Process, error) {
 	}
 	defer childOut.Close()
 
-	p := &Process{in: in, out: out, mark: "PLAYFIELD_BOT=" + rand.Text(), began: time.Now(), ended: make(chan struct{})}
+	p := &Process{
+		in:     in,
+		out:    out,
+		marker: "PLAYFIELD_BOT=" + rand.Text(),
+		began:  time.Now(),
+		ended:  make(chan struct{}),
+	}
 	if c.Jail != nil {
 		p.cmd = c.Jail.command(c)
 	} else {
 		p.cmd = exec.Command(c.Args[0], c.Args[1:]...)
 		p.cmd.Dir = c.Dir
-		p.cmd.Env = append(append(p.cmd.Environ(), c.Env...), p.mark)
+		p.cmd.Env = append(append(p.cmd.Environ(), c.Env...), p.marker)
 	}
 	p.cmd.Stdin, p.cmd.Stdout, p.cmd.Stderr = childIn, childOut, c.Stderr
 	p.cmd.SysProcAttr = ownGroup()
@@ -77,7 +83,7 @@ func Start(ctx context.Context, c Command) (*Process, error) {
 	p.kill = sync.OnceFunc(func() {
 		killGroup(p.cmd.Process)
 		if c.Jail == nil { // nothing outlives a jail
-			killMarked(p.mark)
+			killMarked(p.marker)
 		}
 	})
 	go func() {
@@ -90,8 +96,9 @@ func Start(ctx context.Context, c Command) (*Process, error) {
 	return p, nil
 }
 
-// start copies standard error by a relay where it is no file. Left to package exec, that copy would
-// wait for the process's children, which are ended only after it.
+// start starts the process, and gives a function that flushes its standard error once it has ended. A Stderr
+// that is not a file goes through a [Relay]: if package exec did the copying, Wait would block until the
+// process's children exit, and they are killed only after Wait returns.
 func (p *Process) start() (drain func(), err error) {
 	if _, isFile := p.cmd.Stderr.(*os.File); isFile || p.cmd.Stderr == nil {
 		return func() {}, p.cmd.Start()
@@ -114,13 +121,13 @@ func (p *Process) watch(ctx context.Context) {
 	for {
 		select {
 		case <-p.ended:
-			// What it wrote can still be read, but no stray holder of a pipe can keep us waiting.
+			// Leave a second to read what it wrote. After that, a child that still holds a pipe cannot block us.
 			grace := time.Now().Add(time.Second)
 			_, _ = p.in.SetDeadline(grace), p.out.SetDeadline(grace)
 			return
 		case <-ctx.Done():
 			p.kill()
-			ctx = context.WithoutCancel(ctx)
+			ctx = context.WithoutCancel(ctx) // so that this case does not fire again
 		case <-ticker.C:
 			if deadline := p.deadline.Load(); deadline != 0 && int64(time.Since(p.began)) > deadline {
 				p.overdue.Store(true)

@@ -20,7 +20,7 @@ type Relay struct {
 	done   chan struct{}
 }
 
-// NewRelay writes each line to the writer in one call, with its control characters written out.
+// NewRelay writes each line to the writer in one call, with its control characters escaped.
 func NewRelay(to io.Writer) (*Relay, error) {
 	output, input, err := os.Pipe()
 	if err != nil {

@@ -45,7 +45,10 @@ func Start(t testing.TB, answer func(Request)) *Provider {
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		request := Request{Writer: w, Gone: r.Context().Done()}
 		body, err := io.ReadAll(r.Body)
-		if err != nil || json.Unmarshal(body, &request) != nil || r.URL.Path != "/v1/chat/completions" || r.Header.Get("Authorization") != "Bearer "+Key {
+		if err == nil {
+			err = json.Unmarshal(body, &request)
+		}
+		if err != nil || r.URL.Path != "/v1/chat/completions" || r.Header.Get("Authorization") != "Bearer "+Key {
 			request.Fail(http.StatusBadRequest, "not a call that the stand-in knows")
 			return
 		}
@@ -94,10 +97,11 @@ func (r Request) Fail(status int, message string) {
 
 var legalLine = regexp.MustCompile(`Legal actions: (.*)`)
 
-// Play rambles, and ends with a legal action that depends on the last message alone.
+// Play replies with prose and a decoy, and then a legal action that depends on the last message alone.
 func (r Request) Play() {
 	last := r.Messages[len(r.Messages)-1].Content
 	var legal []json.RawMessage
 	_ = json.Unmarshal([]byte(legalLine.FindStringSubmatch(last)[1]), &legal) // the default prompt has them
-	r.Reply(fmt.Sprintf("Hmm, {maybe} %s? No:\n```json\n%s\n```", legal[0], legal[int(crc32.ChecksumIEEE([]byte(last)))%len(legal)]), "stop")
+	chosen := legal[int(crc32.ChecksumIEEE([]byte(last)))%len(legal)]
+	r.Reply(fmt.Sprintf("Hmm, {maybe} %s? No:\n```json\n%s\n```", legal[0], chosen), "stop")
 }
