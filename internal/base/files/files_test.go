@@ -60,7 +60,8 @@ func TestWriteReplacesTheFileAndLeavesNoDraft(t *testing.T) {
 	if entries, _ := os.ReadDir(dir); string(before) != "old" || string(after) != "new" || len(entries) != 2 {
 		t.Errorf("an earlier reader got %q and a later one %q, and the folder holds %v", before, after, entries)
 	}
-	if missing := filepath.Join(dir, "no", "file"); !strings.HasPrefix(fmt.Sprint(Write(missing, nil)), missing+": ") {
+	missing := filepath.Join(dir, "no", "file")
+	if err := Write(missing, nil); !strings.HasPrefix(fmt.Sprint(err), missing+": ") {
 		t.Error("a write into a missing folder does not name the file")
 	}
 }

@@ -17,9 +17,11 @@ func Lock(dir string) (unlock func(), err error) {
 		return nil, err
 	}
 	lock := flock.New(filepath.Join(dir, ".lock"))
-	if locked, err := lock.TryLock(); err != nil {
-		return nil, named(dir, err)
-	} else if !locked {
+	locked, err := lock.TryLock()
+	if err != nil {
+		return nil, withPath(dir, err)
+	}
+	if !locked {
 		return nil, fmt.Errorf("%s: another run is using this folder; wait for it, or choose another", dir)
 	}
 	return func() { _ = lock.Close() }, nil

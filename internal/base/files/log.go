@@ -14,15 +14,15 @@ import (
 type Log[T any] struct {
 	Items  []T
 	path   string
-	length int64
+	length int64 // bytes, up to the end of the last whole line
 }
 
 // OpenLog reads what a log holds, if it exists, and writes nothing. A last line with no line end
-// was torn by a crash, and never counted.
+// was cut short by a crash, and is ignored.
 func OpenLog[T any](path string) (*Log[T], error) {
 	data, err := os.ReadFile(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, named(path, err)
+		return nil, withPath(path, err)
 	}
 	data = data[:bytes.LastIndexByte(data, '\n')+1]
 	l := &Log[T]{path: path, length: int64(len(data))}
@@ -36,7 +36,7 @@ func OpenLog[T any](path string) (*Log[T], error) {
 	return l, nil
 }
 
-// Append returns once the item is on disk. It writes over a torn line.
+// Append returns once the item is on disk. It writes over a last line that was cut short.
 func (l *Log[T]) Append(item T) error {
 	line, err := json.Marshal(item)
 	if err != nil {
@@ -57,8 +57,10 @@ func (l *Log[T]) Append(item T) error {
 	if err == nil {
 		err = file.Sync()
 	}
-	if err == nil {
-		l.Items, l.length = append(l.Items, item), l.length+int64(len(line))+1
+	if err != nil {
+		return withPath(l.path, err)
 	}
-	return namedOrNil(l.path, err)
+	l.Items = append(l.Items, item)
+	l.length += int64(len(line)) + 1
+	return nil
 }

@@ -14,7 +14,10 @@ func TestALogWritesOverATornLine(t *testing.T) {
 		t.Fatal(err)
 	}
 	log, err := OpenLog[int](path)
-	if err != nil || log.Append(3) != nil || !slices.Equal(log.Items, []int{1, 2, 3}) {
+	if err == nil {
+		err = log.Append(3)
+	}
+	if err != nil || !slices.Equal(log.Items, []int{1, 2, 3}) {
 		t.Fatalf("got %+v, %v", log, err)
 	}
 	if text, _ := os.ReadFile(path); string(text) != "1\n2\n3\n" {
@@ -28,7 +31,8 @@ func TestALogWritesOverATornLine(t *testing.T) {
 func TestAFolderHasOneUserAtATime(t *testing.T) {
 	dir := t.TempDir()
 	unlock, err := Lock(dir)
-	if _, second := Lock(dir); err != nil || second == nil {
+	_, second := Lock(dir)
+	if err != nil || second == nil {
 		t.Fatalf("got %v, then %v", err, second)
 	}
 	unlock()
@@ -41,9 +45,11 @@ func TestAFolderHasOneUserAtATime(t *testing.T) {
 
 func TestNamesAreSafeAndDistinct(t *testing.T) {
 	seen := map[string]bool{}
-	for _, text := range []string{"bot", "Bot", "b/ot", "b ot", "..", "", "nul", "é", "-x", strings.Repeat("a", 300), strings.Repeat("a", 301)} {
+	long := strings.Repeat("a", 300)
+	for _, text := range []string{"bot", "Bot", "b/ot", "b ot", "..", "", "nul", "é", "-x", long, long + "a"} {
 		name := Name(text)
-		if seen[name] || len(name) > 60 || name == "nul" || strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789-~") != "" || name == "" || name[0] == '-' {
+		unsafe := strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789-~")
+		if seen[name] || len(name) > 60 || name == "nul" || unsafe != "" || name == "" || name[0] == '-' {
 			t.Errorf("%q gives %q", text, name)
 		}
 		seen[name] = true

@@ -20,14 +20,14 @@ func Read(path string, stdin io.Reader, limit int64) ([]byte, error) {
 		}
 		file, err := os.Open(path)
 		if err != nil {
-			return nil, named(path, err)
+			return nil, withPath(path, err)
 		}
 		defer file.Close()
 		source = file
 	}
 	data, err := io.ReadAll(io.LimitReader(source, limit+1))
 	if err != nil {
-		return nil, named(path, err)
+		return nil, withPath(path, err)
 	}
 	if int64(len(data)) > limit {
 		return nil, tooLarge(path, limit)
@@ -41,11 +41,11 @@ func Check(path string, limit int64) error {
 	if err == nil && info.Mode().IsRegular() && info.Size() > limit {
 		return tooLarge(path, limit)
 	}
-	return namedOrNil(path, err)
+	return withPathOrNil(path, err)
 }
 
 func tooLarge(path string, limit int64) error {
-	return named(path, fmt.Errorf("larger than the limit of %s", size(limit)))
+	return withPath(path, fmt.Errorf("larger than the limit of %s", size(limit)))
 }
 
 // ReadText is [Read] followed by [DecodeText].
@@ -56,13 +56,14 @@ func ReadText(path string, stdin io.Reader, limit int64) ([]byte, error) {
 	}
 	data, err = DecodeText(data)
 	if err != nil {
-		return nil, named(path, err)
+		return nil, withPath(path, err)
 	}
 	return data, nil
 }
 
-// named puts the path first, in place of the system call and whichever path that was given.
-func named(path string, err error) error {
+// withPath words an error as "PATH: reason". It drops the name of the system call and that call's own path,
+// which may be a temporary file's.
+func withPath(path string, err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	} else if linkErr, ok := errors.AsType[*os.LinkError](err); ok {

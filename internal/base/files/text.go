@@ -40,13 +40,13 @@ func DecodeText(data []byte) ([]byte, error) {
 	return data, nil
 }
 
-// IsUTF16 reports how [DecodeText] would take some text.
+// IsUTF16 reports that [DecodeText] would read the data as UTF-16.
 func IsUTF16(data []byte) bool {
 	_, ok := utf16Order(data)
 	return ok
 }
 
-// utf16Order knows UTF-16 by its byte-order mark, or by a first character that is ASCII.
+// utf16Order detects UTF-16 by its byte-order mark, or by a first character that is ASCII.
 func utf16Order(data []byte) (unicode.Endianness, bool) {
 	if len(data) < 2 {
 		return unicode.LittleEndian, false
@@ -67,7 +67,7 @@ type textStream struct {
 
 func (s *textStream) Read(data []byte) (int, error) {
 	if s.decoded == nil {
-		start, _ := s.raw.Peek(2) // a stream that has ended says so again
+		start, _ := s.raw.Peek(2) // the read below meets the end of a shorter stream again
 		s.decoded = s.raw
 		if order, ok := utf16Order(start); ok {
 			s.decoded = unicode.UTF16(order, unicode.IgnoreBOM).NewDecoder().Reader(s.raw)

@@ -12,7 +12,8 @@ import (
 func KeepToCore(worker, workers int) (release func()) {
 	runtime.LockOSThread()
 	var all, own unix.CPUSet
-	if unix.SchedGetaffinity(0, &all) != nil || all.Count() != workers {
+	err := unix.SchedGetaffinity(0, &all)
+	if err != nil || all.Count() != workers {
 		runtime.UnlockOSThread()
 		return func() {}
 	}
@@ -23,9 +24,11 @@ func KeepToCore(worker, workers int) (release func()) {
 			passed++
 		}
 	}
-	_ = unix.SchedSetaffinity(0, &own) // it is only faster
+	_ = unix.SchedSetaffinity(0, &own) // a failure costs only speed
 	return func() {
 		_ = unix.SchedSetaffinity(0, &all)
-		runtime.UnlockOSThread() // the thread must live on, or the processes would be told that their parent had died
+		// Go ends a thread whose goroutine exits while locked to it, and the processes that the thread started
+		// would then get their parent-death signal.
+		runtime.UnlockOSThread()
 	}
 }

@@ -10,8 +10,8 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// lead is how many results a worker may have waiting on an earlier, slower job.
-const lead = 64
+// maxAhead is how many results, for each worker, may wait on an earlier, slower job. It bounds their memory.
+const maxAhead = 64
 
 // Cores is how many jobs this process can really run at once.
 func Cores() int { return runtime.GOMAXPROCS(0) }
@@ -23,7 +23,7 @@ func Ordered[T any](ctx context.Context, n, workers int,
 	do func(ctx context.Context, worker, job int) (T, error), take func(job int, result T) error,
 ) error {
 	workers = max(1, min(workers, n))
-	slots := make([]chan T, workers*lead)
+	slots := make([]chan T, workers*maxAhead)
 	for i := range slots {
 		slots[i] = make(chan T, 1)
 	}

@@ -1,4 +1,4 @@
-// Package terminal keeps users' text from driving the terminal that shows it.
+// Package terminal escapes control characters in users' text, so that it cannot send commands to a terminal.
 package terminal
 
 import (
@@ -60,7 +60,8 @@ func rewrite(text, kept string, escaped func(rune) string) string {
 	var out strings.Builder
 	out.Grow(len(text))
 	for _, r := range text {
-		if (unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.Is(unicode.Bidi_Control, r)) && !strings.ContainsRune(kept, r) {
+		control := unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.Is(unicode.Bidi_Control, r)
+		if control && !strings.ContainsRune(kept, r) {
 			out.WriteString(escaped(r))
 		} else {
 			out.WriteRune(r)

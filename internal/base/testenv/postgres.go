@@ -34,7 +34,8 @@ func StartPostgres(t testing.TB) *Postgres {
 func (p *Postgres) Restart() { p.control("restart") }
 
 func (p *Postgres) control(verb string) {
-	p.run("pg_ctl", verb, "--wait", "--log", filepath.Join(p.dir, "log"), "--options", "-c listen_addresses='' -k "+p.dir)
+	socketOnly := "-c listen_addresses='' -k " + p.dir
+	p.run("pg_ctl", verb, "--wait", "--log", filepath.Join(p.dir, "log"), "--options", socketOnly)
 }
 
 func (p *Postgres) run(program string, args ...string) {

@@ -7,8 +7,9 @@ import (
 	"testing"
 )
 
-// Promised holds what the program offers, one line a thing, to the record in a file. A recorded line
-// must never go. A new one must be recorded, which PLAYFIELD_RECORD=1 does.
+// Promised compares what the program offers its users, one item a line, with the list in a file. The test
+// fails if a listed line is no longer offered. It also fails on a line that is not listed yet, unless
+// PLAYFIELD_RECORD=1 is set, which adds it to the file.
 func Promised(t *testing.T, file string, offered []string) {
 	t.Helper()
 	text, err := os.ReadFile(file)
@@ -26,7 +27,8 @@ func Promised(t *testing.T, file string, offered []string) {
 		return
 	}
 	if !Recording() {
-		t.Fatalf("once released, these must be kept for good; if that is meant, run this test with PLAYFIELD_RECORD=1:\n%s", strings.Join(fresh, "\n"))
+		t.Fatalf("once released, these must be kept for good; "+
+			"if that is meant, run this test with PLAYFIELD_RECORD=1:\n%s", strings.Join(fresh, "\n"))
 	}
 	all := slices.Compact(slices.Sorted(slices.Values(append(recorded, fresh...))))
 	if err := os.WriteFile(file, []byte(strings.Join(all, "\n")+"\n"), 0o666); err != nil {

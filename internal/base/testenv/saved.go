@@ -8,11 +8,12 @@ import (
 
 // UTF16 is text as Notepad and PowerShell save it under the name Unicode.
 func UTF16(text string) string {
-	data, _ := binary.Append(nil, binary.LittleEndian, utf16.Encode([]rune("\ufeff"+strings.ReplaceAll(text, "\n", "\r\n"))))
+	text = "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n")
+	data, _ := binary.Append(nil, binary.LittleEndian, utf16.Encode([]rune(text)))
 	return string(data)
 }
 
-// Saved gives lines of text as people save them, by the name of each way.
+// Saved gives a text in the encodings and line ends that editors save, keyed by a name for each variant.
 func Saved(text string) map[string]string {
 	return map[string]string{
 		"byte-order mark":  "\ufeff" + text,

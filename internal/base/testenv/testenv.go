@@ -34,7 +34,7 @@ func Program(t testing.TB, name string) string {
 	return path
 }
 
-// Running reports that a process exists and has not exited. It knows only on Linux.
+// Running reports that a process exists and has not exited. It reads /proc, so is false except on Linux.
 func Running(pid string) bool {
 	stat, err := os.ReadFile("/proc/" + pid + "/stat")
 	return err == nil && !bytes.Contains(stat, []byte(") Z "))
@@ -93,7 +93,7 @@ func OpenDir(t testing.TB) string {
 	return dir
 }
 
-// AnyCommandHas reports that some process has the text on its command line. It knows only on Linux.
+// AnyCommandHas reports that some process has the text on its command line. It is false except on Linux.
 func AnyCommandHas(text string) bool {
 	paths, _ := filepath.Glob("/proc/[0-9]*/cmdline")
 	return slices.ContainsFunc(paths, func(path string) bool {

@@ -18,8 +18,8 @@ const (
 	resamples = 1000
 )
 
-// Match is games between two players, numbered from 0, that share their luck, as the two on one
-// seed do. A draw is half a point to each.
+// Match is the points of two players, numbered from 0, over games that are not independent, such as the two
+// played on one seed. The bootstrap resamples whole matches. A draw is half a point to each.
 type Match struct {
 	A, B             int
 	PointsA, PointsB float64
@@ -79,6 +79,8 @@ func newModel(players int, matches []Match) *model {
 	return m
 }
 
+// weigh sums the matches into pairs. It calls whole for each match's weight, and half for each side's points
+// in a player's draw against the player of fixed strength.
 func (m *model) weigh(whole, half func() float64) {
 	m.pairs = m.pairs[:0]
 	for i := range m.players {
@@ -95,13 +97,15 @@ func (m *model) weigh(whole, half func() float64) {
 
 // fit maximises the likelihood, which is strictly concave.
 func (m *model) fit(from []float64) []float64 {
+	// The optimizer asks for the loss and the gradient at a point in two calls, and one pass gives both.
 	var lastLoss float64
 	lastAt, lastGradient := make([]float64, len(from)), make([]float64, len(from))
 	fresh := false
 	evaluate := func(strengths []float64) {
 		if !fresh || !slices.Equal(strengths, lastAt) {
-			fresh, lastLoss = true, m.loss(strengths, lastGradient)
+			lastLoss = m.loss(strengths, lastGradient)
 			copy(lastAt, strengths)
+			fresh = true
 		}
 	}
 	problem := optimize.Problem{
@@ -113,6 +117,7 @@ func (m *model) fit(from []float64) []float64 {
 	return result.X
 }
 
+// loss is the negative log-likelihood of some strengths, which are in logits. It also fills in the gradient.
 func (m *model) loss(strengths, gradient []float64) (loss float64) {
 	clear(gradient)
 	for _, pair := range m.pairs {
@@ -120,7 +125,7 @@ func (m *model) loss(strengths, gradient []float64) (loss float64) {
 		if pair.B >= 0 {
 			lead -= strengths[pair.B]
 		}
-		// Written round the stronger player's odds, so that nothing overflows.
+		// These are the weaker player's odds, at most 1, so that Exp cannot overflow.
 		odds, games := math.Exp(-math.Abs(lead)), pair.PointsA+pair.PointsB
 		chanceA, upsets := 1/(1+odds), pair.PointsB
 		if lead < 0 {

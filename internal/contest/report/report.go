@@ -28,7 +28,7 @@ func CSV(rows [][]any) []byte {
 			switch cell := cell.(type) {
 			case nil:
 			case string:
-				cells[i] = inert(terminal.Lines(cell))
+				cells[i] = escapeFormulas(terminal.Lines(cell))
 			case float64:
 				cells[i] = strconv.FormatFloat(cell, 'f', -1, 64)
 			default:
@@ -41,9 +41,9 @@ func CSV(rows [][]any) []byte {
 	return out.Bytes()
 }
 
-// inert puts an apostrophe before anything that could begin a formula, also after a semicolon, a
-// tab or a line end, at which a spreadsheet may begin a new cell.
-func inert(text string) string {
+// escapeFormulas puts an apostrophe before anything that could begin a formula, also after a semicolon,
+// a tab or a line end, at which a spreadsheet may begin a new cell.
+func escapeFormulas(text string) string {
 	var out strings.Builder
 	atStart := true
 	for _, r := range text {

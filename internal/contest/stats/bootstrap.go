@@ -31,15 +31,15 @@ func (w Weights) Half() float64 {
 	return x * x / 2
 }
 
-// Around gives a value the middle of its resamples as its interval, widened if need be to hold it.
-// It sorts the resamples.
+// Around gives a value a percentile interval: the central [Confidence] share of its resamples, widened if
+// need be to hold the value. It sorts the resamples in place.
 func Around(value float64, resampled []float64) Estimate {
 	slices.Sort(resampled)
 	quantile := func(p float64) float64 { return stat.Quantile(p, stat.Empirical, resampled, nil) }
 	return Estimate{value, min(value, quantile((1-Confidence)/2)), max(value, quantile((1+Confidence)/2))}
 }
 
-// Bootstrap estimates the mean of values that mostly lie between lo and hi. There must be one.
+// Bootstrap estimates the mean of values that mostly lie between lo and hi. It panics if there are none.
 //
 // A plain bootstrap of equal values gives a point, however few they are. So half an observation is
 // added at each end of the range, standing for what has not been seen yet. For values that are all
@@ -50,7 +50,8 @@ func Bootstrap(values []float64, lo, hi float64) Estimate {
 	mean, stretch := stat.Mean(values, nil), 1.0
 	if n := float64(len(values)); n > 1 {
 		const p = (1 + Confidence) / 2
-		stretch = distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(p) / distuv.UnitNormal.Quantile(p) * math.Sqrt((n+1)/(n-1))
+		t := distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(p)
+		stretch = t / distuv.UnitNormal.Quantile(p) * math.Sqrt((n+1)/(n-1))
 	}
 	weights, means := NewWeights(0), make([]float64, resamples)
 	for i := range means {
@@ -67,7 +68,8 @@ func Bootstrap(values []float64, lo, hi float64) Estimate {
 
 // Normalize puts an agent's scores on the scale where a floor player averages 0 and a ceiling player
 // 1, all three having played the same seeds. The values average to exactly that ratio of means, and
-// vary as it does to first order, the players' own luck included. It is nil if there is no scale.
+// vary as it does to first order, the players' own luck included. It is nil unless the ceiling player's
+// mean is above the floor player's.
 func Normalize(scores, floor, ceiling []float64) []float64 {
 	base := stat.Mean(floor, nil)
 	span := stat.Mean(ceiling, nil) - base
