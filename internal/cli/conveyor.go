@@ -7,11 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/playfield/playfield/internal/rules/wire"
-	"github.com/playfield/playfield/internal/studio/pixelart"
-
 	"github.com/playfield/playfield/games/conveyor"
+	"github.com/playfield/playfield/internal/rules/wire"
 	"github.com/playfield/playfield/internal/studio"
+	"github.com/playfield/playfield/internal/studio/pixelart"
 )
 
 func conveyorCommand() *cobra.Command {
@@ -64,7 +63,8 @@ func conveyorOptions(cmd *cobra.Command) (options conveyor.GenerateOptions, pixe
 		}
 		return fields
 	}
-	fields, rules := given("width", "height", "colors", "style", "columns", "difficulty", "links", "attempts"), given("bench", "trays")
+	fields := given("width", "height", "colors", "style", "columns", "difficulty", "links", "attempts")
+	rules := given("bench", "trays")
 	if flag := cmd.Flag("ammo"); flag.Changed {
 		var counts []json.RawMessage
 		for text := range strings.SplitSeq(strings.Trim(flag.Value.String(), "[]"), ",") {

@@ -37,22 +37,24 @@ func conveyorCheckCommand() *cobra.Command {
 					failed++
 					verdict = "FAILED: " + err.Error()
 				}
-				if err := errors.Join(printf(cmd, "%s: %s\n", terminal.Line(path), verdict), cmd.Context().Err()); err != nil {
+				printErr := printf(cmd, "%s: %s\n", terminal.Line(path), verdict)
+				if err := errors.Join(printErr, cmd.Context().Err()); err != nil {
 					return err
 				}
 			}
+			levels := counted(len(paths), "level")
 			if unread > 0 {
-				return badInputf("%d of %s could not be read, and %d failed", unread, counted(len(paths), "level"), failed)
+				return badInputf("%d of %s could not be read, and %d failed", unread, levels, failed)
 			} else if failed > 0 {
-				return fmt.Errorf("%d of %s failed", failed, counted(len(paths), "level"))
+				return fmt.Errorf("%d of %s failed", failed, levels)
 			}
 			return nil
 		},
 	}
 }
 
-// conveyorLevelFiles puts a pack's or a folder's JSON files in its place. One that has none stays,
-// to be reported as unreadable.
+// conveyorLevelFiles replaces each pack or folder among the arguments with its JSON files. A folder that
+// has none stays in the list, to be reported as unreadable.
 func conveyorLevelFiles(args []string) (paths []string) {
 	for _, arg := range args {
 		folder, before := filepath.Join(arg, pack.LevelsFolder), len(paths)

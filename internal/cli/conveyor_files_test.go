@@ -95,7 +95,8 @@ func TestConveyorKeepsNamesAsText(t *testing.T) {
 	art, out := t.TempDir(), t.TempDir()
 	const name = "=1;@A1 \"<img src=x>\" \x1b[2J\nforged\u202e"
 	picture := filepath.Join(art, name+".json")
-	if err := os.WriteFile(picture, []byte(`{"width": 1, "height": 1, "cells": [{"x": 0, "y": 0, "color": "<b>\u001b"}]}`), 0o666); err != nil {
+	const dot = `{"width": 1, "height": 1, "cells": [{"x": 0, "y": 0, "color": "<b>\u001b"}]}`
+	if err := os.WriteFile(picture, []byte(dot), 0o666); err != nil {
 		t.Skip("this file system has no such names")
 	}
 	broken := saveAs(t, filepath.Join(art, name+".png"), "broken")

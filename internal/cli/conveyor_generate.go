@@ -4,11 +4,10 @@ import (
 	"errors"
 	"time"
 
-	"github.com/playfield/playfield/internal/base/terminal"
-
 	"github.com/spf13/cobra"
 
 	"github.com/playfield/playfield/games/conveyor"
+	"github.com/playfield/playfield/internal/base/terminal"
 	"github.com/playfield/playfield/internal/studio/pixelart"
 )
 
@@ -28,7 +27,12 @@ func conveyorGenerateCommand() *cobra.Command {
 			}
 			options.Seed = conveyor.LevelSeed(seed)
 			if cmd.Flag("picture").Changed {
-				fit := pixelart.Options{Width: options.Width, Height: options.Height, Colors: options.Colors, Pixel: pixel}
+				fit := pixelart.Options{
+					Width:  options.Width,
+					Height: options.Height,
+					Colors: options.Colors,
+					Pixel:  pixel,
+				}
 				options.Picture, err = importConveyorPicture(cmd, picture, fit)
 				if err != nil {
 					return err
@@ -48,7 +52,8 @@ func conveyorGenerateCommand() *cobra.Command {
 		},
 	}
 	seedFlag(cmd, &seed, "the level's seed (default 0)")
-	cmd.Flags().StringVar(&picture, "picture", "", "a PNG, GIF, JPEG or JSON `FILE` to clear, in place of a generated picture")
+	cmd.Flags().StringVar(&picture, "picture", "",
+		"a PNG, GIF, JPEG or JSON `FILE` to clear, in place of a generated picture")
 	cmd.Flags().String("difficulty", "", "`BAND`: easy, medium, hard or expert (default medium)")
 	conveyorLevelFlags(cmd)
 	return cmd
@@ -69,15 +74,16 @@ func warnOfMissedBand(cmd *cobra.Command, level conveyor.Level) {
 	bench := *level.Config.WithDefaults().Bench
 	hint, err := conveyor.Play(level.Config, conveyor.PlayOptions{MaxLaunches: len(level.Solution)})
 	if reached := conveyor.DifficultyOf(level.BenchPeak, bench); err == nil && !hint.Won {
-		warnf(cmd, "warning: no attempt was %s: the hint player loses this level, and its solution has a bench peak of %d of %d",
-			level.Difficulty, level.BenchPeak, bench)
+		warnf(cmd, "warning: no attempt was %s: the hint player loses this level, "+
+			"and its solution has a bench peak of %d of %d", level.Difficulty, level.BenchPeak, bench)
 	} else if reached != level.Difficulty {
 		warnf(cmd, "warning: no attempt was %s: this is the nearest, and is %s, with a bench peak of %d of %d",
 			level.Difficulty, reached, level.BenchPeak, bench)
 	}
 }
 
-// A photograph fills the largest board, which its maker may not expect to take so long.
+// A level that takes longer than longLevel to play gets a warning. A photograph fills the largest board by
+// default, and its maker may not expect the length.
 const (
 	longLevel       = 10 * time.Minute
 	longLevelAdvice = " to play one launch at a time; a smaller --width and --height make a shorter level"

@@ -12,7 +12,8 @@ import (
 
 func conveyorGradeFlags(cmd *cobra.Command, options *grade.Options) {
 	cmd.Flags().IntVar(&options.Games, "games", grade.DefaultGames, "`N` games by each imperfect player")
-	cmd.Flags().IntVar(&options.Positions, "positions", grade.DefaultPositions, "`N` positions that the solver may look at")
+	cmd.Flags().IntVar(&options.Positions, "positions", grade.DefaultPositions,
+		"`N` positions that the solver may look at")
 }
 
 func conveyorGradeCommand() *cobra.Command {
@@ -74,7 +75,8 @@ func describeGrade(r grade.Report) string {
 		line("duration", "%.1f s, one launch at a time", r.Seconds)
 	}
 	rate := func(label string, rate grade.Rate) {
-		line(label, "%3.0f%%  (95%% interval %.0f%% to %.0f%%, %s)", 100*rate.WinRate, 100*rate.Low, 100*rate.High, counted(rate.Games, "game"))
+		line(label, "%3.0f%%  (95%% interval %.0f%% to %.0f%%, %s)",
+			100*rate.WinRate, 100*rate.Low, 100*rate.High, counted(rate.Games, "game"))
 	}
 	rate("win rate", r.Overall)
 	for _, player := range r.Players {

@@ -6,13 +6,12 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/playfield/playfield/internal/rules/wire"
-
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/playfield/playfield/internal/base/parallel"
 	"github.com/playfield/playfield/internal/base/terminal"
+	"github.com/playfield/playfield/internal/rules/wire"
 	"github.com/playfield/playfield/internal/studio/pack"
 )
 
@@ -52,12 +51,14 @@ func conveyorPackCommand() *cobra.Command {
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&request.Folder, "out", "", "the `DIR` to write to")
-	flags.IntSliceVar(&request.Reroll, "reroll", nil, "give the levels of this `LIST` of numbers new seeds, and keep the rest")
+	flags.IntSliceVar(&request.Reroll, "reroll", nil,
+		"give the levels of this `LIST` of numbers new seeds, and keep the rest")
 	flags.BoolVar(&request.Replace, "replace", false, "change the settings of the pack in DIR, and so its levels")
 	flags.IntVar(&jobs, "jobs", parallel.Cores(), "`N` levels to make at once")
 	seedFlag(cmd, &settings.Seed, "the seed from which each level's own is drawn (default 0)")
 	flags.IntVar(&settings.Count, "count", 0, "`N` levels (default: one a picture, or 100 from seeds)")
-	flags.StringVar(&settings.Pictures, "pictures", "", "a `DIR` of PNG, GIF, JPEG and JSON pictures, taken in order of name")
+	flags.StringVar(&settings.Pictures, "pictures", "",
+		"a `DIR` of PNG, GIF, JPEG and JSON pictures, taken in order of name")
 	flags.StringVar(&settings.Curve, "curve", settings.Curve, "`SHAPE`: ramp or sawtooth")
 	flags.IntVar(&settings.Period, "period", settings.Period, "`N` levels in a tooth of the sawtooth")
 	flags.StringVar((*string)(&settings.From), "from", string(settings.From), "the `BAND` that a rise begins in")
@@ -75,7 +76,8 @@ func runConveyorPack(cmd *cobra.Command, request pack.Request, jobs int) error {
 		return badInput(err)
 	}
 	if n := len(p.PassedOver); n > 0 {
-		warnf(cmd, "warning: passed over %s not named .png, .gif, .jpg, .jpeg or .json, such as %s", counted(n, "file"), wire.Quote(p.PassedOver[0]))
+		warnf(cmd, "warning: passed over %s not named .png, .gif, .jpg, .jpeg or .json, such as %s",
+			counted(n, "file"), wire.Quote(p.PassedOver[0]))
 	}
 	bar := progress(cmd, p.Count, "levels")
 	entries, err := p.Run(cmd.Context(), jobs, func(pack.Entry) { _ = bar.Add(1) })
@@ -83,10 +85,10 @@ func runConveyorPack(cmd *cobra.Command, request pack.Request, jobs int) error {
 	if err != nil {
 		return err
 	}
-	return sumUpPack(cmd, request.Folder, entries)
+	return summarizePack(cmd, request.Folder, entries)
 }
 
-func sumUpPack(cmd *cobra.Command, folder string, entries []pack.Entry) error {
+func summarizePack(cmd *cobra.Command, folder string, entries []pack.Entry) error {
 	var kept, inBand, failed, long int
 	warned := map[string]bool{}
 	for _, e := range entries {
@@ -114,7 +116,8 @@ func sumUpPack(cmd *cobra.Command, folder string, entries []pack.Entry) error {
 		}
 	}
 	if long > 0 {
-		warnf(cmd, "warning: %s would take over %.0f minutes%s", counted(long, "level"), longLevel.Minutes(), longLevelAdvice)
+		warnf(cmd, "warning: %s would take over %.0f minutes%s",
+			counted(long, "level"), longLevel.Minutes(), longLevelAdvice)
 	}
 	err := printf(cmd, "%s: %d made, %d kept, %d failed; %d in their band\n%s\n", counted(len(entries), "level"),
 		len(entries)-kept-failed, kept, failed, inBand, terminal.Line(filepath.Join(folder, "index.html")))

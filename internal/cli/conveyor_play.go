@@ -20,7 +20,8 @@ func conveyorSolveCommand() *cobra.Command {
 		Use:   "solve FILE",
 		Short: "Find the smallest bench peak that wins, one launch at a time",
 		Long: "Find the smallest bench peak of any win in which each launch is made with the belt empty.\n" +
-			`The result is "won", "none" (no such win; several riders at once may still win) or "unknown".` + "\n" + conveyorFileHelp,
+			`The result is "won", "none" (no such win; several riders at once may still win) or "unknown".` +
+			"\n" + conveyorFileHelp,
 		Example: "  playfield conveyor solve level.json --budget 30s",
 		Args:    arguments(1, 1, "one FILE"),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -48,9 +49,10 @@ func conveyorSolveCommand() *cobra.Command {
 func conveyorReplayCommand() *cobra.Command {
 	var withEvents bool
 	cmd := &cobra.Command{
-		Use:     "replay FILE [ID...]",
-		Short:   "Make launches one at a time, and print how the level ends",
-		Long:    "Launch the given shooters, or those of the file's own solution, each with the belt empty.\n" + conveyorFileHelp,
+		Use:   "replay FILE [ID...]",
+		Short: "Make launches one at a time, and print how the level ends",
+		Long: "Launch the given shooters, or those of the file's own solution, each with the belt empty.\n" +
+			conveyorFileHelp,
 		Example: "  playfield conveyor replay level.json\n  playfield conveyor replay level.json s2 s1 --events",
 		Args:    arguments(1, -1, "a FILE"),
 		RunE: func(cmd *cobra.Command, args []string) error {

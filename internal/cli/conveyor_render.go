@@ -19,15 +19,16 @@ import (
 
 func conveyorRenderCommand() *cobra.Command {
 	var out string
-	var film bool
+	var asGIF bool
 	cmd := &cobra.Command{
-		Use:     "render FILE",
-		Short:   "Draw a level as a PNG, or its solution as a GIF",
-		Long:    "Draw a level as it begins, or film its solution. For a bare config the solver finds one.\n" + conveyorFileHelp,
+		Use:   "render FILE",
+		Short: "Draw a level as a PNG, or its solution as a GIF",
+		Long: "Draw a level as it begins, or film its solution. For a bare config the solver finds one.\n" +
+			conveyorFileHelp,
 		Example: "  playfield conveyor render level.json\n  playfield conveyor render level.json --out solution.gif",
 		Args:    arguments(1, 1, "one FILE"),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			target, err := conveyorImagePath(args[0], out, &film)
+			target, err := conveyorImagePath(args[0], out, &asGIF)
 			if err != nil {
 				return err
 			} else if target == "-" && terminal.Is(cmd.OutOrStdout()) {
@@ -37,7 +38,7 @@ func conveyorRenderCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			image, err := renderConveyor(cmd.Context(), level, film)
+			image, err := renderConveyor(cmd.Context(), level, asGIF)
 			if err != nil {
 				return fmt.Errorf("%s: %w", args[0], err)
 			}
@@ -50,31 +51,33 @@ func conveyorRenderCommand() *cobra.Command {
 			return printf(cmd, "%s\n", terminal.Line(target))
 		},
 	}
-	cmd.Flags().StringVarP(&out, "out", "o", "", "the .png or .gif `FILE` to write, or - for standard output (default: beside the level)")
-	cmd.Flags().BoolVar(&film, "gif", false, "film the solution, as --out NAME.gif does")
+	cmd.Flags().StringVarP(&out, "out", "o", "",
+		"the .png or .gif `FILE` to write, or - for standard output (default: beside the level)")
+	cmd.Flags().BoolVar(&asGIF, "gif", false, "film the solution, as --out NAME.gif does")
 	return cmd
 }
 
-// conveyorImagePath settles where the image goes, and sets film if that names a GIF. By default
+// conveyorImagePath settles where the image goes, and sets asGIF if that names a GIF. By default
 // cat.json is drawn as cat.level.png, since cat.png is likely the picture that it was made from.
-func conveyorImagePath(level, out string, film *bool) (string, error) {
+func conveyorImagePath(level, out string, asGIF *bool) (string, error) {
 	switch extension := strings.ToLower(filepath.Ext(out)); {
 	case out == "-" || out == "" && level == "-":
 		return "-", nil
-	case out == "" && *film:
+	case out == "" && *asGIF:
 		return strings.TrimSuffix(level, filepath.Ext(level)) + ".level.gif", nil
 	case out == "":
 		return strings.TrimSuffix(level, filepath.Ext(level)) + ".level.png", nil
 	case extension == ".gif":
-		*film = true
-	case extension != ".png" || *film:
-		return "", badInputf("--out: found %s, want a name that ends in .gif or, without --gif, in .png", wire.Quote(out))
+		*asGIF = true
+	case extension != ".png" || *asGIF:
+		return "", badInputf("--out: found %s, want a name that ends in .gif or, without --gif, in .png",
+			wire.Quote(out))
 	}
 	return out, nil
 }
 
-func renderConveyor(ctx context.Context, level conveyor.Level, film bool) ([]byte, error) {
-	if !film {
+func renderConveyor(ctx context.Context, level conveyor.Level, asGIF bool) ([]byte, error) {
+	if !asGIF {
 		return render.PNG(level.Config)
 	}
 	if level.Solution == nil {

@@ -14,10 +14,13 @@ import (
 
 func intricacyCommand() *cobra.Command {
 	return group(&cobra.Command{
-		Use:     "intricacy",
-		Short:   "Design, check, solve and generate locks",
-		Example: "  playfield intricacy new > my.lock\n  playfield intricacy solve my.lock\n  playfield intricacy generate --seed 7",
-	}, lockNewCommand(), lockTraceCommand(), lockShowCommand(), lockCheckCommand(), lockSolveCommand(), lockGenerateCommand(), lockListCommand())
+		Use:   "intricacy",
+		Short: "Design, check, solve and generate locks",
+		Example: `  playfield intricacy new > my.lock
+  playfield intricacy solve my.lock
+  playfield intricacy generate --seed 7`,
+	}, lockNewCommand(), lockTraceCommand(), lockShowCommand(), lockCheckCommand(),
+		lockSolveCommand(), lockGenerateCommand(), lockListCommand())
 }
 
 // readLock reads a lock file, and passes on its warnings.

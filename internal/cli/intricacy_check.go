@@ -48,5 +48,6 @@ func checkLock(cmd *cobra.Command, path string) (string, error) {
 			return fmt.Sprintf("%s: valid, and its solution opens it in %s", path, counted(i+1, "move")), nil
 		}
 	}
-	return "", fmt.Errorf("%s: line %d, column 1: the lock is valid, but this solution of %s does not open it", path, l.SolutionLine(), counted(len(solution), "move"))
+	return "", fmt.Errorf("%s: line %d, column 1: the lock is valid, but this solution of %s does not open it",
+		path, l.SolutionLine(), counted(len(solution), "move"))
 }

@@ -60,7 +60,8 @@ func lockGenerateCommand() *cobra.Command {
 	}
 	seedFlag(cmd, &seed, "the lock's seed (default 0)")
 	cmd.Flags().IntVar(&size, "size", 0, "the frame's size, 4 to 16 (default 5, 6 or 7, by difficulty)")
-	cmd.Flags().StringVar(&difficulty, "difficulty", "easy", "easy (12 to 19 moves), medium (20 to 34) or hard (35 or more)")
+	cmd.Flags().StringVar(&difficulty, "difficulty", "easy",
+		"easy (12 to 19 moves), medium (20 to 34) or hard (35 or more)")
 	return cmd
 }
 

@@ -10,7 +10,8 @@ import (
 	"github.com/playfield/playfield/games/intricacy"
 )
 
-const lockMovesHelp = "A MOVE is wait, turn:cw, turn:ccw, or hook:D or wrench:D with D one of E, NE, NW, W, SW and SE.\n" +
+const lockMovesHelp = "A MOVE is wait, turn:cw, turn:ccw, or hook:D or wrench:D " +
+	"with D one of E, NE, NW, W, SW and SE.\n" +
 	"A cell is X,Y from 0,0 in the middle: X grows to the E, and Y to the NE. A FILE of - is standard input."
 
 // lockAndMoves reads the arguments FILE [MOVE...]. One argument may hold several moves.
@@ -67,13 +68,16 @@ func lockShowCommand() *cobra.Command {
 			}
 			var text []byte
 			for i, move := range moves {
-				if report := position.Tick(move); explain {
-					sentences := report.Sentences()
-					if position.Open() {
-						sentences = append(sentences, "The lock is open.")
-					}
-					text = fmt.Appendf(text, "%d. %s\n   %s\n", i+1, intricacy.ActionName(move), strings.Join(sentences, "\n   "))
+				report := position.Tick(move)
+				if !explain {
+					continue
 				}
+				sentences := report.Sentences()
+				if position.Open() {
+					sentences = append(sentences, "The lock is open.")
+				}
+				explanation := strings.Join(sentences, "\n   ")
+				text = fmt.Appendf(text, "%d. %s\n   %s\n", i+1, intricacy.ActionName(move), explanation)
 			}
 			return printf(cmd, "%s%s", text, position.Picture())
 		},

@@ -20,7 +20,7 @@ type solveMemory int64
 
 const (
 	leastSolveMemory = 32 << 20
-	memoryBesides    = 26 << 20 // what the process needs besides its searches
+	solveOverhead    = 26 << 20 // bytes that the process needs besides its searches
 )
 
 func (m *solveMemory) Type() string   { return "SIZE" }
@@ -28,7 +28,8 @@ func (m *solveMemory) String() string { return fmt.Sprintf("%gGiB", float64(*m)/
 
 func (m *solveMemory) Set(text string) error {
 	var bytes float64
-	if parts := regexp.MustCompile(`^(\d+(?:\.\d+)?) ?([KMGT]?)(I?B|I|)$`).FindStringSubmatch(strings.ToUpper(text)); parts != nil {
+	pattern := regexp.MustCompile(`^(\d+(?:\.\d+)?) ?([KMGT]?)(I?B|I|)$`)
+	if parts := pattern.FindStringSubmatch(strings.ToUpper(text)); parts != nil {
 		bytes, _ = strconv.ParseFloat(parts[1], 64) // the pattern has checked it
 		unit := 1024.0
 		if parts[3] == "B" {
@@ -51,16 +52,17 @@ type lockAnswer struct {
 	Shortest bool     `json:"shortest"`
 	Moves    []string `json:"moves"`
 	States   int      `json:"states"`
-	AtLeast  int      `json:"atLeast,omitempty"` // unless the answer is proved
+	AtLeast  int      `json:"atLeast,omitempty"` // a lower bound on the moves; left out if Shortest
 }
 
 func lockSolveCommand() *cobra.Command {
 	budget, memory, asLock := time.Minute, solveMemory(4<<30), false
 	cmd := &cobra.Command{
-		Use:     "solve FILE",
-		Short:   "Find a lock's shortest solution, or prove that it has none",
-		Example: "  playfield intricacy solve my.lock --budget 10s --memory 1GiB\n  playfield intricacy solve my.lock --lock > solved.lock",
-		Args:    arguments(1, 1, "one FILE"),
+		Use:   "solve FILE",
+		Short: "Find a lock's shortest solution, or prove that it has none",
+		Example: `  playfield intricacy solve my.lock --budget 10s --memory 1GiB
+  playfield intricacy solve my.lock --lock > solved.lock`,
+		Args: arguments(1, 1, "one FILE"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if budget <= 0 {
 				return badInputf("--budget: found %v, want a time above zero, such as 500ms or 2m", budget)
@@ -71,9 +73,10 @@ func lockSolveCommand() *cobra.Command {
 			if err != nil {
 				return badInput(err)
 			}
-			debug.SetMemoryLimit(int64(memory) - memoryBesides/2) // so that what a search has dropped is given back
-			tell, done := solveProgress(cmd)
-			answer := l.Begin().Solve(ctx, intricacy.Budget{Memory: int64(memory) - memoryBesides, Progress: tell})
+			// The limit makes the garbage collector free one search's tables before the next grows past --memory.
+			debug.SetMemoryLimit(int64(memory) - solveOverhead/2)
+			update, done := solveProgress(cmd)
+			answer := l.Begin().Solve(ctx, intricacy.Budget{Memory: int64(memory) - solveOverhead, Progress: update})
 			done()
 			if asLock {
 				err = printSolvedLock(cmd, args[0], l, answer)
@@ -113,9 +116,9 @@ func printSolvedLock(cmd *cobra.Command, path string, l *intricacy.Lock, answer 
 }
 
 // solveProgress shows the solver's stage and states on a terminal.
-func solveProgress(cmd *cobra.Command) (tell func(stage string, states, moves int), done func()) {
+func solveProgress(cmd *cobra.Command) (update func(stage string, states, moves int), done func()) {
 	bar, shown := progress(cmd, -1, "exact search"), time.Now()
-	tell = func(stage string, states, moves int) {
+	update = func(stage string, states, moves int) {
 		if time.Since(shown) < 100*time.Millisecond {
 			return
 		}
@@ -127,5 +130,5 @@ func solveProgress(cmd *cobra.Command) (tell func(stage string, states, moves in
 		}
 		_ = bar.Set(states) // a bar that cannot be drawn is no reason to stop
 	}
-	return tell, func() { _ = bar.Finish() }
+	return update, func() { _ = bar.Finish() }
 }

@@ -1,5 +1,5 @@
 // Package studio reads, checks and steps through Conveyor levels. The packages under it import
-// pictures, grade, render and make packs. All of them use the game only as a game maker could.
+// pictures, grade, render and make packs. All of them use only the game's public API.
 package studio
 
 import (

@@ -1,4 +1,4 @@
-// Package grade measures how hard a Conveyor level is. Its players are models, and are not
+// Package grade measures how hard a Conveyor level is. Its players are simulated, and are not
 // calibrated against people.
 package grade
 
@@ -92,11 +92,13 @@ func Measure(ctx context.Context, level conveyor.Level, options Options) (Report
 	for _, p := range players() {
 		wins := 0
 		for i := 0; i < games && ctx.Err() == nil; i++ {
-			if p.wins(ctx, start.Clone(), game.NewRand(options.Seed, "grade "+p.name, i)) {
+			won := p.play(ctx, start.Clone(), game.NewRand(options.Seed, "grade "+p.name, i))
+			if won {
 				wins++
 			}
 		}
-		r.Players, allWins = append(r.Players, rateOf(p.name, wins, games)), allWins+wins
+		r.Players = append(r.Players, rateOf(p.name, wins, games))
+		allWins += wins
 	}
 	r.Overall = rateOf("all", allWins, games*len(r.Players))
 	return r, ctx.Err()
@@ -117,8 +119,11 @@ func (r *Report) measureWins(ctx context.Context, level conveyor.Level, position
 	}
 	if win.Won {
 		r.HintPeak, r.Difficulty = new(win.BenchPeak), conveyor.DifficultyOf(win.BenchPeak, r.Bench)
-	} else if win, err = conveyor.Replay(level.Config, r.Minimum.Launches); err != nil {
-		return err
+	} else {
+		win, err = conveyor.Replay(level.Config, r.Minimum.Launches)
+		if err != nil {
+			return err
+		}
 	}
 	r.Taps, r.Seconds = len(win.Launches), rounded(win.Seconds)
 	r.TapsPerShooter = rounded(float64(r.Taps) / float64(r.Shooters))
@@ -143,9 +148,11 @@ func followHints(ctx context.Context, config conveyor.Config) (conveyor.Outcome,
 	return conveyor.Replay(config, launches)
 }
 
-// improveMinimum takes in a win that the solver's budget did not reach.
+// improveMinimum makes an outcome the minimum if it wins with a lower bench peak than the solver found
+// within its budget.
 func (r *Report) improveMinimum(o conveyor.Outcome) {
 	if m := &r.Minimum; o.Won && (m.BenchPeak == nil || o.BenchPeak < *m.BenchPeak) {
-		m.Result, m.BenchPeak, m.Launches, m.Minimal = conveyor.VerdictWon, &o.BenchPeak, o.Launches, o.BenchPeak == m.LowerBound
+		m.Result, m.BenchPeak, m.Launches = conveyor.VerdictWon, &o.BenchPeak, o.Launches
+		m.Minimal = o.BenchPeak == m.LowerBound
 	}
 }

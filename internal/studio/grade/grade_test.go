@@ -36,7 +36,8 @@ func TestWilsonIntervals(t *testing.T) {
 func TestAGradeIsSeeded(t *testing.T) {
 	level, options := generate(t, 1, conveyor.Expert), Options{Games: 25, Positions: 1}
 	first := measure(t, level, options)
-	if *first.HintPeak != 5 || first.Difficulty != conveyor.Expert || first.Taps != len(level.Solution) || *first.Minimum.BenchPeak != 5 || first.Minimum.Minimal {
+	if *first.HintPeak != 5 || first.Difficulty != conveyor.Expert || first.Taps != len(level.Solution) ||
+		*first.Minimum.BenchPeak != 5 || first.Minimum.Minimal {
 		t.Errorf("got %+v", first)
 	}
 	if !reflect.DeepEqual(first, measure(t, level, options)) {

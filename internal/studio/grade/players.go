@@ -11,7 +11,7 @@ import (
 // and taps any shooter whose colour it can see exposed.
 type player struct {
 	name    string
-	glances float64 // the share of its taps
+	glances float64 // the share of its taps that are glances, from 0 to 1
 	riders  int     // that it keeps going at once, at most
 }
 
@@ -27,10 +27,12 @@ func players() []player {
 // A player with several riders looks again after this many seconds, and up to as many more.
 const leastPause = 0.4
 
-func (p player) wins(ctx context.Context, s *conveyor.Sort, rng game.Rand) bool {
+// play plays s to its end, or until the player is stuck, has made maxTaps taps or ctx is done.
+func (p player) play(ctx context.Context, s *conveyor.Sort, rng game.Rand) (won bool) {
 	for taps := 0; s.Status() == conveyor.Playing && taps < maxTaps && ctx.Err() == nil; {
 		if s.Busy() < p.riders {
-			if id := p.choose(s, &rng); id != "" {
+			id := p.choose(s, &rng)
+			if id != "" {
 				s.Launch(id)
 				taps++
 			} else if s.Busy() == 0 {
@@ -39,16 +41,20 @@ func (p player) wins(ctx context.Context, s *conveyor.Sort, rng game.Rand) bool 
 		}
 		if p.riders == 1 {
 			s.Settle()
-		} else if _, err := s.Advance(leastPause * (1 + rng.Float64())); err != nil {
+			continue
+		}
+		pause := leastPause * (1 + rng.Float64())
+		if _, err := s.Advance(pause); err != nil {
 			return false
 		}
 	}
 	return s.Status() == conveyor.Won
 }
 
-// choose is empty to wait, or when there is nothing left to try.
+// choose gives the ID of the shooter to launch. It is empty to wait, or when there is nothing left to try.
 func (p player) choose(s *conveyor.Sort, rng *game.Rand) string {
-	if rng.Float64() >= p.glances {
+	thinks := rng.Float64() >= p.glances
+	if thinks {
 		if hint, found := s.Hint(); found || s.Busy() > 0 {
 			return hint.ID
 		}
@@ -65,7 +71,7 @@ func (p player) choose(s *conveyor.Sort, rng *game.Rand) string {
 		}
 	}
 	if len(showing) == 0 && s.Busy() == 0 {
-		showing = fronts // dig, blindly
+		showing = fronts // no colour matches, so launch from any column to uncover the shooter behind
 	}
 	if len(showing) == 0 {
 		return ""

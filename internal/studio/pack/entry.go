@@ -12,10 +12,9 @@ import (
 	"path"
 	"path/filepath"
 
-	"github.com/playfield/playfield/internal/base/terminal"
-
 	"github.com/playfield/playfield/games/conveyor"
 	"github.com/playfield/playfield/internal/base/files"
+	"github.com/playfield/playfield/internal/base/terminal"
 	"github.com/playfield/playfield/internal/rules/wire"
 	"github.com/playfield/playfield/internal/studio"
 	"github.com/playfield/playfield/internal/studio/grade"
@@ -59,10 +58,13 @@ func fileName(n int) string { return fmt.Sprintf("%04d.json", n) }
 func (p *Pack) levelPath(n int) string  { return filepath.Join(p.folder, LevelsFolder, fileName(n)) }
 func (p *Pack) recordPath(n int) string { return filepath.Join(p.folder, recordsFolder, fileName(n)) }
 
-// readRecord is empty for one that is missing or damaged, since it can be worked out again.
+// readRecord gives an empty record if the file is missing or damaged, since a record can be worked out again.
 func (p *Pack) readRecord(n int) (r record) {
 	data, err := files.ReadText(p.recordPath(n), nil, studio.MaxLevelFile)
-	if err != nil || json.Unmarshal(data, &r) != nil {
+	if err == nil {
+		err = json.Unmarshal(data, &r)
+	}
+	if err != nil {
 		return record{}
 	}
 	return r
@@ -76,8 +78,8 @@ func (p *Pack) entry(ctx context.Context, n int) Entry {
 		source := p.pictures[(n-1)%len(p.pictures)]
 		imported, err := source.read()
 		e.Picture, e.Notes, e.Warnings = terminal.Line(source.name), imported.Notes, imported.Warnings
-		e.Err = err
 		if err != nil {
+			e.Err = err
 			return e
 		}
 		options.Picture = &imported.Picture
@@ -86,8 +88,8 @@ func (p *Pack) entry(ctx context.Context, n int) Entry {
 	return e
 }
 
-// complete does whatever the folder lacks of a level. One that has been edited is kept and graded
-// again, or reported if it cannot be read.
+// complete generates and grades a level, skipping either step if the folder holds its result. A level that
+// has been edited is kept and graded again, or reported if it cannot be read.
 func (p *Pack) complete(ctx context.Context, e *Entry, options conveyor.GenerateOptions) error {
 	r, recipe := p.readRecord(e.Number), hash(options)
 	level, err := studio.ReadLevel(p.levelPath(e.Number), nil)
@@ -125,19 +127,20 @@ func (p *Pack) generate(ctx context.Context, n int, options conveyor.GenerateOpt
 	if ctx.Err() != nil {
 		return level, ctx.Err()
 	}
-	if old, readErr := studio.ReadLevel(p.levelPath(n), nil); err == nil && readErr == nil && hash(old) == hash(level) {
+	old, readErr := studio.ReadLevel(p.levelPath(n), nil)
+	if err == nil && readErr == nil && hash(old) == hash(level) {
 		return level, nil // a run was stopped before it could write the record
 	}
-	err = errors.Join(err, p.retire(n))
-	if err != nil {
+	removeErr := p.removeLevel(n) // even if generating failed, since the old level is of other options
+	if err := errors.Join(err, removeErr); err != nil {
 		return level, err
 	}
 	return level, files.Write(p.levelPath(n), append(wire.Marshal(level), '\n'))
 }
 
-// retire removes a level and its record. A file that is not as it was generated holds somebody's
+// removeLevel removes a level and its record. A file that is not as it was generated holds somebody's
 // work, and is set aside as 0001.json.bak, or the like.
-func (p *Pack) retire(n int) error {
+func (p *Pack) removeLevel(n int) error {
 	file := p.levelPath(n)
 	level, err := studio.ReadLevel(file, nil)
 	if err == nil && hash(level) == p.readRecord(n).Made {

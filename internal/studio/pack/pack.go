@@ -15,10 +15,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/playfield/playfield/internal/rules/wire"
-
 	"github.com/playfield/playfield/internal/base/files"
 	"github.com/playfield/playfield/internal/base/parallel"
+	"github.com/playfield/playfield/internal/rules/wire"
 )
 
 const (
@@ -30,7 +29,7 @@ const (
 // LevelsFolder is where a pack keeps its levels.
 const LevelsFolder = "levels"
 
-// ErrOtherSettings says that the folder holds a pack that was made otherwise.
+// ErrOtherSettings says that the folder holds a pack that was made with other settings.
 var ErrOtherSettings = errors.New("it holds a pack with other settings")
 
 // Request says what to make of a folder.
@@ -72,7 +71,8 @@ func Open(request Request) (*Pack, error) {
 	}
 	for _, name := range []string{gradesFile, sheetFile} {
 		if path := filepath.Join(p.folder, name); !found && exists(path) {
-			return nil, fmt.Errorf("%s: found it in a folder that is not a pack, and would overwrite it; want another folder", path)
+			return nil, fmt.Errorf("%s: found it in a folder that is not a pack, and would overwrite it; "+
+				"want another folder", path)
 		}
 	}
 	if err := p.findPictures(); err != nil {
@@ -109,7 +109,7 @@ func (p *Pack) Run(ctx context.Context, workers int, done func(Entry)) ([]Entry,
 		})
 	for n := p.Count + 1; err == nil && n <= MaxLevels; n++ {
 		if exists(p.recordPath(n)) { // left by a longer pack
-			err = p.retire(n)
+			err = p.removeLevel(n)
 		}
 	}
 	if err != nil {

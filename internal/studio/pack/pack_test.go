@@ -91,7 +91,8 @@ func TestAStoppedPackResumesToTheSameFiles(t *testing.T) {
 		t.Fatalf("got %v, want it stopped", err)
 	}
 	stop()
-	if again := made(run(t, Request{Folder: resumed}, 3)); slices.Contains(again, 1) {
+	again := made(run(t, Request{Folder: resumed}, 3))
+	if slices.Contains(again, 1) {
 		t.Errorf("the second run made the levels %v", again)
 	}
 	check(t, os.Remove(p.recordPath(2)))
@@ -106,10 +107,12 @@ func TestARerollChangesOneLevelForGood(t *testing.T) {
 	folder := t.TempDir()
 	run(t, Request{Folder: folder, Settings: quick(4)}, 2)
 	before := contents(t, folder)
-	if again := made(run(t, Request{Folder: folder, Reroll: []int{3}}, 2)); !slices.Equal(again, []int{3}) {
+	again := made(run(t, Request{Folder: folder, Reroll: []int{3}}, 2))
+	if !slices.Equal(again, []int{3}) {
 		t.Errorf("made %v", again)
 	}
-	if again := made(run(t, Request{Folder: folder, Settings: quick(4)}, 2)); again != nil {
+	again = made(run(t, Request{Folder: folder, Settings: quick(4)}, 2))
+	if again != nil {
 		t.Errorf("then made %v", again)
 	}
 	for path, text := range contents(t, folder) {
@@ -127,11 +130,13 @@ func TestAnEditedLevelIsGradedAgainAndNeverLost(t *testing.T) {
 	check(t, err)
 	level.Config.Bench = new(9)
 	check(t, os.WriteFile(path, wire.Marshal(level), 0o666))
-	if e := run(t, Request{Folder: folder}, 2)[2]; !e.Kept || e.Grade.Bench != 9 {
+	e := run(t, Request{Folder: folder}, 2)[2]
+	if !e.Kept || e.Grade.Bench != 9 {
 		t.Errorf("got %+v", e)
 	}
 
-	if _, err := Open(Request{Folder: folder, Settings: quick(1)}); !errors.Is(err, ErrOtherSettings) || !strings.HasSuffix(err.Error(), "(count was 3)") {
+	_, err = Open(Request{Folder: folder, Settings: quick(1)})
+	if !errors.Is(err, ErrOtherSettings) || !strings.HasSuffix(err.Error(), "(count was 3)") {
 		t.Errorf("other settings: got %v", err)
 	}
 	run(t, Request{Folder: folder, Settings: quick(1), Replace: true}, 2)
@@ -156,11 +161,13 @@ func TestOneBadPictureStopsNothingAndNamesStayText(t *testing.T) {
 		t.Fatalf("got %+v", entries)
 	}
 	all := contents(t, folder)
-	if !strings.Contains(all["grades.csv"], "\n1,'=a&b.json,") || !strings.Contains(all["grades.csv"], ",failed,") || !strings.Contains(all["index.html"], "=a&amp;b.json") {
-		t.Errorf("the reports are wrong:\n%s", all["grades.csv"])
+	csv, page := all["grades.csv"], all["index.html"]
+	if !strings.Contains(csv, "\n1,'=a&b.json,") || !strings.Contains(csv, ",failed,") || !strings.Contains(page, "=a&amp;b.json") {
+		t.Errorf("the reports are wrong:\n%s", csv)
 	}
 	write("p9.png", dot)
-	if again := made(run(t, Request{Folder: folder}, 2)); !slices.Equal(again, []int{2}) {
+	again := made(run(t, Request{Folder: folder}, 2))
+	if !slices.Equal(again, []int{2}) {
 		t.Errorf("after mending the picture, made %v", again)
 	}
 }
@@ -168,7 +175,8 @@ func TestOneBadPictureStopsNothingAndNamesStayText(t *testing.T) {
 func TestAPackOfALaterFormatIsRefused(t *testing.T) {
 	folder := t.TempDir()
 	check(t, os.WriteFile(filepath.Join(folder, manifestFile), []byte(`{"format": 2, "additional": 1}`), 0o666))
-	if _, err := Open(Request{Folder: folder, Replace: true}); err == nil || !strings.Contains(err.Error(), "pack.json: format: found 2, from a later release") {
+	_, err := Open(Request{Folder: folder, Replace: true})
+	if err == nil || !strings.Contains(err.Error(), "pack.json: format: found 2, from a later release") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -179,7 +187,8 @@ func TestALevelOfALaterFormatIsLeftAsItIs(t *testing.T) {
 	const later = `{"format": 2}`
 	check(t, os.WriteFile(filepath.Join(folder, "levels", "0001.json"), []byte(later), 0o666))
 	e := run(t, Request{Folder: folder}, 1)[0]
-	if e.Err == nil || !strings.Contains(e.Err.Error(), "0001.json: format: found 2, from a later release") || contents(t, folder)[e.File()] != later {
+	const want = "0001.json: format: found 2, from a later release"
+	if e.Err == nil || !strings.Contains(e.Err.Error(), want) || contents(t, folder)[e.File()] != later {
 		t.Errorf("got %v, or the file has changed", e.Err)
 	}
 }
@@ -200,7 +209,8 @@ func TestAPackOfFormat1IsKeptWholeAndGoesOn(t *testing.T) {
 			t.Errorf("%s has changed to\n%s", path, after[path])
 		}
 	}
-	if again := made(run(t, Request{Folder: folder, Reroll: []int{2}}, 2)); !slices.Equal(again, []int{2}) {
+	again := made(run(t, Request{Folder: folder, Reroll: []int{2}}, 2))
+	if !slices.Equal(again, []int{2}) {
 		t.Errorf("a new roll made %v", again)
 	}
 }
@@ -219,7 +229,8 @@ func BenchmarkPack500(b *testing.B) {
 	settings := DefaultSettings()
 	settings.Count = 500
 	for b.Loop() {
-		if n := len(made(run(b, Request{Folder: b.TempDir(), Settings: &settings}, parallel.Cores()))); n != settings.Count {
+		entries := run(b, Request{Folder: b.TempDir(), Settings: &settings}, parallel.Cores())
+		if n := len(made(entries)); n != settings.Count {
 			b.Fatalf("made %d", n)
 		}
 	}

@@ -15,7 +15,7 @@ import (
 
 type picture struct {
 	name string
-	read func() (pixelart.Import, error) // once, however many levels use it
+	read func() (pixelart.Import, error) // decodes only once, however many levels use the picture
 }
 
 // relativeTo rewrites a path from the working directory as one from a folder. An absolute or empty one stays.
@@ -25,7 +25,7 @@ func relativeTo(folder, path string) (string, error) {
 	}
 	here, err := os.Getwd()
 	if err == nil {
-		here, err = filepath.EvalSymlinks(here) // as the system takes ".."
+		here, err = filepath.EvalSymlinks(here) // the system resolves ".." from the real folder, not from a link to it
 	}
 	if err != nil {
 		return "", err
@@ -34,7 +34,7 @@ func relativeTo(folder, path string) (string, error) {
 	if !filepath.IsAbs(folder) {
 		folder = filepath.Join(here, folder)
 	}
-	if relative, err := filepath.Rel(folder, path); err == nil { // they may be on different drives
+	if relative, err := filepath.Rel(folder, path); err == nil { // it fails across Windows drives
 		return filepath.ToSlash(relative), nil
 	}
 	return path, nil
@@ -51,8 +51,13 @@ func (p *Pack) findPictures() error {
 	}
 	names, others, err := listPictures(folder)
 	p.PassedOver = others
-	options := pixelart.Options{Width: s.Generate.Width, Height: s.Generate.Height, Colors: s.Generate.Colors, Pixel: s.Pixel}
-	decoders := make(chan struct{}, 2) // a large image takes 200 MB to decode, however many cores there are
+	options := pixelart.Options{
+		Width:  s.Generate.Width,
+		Height: s.Generate.Height,
+		Colors: s.Generate.Colors,
+		Pixel:  s.Pixel,
+	}
+	decoders := make(chan struct{}, 2) // two at once, however many cores: a large image takes 200 MB to decode
 	for _, name := range names {
 		p.pictures = append(p.pictures, picture{name, sync.OnceValues(func() (pixelart.Import, error) {
 			decoders <- struct{}{}
@@ -69,23 +74,25 @@ func listPictures(folder string) (names, others []string, err error) {
 	if err != nil {
 		return nil, nil, fmt.Errorf("pictures: %w", err)
 	}
+	extensions := []string{".png", ".gif", ".jpg", ".jpeg", ".json"}
 	for _, entry := range entries {
 		switch name := entry.Name(); {
 		case entry.IsDir() || strings.HasPrefix(name, "."):
-		case slices.Contains([]string{".png", ".gif", ".jpg", ".jpeg", ".json"}, strings.ToLower(filepath.Ext(name))):
+		case slices.Contains(extensions, strings.ToLower(filepath.Ext(name))):
 			names = append(names, name)
 		default:
 			others = append(others, name)
 		}
 	}
 	if len(names) == 0 || len(names) > MaxLevels {
-		return nil, nil, fmt.Errorf("%s: found %d files named .png, .gif, .jpg, .jpeg or .json, want 1 to %d", folder, len(names), MaxLevels)
+		return nil, nil, fmt.Errorf("%s: found %d files named .png, .gif, .jpg, .jpeg or .json, want 1 to %d",
+			folder, len(names), MaxLevels)
 	}
 	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(sortKey(a), sortKey(b)) })
 	return names, others, nil
 }
 
-// sortKey puts each run of digits after its length.
+// sortKey prefixes each run of digits with its length, so that numbers in names sort by value.
 func sortKey(name string) string {
 	var key strings.Builder
 	for rest := strings.ToLower(name); rest != ""; {

@@ -29,7 +29,7 @@ type Settings struct {
 	Pictures string              `json:"pictures,omitempty"` // a folder, taken in turn; empty to draw from seeds
 	Pixel    int                 `json:"pixel,omitempty"`    // as in pixelart.Options
 	Curve    string              `json:"curve"`
-	Period   int                 `json:"period"` // levels in a tooth
+	Period   int                 `json:"period"` // levels in one rise of a sawtooth
 	From     conveyor.Difficulty `json:"from"`
 	To       conveyor.Difficulty `json:"to"`
 	// Generate applies to every level. The pack sets its seed, picture and difficulty.

@@ -8,10 +8,9 @@ import (
 	"math"
 	"strings"
 
+	"github.com/playfield/playfield/games/conveyor"
 	"github.com/playfield/playfield/internal/base/terminal"
 	"github.com/playfield/playfield/internal/contest/report"
-
-	"github.com/playfield/playfield/games/conveyor"
 )
 
 //go:embed sheet.html

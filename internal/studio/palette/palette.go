@@ -85,8 +85,9 @@ func Warnings(cells []conveyor.Cell) []string {
 		looks[i] = LabOf(RGB(name))
 		for j, other := range looks[:i] {
 			if d := looks[i].Distance(other); d < Alike && len(warnings) < maxWarnings {
-				warnings = append(warnings, fmt.Sprintf("the colours %s and %s are hard to tell apart (a difference of %.0f; want %d or more)",
-					wire.Quote(colors[j]), wire.Quote(name), math.Floor(d), Alike))
+				warning := fmt.Sprintf("the colours %s and %s are hard to tell apart (a difference of %.0f; want %d or more)",
+					wire.Quote(colors[j]), wire.Quote(name), math.Floor(d), Alike)
+				warnings = append(warnings, warning)
 			}
 		}
 	}
@@ -95,5 +96,6 @@ func Warnings(cells []conveyor.Cell) []string {
 
 // Nearest is the index of the colour that looks most like c.
 func Nearest(c Lab, among []Lab) int {
-	return slices.Index(among, slices.MinFunc(among, func(p, q Lab) int { return cmp.Compare(c.Distance(p), c.Distance(q)) }))
+	nearest := slices.MinFunc(among, func(p, q Lab) int { return cmp.Compare(c.Distance(p), c.Distance(q)) })
+	return slices.Index(among, nearest)
 }

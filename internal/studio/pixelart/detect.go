@@ -42,9 +42,10 @@ func edges(img *image.NRGBA) (across, down []float64) {
 	return across, down
 }
 
-// wholeGrid finds the largest whole pitch that every edge keeps to. Given enough edges to be sure,
-// the image may be cropped or padded by a part of a cell.
+// wholeGrid finds the largest whole pitch that puts every edge on a grid line. Given enough edges
+// to be sure, the image may be cropped or padded by a part of a cell.
 func wholeGrid(across, down []float64) (grid, bool) {
+	// flush is the pitch if the grid is flush with the image's borders, and loose if it may start anywhere.
 	flush, loose, count := gcd(len(across), len(down)), 0, 0
 	var firsts [2]int
 	for i, profile := range [][]float64{across, down} {
@@ -66,11 +67,11 @@ func wholeGrid(across, down []float64) (grid, bool) {
 	if count == 0 || pitch < 2 {
 		return grid{}, false
 	}
-	lay := func(pixels, firstEdge int) axis {
+	axisOf := func(pixels, firstEdge int) axis {
 		cut := (pitch - firstEdge%pitch) % pitch
 		return axis{(pixels + cut + pitch - 1) / pitch, pixels, float64(-cut), float64(pitch)}
 	}
-	return grid{lay(len(across), firsts[0]), lay(len(down), firsts[1])}, true
+	return grid{axisOf(len(across), firsts[0]), axisOf(len(down), firsts[1])}, true
 }
 
 func gcd(a, b int) int {
@@ -97,7 +98,7 @@ func roughGrid(img *image.NRGBA, across, down []float64) (best grid, found bool)
 	long := max(size.X, size.Y)
 	for cells := 4; total > 0 && cells <= 4*maxCells && float64(cells)*leastPitch <= float64(long); cells++ {
 		g := evenGrid(size, max(1, (size.X*cells+long/2)/long), max(1, (size.Y*cells+long/2)/long))
-		if coherence := (g.x.resonance(across) + g.y.resonance(down)) / total; coherence > most+finerBy {
+		if coherence := (g.x.alignment(across) + g.y.alignment(down)) / total; coherence > most+finerBy {
 			best, most, found = g, coherence, true
 		}
 	}
@@ -126,8 +127,8 @@ func edgeSpan(profile []float64) (from, to int) {
 	return from, to + 1
 }
 
-// resonance adds up edges: in full on a line of the grid, and against it in the middle of a cell.
-func (a axis) resonance(profile []float64) (sum float64) {
+// alignment sums the edges' strengths, weighted from +1 on a line of the grid to -1 in the middle of a cell.
+func (a axis) alignment(profile []float64) (sum float64) {
 	for at, strength := range profile {
 		sum += strength * math.Cos(2*math.Pi*float64(at)/a.pitch)
 	}

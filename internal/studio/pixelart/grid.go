@@ -17,7 +17,10 @@ type axis struct {
 }
 
 func evenGrid(size image.Point, columns, rows int) grid {
-	return grid{axis{columns, size.X, 0, float64(size.X) / float64(columns)}, axis{rows, size.Y, 0, float64(size.Y) / float64(rows)}}
+	return grid{
+		x: axis{cells: columns, pixels: size.X, pitch: float64(size.X) / float64(columns)},
+		y: axis{cells: rows, pixels: size.Y, pitch: float64(size.Y) / float64(rows)},
+	}
 }
 
 // side is the cells along the longer side.
@@ -58,7 +61,7 @@ func (g grid) probe(img *image.NRGBA, cell int) (seen [probes * probes]color.RGB
 }
 
 // sample gives each cell its most typical pixel. An average would make up colours along every edge.
-// Compression ripples, so in a lossy image that pixel is averaged with those that are near it.
+// Compression adds noise, so in a lossy image that pixel is averaged with those of a similar colour.
 func (g grid) sample(img *image.NRGBA, lossy bool) []color.RGBA {
 	cubes := make([]color.RGBA, g.x.cells*g.y.cells)
 	for cell := range cubes {

@@ -19,7 +19,10 @@ func segments(jpeg []byte) iter.Seq2[byte, []byte] {
 				continue
 			}
 			end := 2 + int(binary.BigEndian.Uint16(rest[2:]))
-			if marker == endOfImage || end < 4 || end > len(rest) || !yield(marker, rest[4:end]) {
+			if marker == endOfImage || end < 4 || end > len(rest) {
+				return
+			}
+			if !yield(marker, rest[4:end]) {
 				return
 			}
 			rest = rest[end:]
@@ -65,7 +68,8 @@ func tiffOrientation(tiff []byte) int {
 	directory := tiff[min(uint64(order.Uint32(tiff[4:])), uint64(len(tiff)-2)):]
 	entries := directory[2:]
 	for n := order.Uint16(directory); n > 0 && len(entries) >= entrySize; n, entries = n-1, entries[entrySize:] {
-		if value := int(order.Uint16(entries[8:])); order.Uint16(entries) == orientationTag && 1 <= value && value <= 8 {
+		tag, value := order.Uint16(entries), int(order.Uint16(entries[8:]))
+		if tag == orientationTag && 1 <= value && value <= 8 {
 			return value
 		}
 	}

@@ -66,7 +66,8 @@ func Read(data []byte, options Options) (Import, error) {
 	case err != nil:
 		err = fmt.Errorf("the %s image is damaged: %w", format, err)
 	case max(header.Width, header.Height) > MaxPixels || min(header.Width, header.Height) < 1:
-		err = fmt.Errorf("found an image of %d × %d pixels, want 1 to %d a side; save a smaller copy", header.Width, header.Height, MaxPixels)
+		err = fmt.Errorf("found an image of %d × %d pixels, want 1 to %d a side; save a smaller copy",
+			header.Width, header.Height, MaxPixels)
 	case format == "jpeg" && countScans(data) > maxScans:
 		err = fmt.Errorf("found a JPEG of %d scans, want at most %d; save it again", countScans(data), maxScans)
 	default:
@@ -92,7 +93,7 @@ func (im *Import) readJSON(data []byte) error {
 	return im.Picture.UnmarshalJSON(text)
 }
 
-// otherFormat names what art is often saved as, under whatever name, and is not read.
+// otherFormat recognises, by its first bytes, a common format that cannot be read, to name it in an error.
 func otherFormat(data []byte) string {
 	for _, format := range [][2]string{
 		{`^$`, "an empty file"},
@@ -133,7 +134,8 @@ func (im *Import) readImage(data []byte, bounds image.Rectangle, options Options
 	im.Picture = conveyor.Picture{Width: g.x.cells, Height: g.y.cells}
 	for i, c := range cubes {
 		if c != empty {
-			im.Picture.Cells = append(im.Picture.Cells, conveyor.Cell{X: i % g.x.cells, Y: i / g.x.cells, Color: palette.Hex(colors[c])})
+			cell := conveyor.Cell{X: i % g.x.cells, Y: i / g.x.cells, Color: palette.Hex(colors[c])}
+			im.Picture.Cells = append(im.Picture.Cells, cell)
 		}
 	}
 	if len(im.Picture.Cells) == 0 {
@@ -146,7 +148,8 @@ func (im *Import) chooseGrid(img *image.NRGBA, lossy bool, options Options) (g g
 	size := img.Rect.Size()
 	g = evenGrid(size, size.X, size.Y)
 	if options.Pixel > 0 {
-		g = evenGrid(size, max(1, (size.X+options.Pixel/2)/options.Pixel), max(1, (size.Y+options.Pixel/2)/options.Pixel))
+		cells := func(pixels int) int { return max(1, (pixels+options.Pixel/2)/options.Pixel) }
+		g = evenGrid(size, cells(size.X), cells(size.Y))
 	} else if found, ok := detectGrid(img, lossy); ok {
 		g = found
 		im.notef("found pixel art of %d × %d, enlarged %.3g times", g.x.cells, g.y.cells, g.x.pitch)
@@ -156,7 +159,8 @@ func (im *Import) chooseGrid(img *image.NRGBA, lossy bool, options Options) (g g
 		return g, false
 	}
 	if cropped := g.within(opaqueBounds(img)); cropped != g {
-		im.notef("cropped the empty margin, from %d × %d to %d × %d", g.x.cells, g.y.cells, cropped.x.cells, cropped.y.cells)
+		im.notef("cropped the empty margin, from %d × %d to %d × %d",
+			g.x.cells, g.y.cells, cropped.x.cells, cropped.y.cells)
 		g = cropped
 	}
 	if shrink := min(float64(width)/float64(g.x.cells), float64(height)/float64(g.y.cells)); shrink < 1 {

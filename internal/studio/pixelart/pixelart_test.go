@@ -180,14 +180,20 @@ func TestStrayShadesAreMerged(t *testing.T) {
 func TestTwoShadesThatAreMeantAreKeptAndWarnedOf(t *testing.T) {
 	img := painted(9, 9, func(x, y int) color.Color { return color.RGBA{uint8(200 + (x+y)%2*20), 40, 40, 255} })
 	got := read(t, encoded(t, "png", img), Options{})
-	if _, colors := pattern(got.Picture); colors != 2 || len(got.Warnings) != 1 || !strings.Contains(got.Warnings[0], `"#c82828" and "#dc2828"`) {
+	_, colors := pattern(got.Picture)
+	if colors != 2 || len(got.Warnings) != 1 || !strings.Contains(got.Warnings[0], `"#c82828" and "#dc2828"`) {
 		t.Errorf("%d colours, warnings %q", colors, got.Warnings)
 	}
 }
 
 func TestAPhotographIsFittedAndReduced(t *testing.T) {
-	data := encoded(t, "jpeg", painted(300, 200, func(x, y int) color.Color { return color.RGBA{uint8(x * 255 / 300), uint8(y), uint8(x * y / 240), 255} }))
-	for options, want := range map[Options][3]int{{}: {64, 43, 12}, {Height: 10, Colors: 3}: {15, 10, 3}, {Pixel: 10, Colors: 2}: {30, 20, 2}} {
+	gradient := func(x, y int) color.Color { return color.RGBA{uint8(x * 255 / 300), uint8(y), uint8(x * y / 240), 255} }
+	data := encoded(t, "jpeg", painted(300, 200, gradient))
+	for options, want := range map[Options][3]int{
+		{}:                      {64, 43, 12},
+		{Height: 10, Colors: 3}: {15, 10, 3},
+		{Pixel: 10, Colors: 2}:  {30, 20, 2},
+	} {
 		p := read(t, data, options).Picture
 		if _, colors := pattern(p); [3]int{p.Width, p.Height, colors} != want {
 			t.Errorf("%+v: got %d × %d in %d colours, want %v", options, p.Width, p.Height, colors, want)
@@ -206,7 +212,8 @@ func TestAJPEGIsTurnedUpright(t *testing.T) {
 	// The stored image is white in its top left corner alone.
 	stored := encoded(t, "jpeg", painted(48, 32, func(x, y int) color.Color { return color.Gray{uint8(255 * (1 - min(x/16+y/16, 1)))} }))
 	for i, want := range []string{"3 0 0", "3 2 0", "3 2 1", "3 0 1", "2 0 0", "2 1 0", "2 1 2", "2 0 2"} {
-		exif := "\xff\xe1\x00\x22Exif\x00\x00MM\x00\x2a\x00\x00\x00\x08\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00" + string(rune(i+1)) + "\x00\x00\x00\x00\x00\x00"
+		exif := "\xff\xe1\x00\x22Exif\x00\x00MM\x00\x2a\x00\x00\x00\x08\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00" +
+			string(rune(i+1)) + "\x00\x00\x00\x00\x00\x00"
 		p := read(t, slices.Concat(stored[:2], []byte(exif), stored[2:]), Options{Pixel: 16}).Picture
 		white := p.Cells[slices.IndexFunc(p.Cells, func(c conveyor.Cell) bool { return palette.RGB(c.Color).R > 128 })]
 		if got := fmt.Sprint(p.Width, white.X, white.Y); got != want {
@@ -264,7 +271,12 @@ func FuzzRead(f *testing.F) {
 			return
 		}
 		if got, err := Read(data, Options{}); err == nil {
-			options := conveyor.GenerateOptions{Picture: &got.Picture, Ammo: []int{999}, Attempts: 1, Rules: conveyor.Rules{LineOfFire: conveyor.FirstMatch}}
+			options := conveyor.GenerateOptions{
+				Picture:  &got.Picture,
+				Ammo:     []int{999},
+				Attempts: 1,
+				Rules:    conveyor.Rules{LineOfFire: conveyor.FirstMatch},
+			}
 			if _, err := conveyor.Generate(t.Context(), options); err != nil && !errors.Is(err, conveyor.ErrNoLevel) {
 				t.Fatal(err)
 			}

@@ -46,7 +46,8 @@ func countShades(cubes []color.RGBA) []shade {
 			continue
 		}
 		if _, seen := index[c]; !seen {
-			index[c], shades = len(shades), append(shades, shade{rgb: c, lab: palette.LabOf(c)})
+			index[c] = len(shades)
+			shades = append(shades, shade{rgb: c, lab: palette.LabOf(c)})
 		}
 		shades[index[c]].cubes++
 	}
@@ -78,8 +79,9 @@ func mergeStrays(shades []shade, rough bool) (kept []shade) {
 	return kept
 }
 
-// mergeDownTo drops one shade at a time: that which is least missed when its nearest stands in.
-// Cubes count by their root, so that a small detail, such as an eye, outlasts a wide band of shading.
+// mergeDownTo merges one shade at a time into its nearest, until limit are left. It picks the shade with
+// the least squared distance times the square root of its number of cubes. The root lets a small detail,
+// such as an eye, outlast a wide band of shading.
 func mergeDownTo(shades []shade, limit int) []shade {
 	nearest, distance := make([]int, len(shades)), make([]float64, len(shades))
 	findNearest := func(i int) {

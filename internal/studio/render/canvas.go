@@ -15,7 +15,9 @@ type point struct{ x, y float64 }
 
 // box fills a rectangle about a middle, with its corners rounded.
 func (c canvas) box(middle point, halfWidth, halfHeight, round float64, paint color.RGBA) {
-	area := image.Rect(int(middle.x-halfWidth), int(middle.y-halfHeight), int(middle.x+halfWidth)+1, int(middle.y+halfHeight)+1).Intersect(c.Rect)
+	left, top := int(middle.x-halfWidth), int(middle.y-halfHeight)
+	right, bottom := int(middle.x+halfWidth)+1, int(middle.y+halfHeight)+1
+	area := image.Rect(left, top, right, bottom).Intersect(c.Rect)
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		dy := max(math.Abs(float64(y)+0.5-middle.y)-halfHeight+round, 0)
 		for x := area.Min.X; x < area.Max.X; x++ {
@@ -47,12 +49,13 @@ func (p point) toward(angle, distance float64) point {
 	return point{p.x + distance*cos, p.y + distance*sin}
 }
 
-// glyph is three dots by five, an octal digit a row from the top.
+// glyph is the bitmap of a digit or a plus sign, three dots by five. Each octal digit is a row, from the top.
 func glyph(char rune) uint {
 	if char == '+' {
 		return 0o02720
 	}
-	return [...]uint{0o75557, 0o26227, 0o71747, 0o71717, 0o55711, 0o74717, 0o74757, 0o71122, 0o75757, 0o75717}[char-'0']
+	digits := [...]uint{0o75557, 0o26227, 0o71747, 0o71717, 0o55711, 0o74717, 0o74757, 0o71122, 0o75757, 0o75717}
+	return digits[char-'0']
 }
 
 // label writes digits and plus signs about a middle, in square dots of the given size.

@@ -15,16 +15,16 @@ import (
 
 // Shooters shown of each column.
 const (
-	stillDepth = 12
-	filmDepth  = 3
+	stillDepth     = 12
+	animationDepth = 3
 )
 
-// A film runs at twice the speed of play, or faster if it would have too many frames. Delays are
+// An animation runs at twice the speed of play, or faster if it would have too many frames. Delays are
 // in hundredths of a second.
 const (
 	frameDelay = 6
 	endDelay   = 120
-	leastSpeed = 2
+	minSpeed   = 2
 	maxFrames  = 500
 )
 
@@ -55,7 +55,7 @@ func encodePNG(img image.Image) ([]byte, error) {
 	return out.Bytes(), err
 }
 
-// GIF films launches that are made one at a time.
+// GIF animates launches that are made one at a time.
 func GIF(ctx context.Context, config conveyor.Config, launches []string) ([]byte, error) {
 	end, err := conveyor.Replay(config, launches)
 	if err != nil {
@@ -65,9 +65,9 @@ func GIF(ctx context.Context, config conveyor.Config, launches []string) ([]byte
 	if err != nil {
 		return nil, err
 	}
-	sc := newScene(s, filmDepth)
-	f := newFilm(sc)
-	interval := max(leastSpeed*frameDelay/100.0, end.Seconds/maxFrames) // seconds of play a frame
+	sc := newScene(s, animationDepth)
+	anim := newAnimation(sc)
+	interval := max(minSpeed*frameDelay/100.0, end.Seconds/maxFrames) // seconds of play a frame
 	var shots []conveyor.Event
 	err = studio.Walk(s, launches, func(_ int64, events []conveyor.Event) error {
 		for _, e := range events {
@@ -75,19 +75,19 @@ func GIF(ctx context.Context, config conveyor.Config, launches []string) ([]byte
 				shots = append(shots, e)
 			}
 		}
-		if s.Time() < float64(len(f.Image))*interval {
+		if s.Time() < float64(len(anim.Image))*interval {
 			return nil
 		}
 		const shownShots = 4
-		f.shoot(shots[max(len(shots)-shownShots, 0):], frameDelay)
+		anim.addFrame(shots[max(len(shots)-shownShots, 0):], frameDelay)
 		shots = shots[:0]
 		return ctx.Err()
 	})
 	if err != nil {
 		return nil, err
 	}
-	f.shoot(nil, endDelay)
+	anim.addFrame(nil, endDelay)
 	var out bytes.Buffer
-	err = gif.EncodeAll(&out, &f.GIF)
+	err = gif.EncodeAll(&out, &anim.GIF)
 	return out.Bytes(), err
 }

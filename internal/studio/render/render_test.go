@@ -56,13 +56,13 @@ func TestAGIFGoesFromThePictureToAnEmptyBoard(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	film, err := gif.DecodeAll(bytes.NewReader(data))
-	if err != nil || len(film.Image) < len(level.Solution) {
+	animation, err := gif.DecodeAll(bytes.NewReader(data))
+	if err != nil || len(animation.Image) < len(level.Solution) {
 		t.Fatalf("too few frames, or %v", err)
 	}
-	wantCubes(t, film.Image[0], level, sc, ownColor)
-	screen := image.NewRGBA(film.Image[0].Rect)
-	for _, frame := range film.Image {
+	wantCubes(t, animation.Image[0], level, sc, ownColor)
+	screen := image.NewRGBA(animation.Image[0].Rect)
+	for _, frame := range animation.Image {
 		draw.Draw(screen, frame.Rect, frame, frame.Rect.Min, draw.Over)
 	}
 	wantCubes(t, screen, level, sc, func(conveyor.Cell) color.RGBA { return well })

@@ -33,9 +33,9 @@ const (
 type scene struct {
 	sort       *conveyor.Sort
 	track      conveyor.Track
-	cell       float64
-	origin     point // the board's top left
-	depth      int   // shooters shown of each column
+	cell       float64 // pixels to a side of a cube
+	origin     point   // the board's top left
+	depth      int     // shooters shown of each column
 	background canvas
 	tones      map[string]tones
 }
@@ -167,7 +167,7 @@ func (sc *scene) drawColumns(c canvas, state conveyor.State) {
 			if last, seen := lastOfLink[link]; seen {
 				c.line(last, at, 3, belt)
 			}
-			c.disc(at, shooterRadius+3, belt) // a ring as well, since its fellows may be out of sight
+			c.disc(at, shooterRadius+3, belt) // a ring as well, since the link's other shooters may not be shown
 			lastOfLink[link] = at
 		}
 	}
