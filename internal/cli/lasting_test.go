@@ -4,19 +4,22 @@ package cli
 
 import (
 	"database/sql"
+	"encoding/json"
 	"errors"
+	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/playfield/playfield/games"
+	"github.com/playfield/playfield/internal/agents/llm/llmtest"
 	"github.com/playfield/playfield/internal/base/testenv"
 	"github.com/playfield/playfield/internal/contest/eval"
-	"github.com/playfield/playfield/internal/contest/task"
-	"github.com/playfield/playfield/internal/rules/wire"
 )
 
 // lasting holds what the first release wrote. Every later one must open it, so it is never written again.
@@ -83,7 +86,6 @@ func TestKeptFoldersGiveTheSameFiguresWithNoAgentAtHand(t *testing.T) {
 	}
 }
 
-
 // moreOf extends the kept evaluation by an agent.
 func moreOf(dir string, more ...string) []string {
 	agents := []string{"eval", "--agent", lasting + "/bots/starter.py", "--agent", "greedy"}
@@ -101,7 +103,6 @@ func TestAKeptEvalGrowsAsItIs(t *testing.T) {
 
 	// By a game and a seed, with a model that answers only what is new.
 	provider := llmtest.Start(t, func(r llmtest.Request) { r.Reply("I pass.", "stop") })
-	edit(t, dir, eval.Manifest, `"bots/starter.py"`, strconv.Quote(lasting+"/bots/starter.py"))
 	grown = begin(t, provider.Env(), "eval", "--agent", "best@1", "--games", "intricacy", "--seeds", "3", "--out", dir)
 	grown.exits(0)
 	grown.said("34 episodes to play, of 54")

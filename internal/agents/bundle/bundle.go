@@ -34,73 +34,73 @@ type Entry struct {
 	Bundle string `json:"bundle,omitempty"` // the hash
 }
 
-// Shelf is a folder of bundles, each both packed and unpacked under its hash. It is safe for concurrent use.
-type Shelf struct{ dir string }
+// Folder is a folder of bundles, each both packed and unpacked under its hash. It is safe for concurrent use.
+type Folder struct{ dir string }
 
-// NewShelf uses a folder, which is made when it is first needed.
-func NewShelf(dir string) (Shelf, error) {
+// NewFolder uses a folder, which is made when it is first needed.
+func NewFolder(dir string) (Folder, error) {
 	dir, err := filepath.Abs(dir)
-	return Shelf{dir}, err
+	return Folder{dir}, err
 }
 
 // Dir is the folder in which a bundle is unpacked.
-func (s Shelf) Dir(hash string) string { return filepath.Join(s.dir, hash) }
+func (f Folder) Dir(hash string) string { return filepath.Join(f.dir, hash) }
 
-// Has reports that a bundle is on the shelf.
-func (s Shelf) Has(hash string) bool {
+// Has reports that a bundle is in the folder.
+func (f Folder) Has(hash string) bool {
 	_, hexErr := hex.DecodeString(hash) // a hash may come from a shared queue, and must not be a path such as ".."
-	_, err := os.Stat(s.Dir(hash))
+	_, err := os.Stat(f.Dir(hash))
 	return hexErr == nil && err == nil
 }
 
-// Packed gives a bundle as [Shelf.Receive] takes it.
-func (s Shelf) Packed(hash string) ([]byte, error) {
-	return files.Read(s.Dir(hash)+".bundle", nil, 4*agent.MaxBytes)
+// Packed gives a bundle as [Folder.Receive] takes it.
+func (f Folder) Packed(hash string) ([]byte, error) {
+	return files.Read(f.Dir(hash)+".bundle", nil, 4*agent.MaxBytes)
 }
 
-// Receive shelves a packed bundle, if it is the one that the hash names.
-func (s Shelf) Receive(hash string, packed []byte) error {
+// Receive stores a packed bundle, if it is the one that the hash names.
+func (f Folder) Receive(hash string, packed []byte) error {
 	var b Bundle
 	if err := json.Unmarshal(packed, &b); err != nil || hashOf(packed) != hash {
 		return fmt.Errorf("bundle %s arrived damaged", hash)
 	}
-	_, err := s.Put(b)
+	_, err := f.Put(b)
 	return err
 }
 
 func hashOf(packed []byte) string { return fmt.Sprintf("%.16x", sha256.Sum256(packed)) }
 
-// ErrShelf marks a failure to store a copy, which is no fault of the agent's.
-var ErrShelf = errors.New("storing a copy of an agent")
+// ErrStoring marks a failure to store a copy, which is no fault of the agent's.
+var ErrStoring = errors.New("storing a copy of an agent")
 
-// Put shelves a bundle, whole or not at all, and gives its hash.
-func (s Shelf) Put(b Bundle) (string, error) {
-	hash, err := s.put(b)
+// Put stores a bundle, whole or not at all, and gives its hash.
+func (f Folder) Put(b Bundle) (string, error) {
+	hash, err := f.put(b)
 	if err != nil {
-		return "", fmt.Errorf("%w: %w", ErrShelf, err)
+		return "", fmt.Errorf("%w: %w", ErrStoring, err)
 	}
 	return hash, nil
 }
 
-func (s Shelf) put(b Bundle) (string, error) {
+func (f Folder) put(b Bundle) (string, error) {
 	packed := wire.Marshal(b)
 	hash := hashOf(packed)
-	if s.Has(hash) {
+	if f.Has(hash) {
 		return hash, nil
 	}
-	if err := os.MkdirAll(s.dir, 0o777); err != nil {
+	if err := os.MkdirAll(f.dir, 0o777); err != nil {
 		return "", err
 	}
-	temp, err := os.MkdirTemp(s.dir, ".draft-")
+	temp, err := os.MkdirTemp(f.dir, ".draft-")
 	if err != nil {
 		return "", err
 	}
 	defer os.RemoveAll(temp)
-	if err := errors.Join(b.unpack(temp), files.Write(s.Dir(hash)+".bundle", packed)); err != nil {
+	if err := errors.Join(b.unpack(temp), files.Write(f.Dir(hash)+".bundle", packed)); err != nil {
 		return "", err
 	}
-	err = os.Rename(temp, s.Dir(hash))
-	if err != nil && !s.Has(hash) { // another caller may have stored the same bundle meanwhile
+	err = os.Rename(temp, f.Dir(hash))
+	if err != nil && !f.Has(hash) { // another caller may have stored the same bundle meanwhile
 		return "", err
 	}
 	return hash, nil

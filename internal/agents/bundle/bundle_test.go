@@ -29,8 +29,8 @@ func zipOf(files ...string) string {
 	return out.String()
 }
 
-// shelfAmong writes files below a new working folder, and gives a shelf in it.
-func shelfAmong(t *testing.T, files map[string]string) Shelf {
+// folderAmong writes files below a new working folder, and gives a folder of bundles in it.
+func folderAmong(t *testing.T, files map[string]string) Folder {
 	t.Helper()
 	t.Chdir(t.TempDir())
 	for name, text := range files {
@@ -38,28 +38,28 @@ func shelfAmong(t *testing.T, files map[string]string) Shelf {
 			t.Fatal(name, err)
 		}
 	}
-	shelf, _ := NewShelf("class/out/entries")
-	return shelf
+	bundles, _ := NewFolder("class/out/entries")
+	return bundles
 }
 
-func describe(shelf Shelf, e Entry) string {
+func describe(bundles Folder, e Entry) string {
 	var b Bundle
-	packed, _ := shelf.Packed(e.Bundle)
+	packed, _ := bundles.Packed(e.Bundle)
 	_ = json.Unmarshal(packed, &b)
 	return fmt.Sprintf("%s: %s %v", e.Name, e.Source, slices.Sorted(maps.Keys(b)))
 }
 
 func TestACommandsFilesAreCopiedAndItIsPointedAtThem(t *testing.T) {
-	shelf := shelfAmong(t, map[string]string{"my bots/run.js": "", "data/table": "", "flat": ""})
-	entry, err := shelf.Copy(agent.Spec{Name: "c", Kind: agent.Command, Source: `/bin/sh my\ bots/run.js --in "data" flat 2>/dev/null`})
-	if want := `c: /bin/sh './run.js' --in "data" flat 2>/dev/null [data/table flat run.js]`; err != nil || describe(shelf, entry) != want {
-		t.Errorf("got %s, %v", describe(shelf, entry), err)
+	bundles := folderAmong(t, map[string]string{"my bots/run.js": "", "data/table": "", "flat": ""})
+	entry, err := bundles.Copy(agent.Spec{Name: "c", Kind: agent.Command, Source: `/bin/sh my\ bots/run.js --in "data" flat 2>/dev/null`})
+	if want := `c: /bin/sh './run.js' --in "data" flat 2>/dev/null [data/table flat run.js]`; err != nil || describe(bundles, entry) != want {
+		t.Errorf("got %s, %v", describe(bundles, entry), err)
 	}
 }
 
 func TestABundleIsKnownByItsContentsAndStaysInItsFolder(t *testing.T) {
-	here := shelfAmong(t, nil)
-	there, _ := NewShelf("there")
+	here := folderAmong(t, nil)
+	there, _ := NewFolder("there")
 	hash, _ := here.Put(Bundle{"a/b": {Data: []byte("1")}})
 	other, _ := here.Put(Bundle{"a/b": {Data: []byte("2")}})
 	packed, _ := here.Packed(hash)
@@ -72,7 +72,7 @@ func TestABundleIsKnownByItsContentsAndStaysInItsFolder(t *testing.T) {
 		t.Errorf("unpacked as %q", text)
 	}
 	if here.Has("..") {
-		t.Error("the folder above the shelf passes for a bundle")
+		t.Error("the folder above passes for a bundle")
 	}
 	if _, err := here.Put(Bundle{"../outside": {}}); err == nil {
 		t.Error("a file was written outside its bundle")
@@ -89,7 +89,7 @@ func TestACodeHashFollowsImportsAndNothingElse(t *testing.T) {
 			"lib/notes":  "",
 		}
 		files[name] = text
-		shelfAmong(t, files)
+		folderAmong(t, files)
 		hash, err := CodeHash("main.py")
 		if err != nil {
 			t.Fatal(err)

@@ -12,7 +12,7 @@ import (
 )
 
 // Copy stores the files of an agent that the user named, and gives an entry that refers to the copy.
-func (s Shelf) Copy(spec agent.Spec) (Entry, error) {
+func (f Folder) Copy(spec agent.Spec) (Entry, error) {
 	c := copier{bundle: Bundle{}}
 	var err error
 	switch spec.Kind {
@@ -30,7 +30,7 @@ func (s Shelf) Copy(spec agent.Spec) (Entry, error) {
 	if err != nil {
 		return Entry{}, fmt.Errorf("agent %s: %w", wire.Quote(spec.Name), err)
 	}
-	hash, err := s.Put(c.bundle)
+	hash, err := f.Put(c.bundle)
 	return Entry{Spec: spec, Bundle: hash}, err
 }
 

@@ -33,8 +33,8 @@ type Submission struct {
 }
 
 // Gather reads each BOT: an AGENT, a zip, or a folder of any of these. Names are made distinct.
-func (s Folder) Gather(bots []string) (Gathering, error) {
-	g := gatherer{shelf: s}
+func (f Folder) Gather(bots []string) (Gathering, error) {
+	g := gatherer{bundles: f}
 	for _, text := range bots {
 		if err := g.addArgument(text); err != nil {
 			return Gathering{}, err
@@ -57,7 +57,7 @@ func (s Folder) Gather(bots []string) (Gathering, error) {
 
 type gatherer struct {
 	Gathering
-	shelf Folder
+	bundles Folder
 }
 
 func (g *gatherer) notef(format string, args ...any) {
@@ -76,7 +76,7 @@ func (g *gatherer) addEntry(entry Entry, from string) error {
 func (g *gatherer) addArgument(text string) error {
 	spec, specErr := agent.Parse(text)
 	if specErr == nil {
-		entry, err := g.shelf.Copy(spec)
+		entry, err := g.bundles.Copy(spec)
 		if err != nil {
 			return err
 		}
@@ -137,7 +137,7 @@ func (g *gatherer) addBot(bot *item, ownFolder bool) error {
 	if err != nil {
 		return err
 	}
-	hash, err := g.shelf.Put(c.bundle)
+	hash, err := g.bundles.Put(c.bundle)
 	if err != nil {
 		return err
 	}
@@ -208,7 +208,7 @@ func (g *gatherer) addEach(dir *item, class bool) error {
 	}
 	imported := importedByAny(children, dir)
 	children = slices.DeleteFunc(children, func(child *item) bool {
-		return !child.mayBeSubmission() || imported[child] && child.isHelper() || g.holdsShelf(child)
+		return !child.mayBeSubmission() || imported[child] && child.isHelper() || g.isOutput(child)
 	})
 	if len(children) > MaxEntries {
 		return fmt.Errorf("%q holds %d submissions, %w", dir.path(), len(children), errTooMany)
@@ -243,8 +243,8 @@ func (it *item) mayBeSubmission() bool {
 		it.is(".py", ".zip", ".rar", ".7z", ".tar", ".gz", ".tgz", ".ipynb") || strings.HasSuffix(it.name, ".py.txt")
 }
 
-// holdsShelf reports that an item is the contest's output folder, which may lie among the entries.
-func (g *gatherer) holdsShelf(it *item) bool {
+// isOutput reports that an item is the contest's output folder, which may lie among the entries.
+func (g *gatherer) isOutput(it *item) bool {
 	place, _ := filepath.Abs(it.disk)
-	return it.disk != "" && place == filepath.Dir(g.shelf.dir)
+	return it.disk != "" && place == filepath.Dir(g.bundles.dir)
 }

@@ -16,15 +16,15 @@ import (
 )
 
 // gathered describes each entry, and then gives each note.
-func gathered(t *testing.T, shelf Folder, bots ...string) string {
+func gathered(t *testing.T, bundles Folder, bots ...string) string {
 	t.Helper()
-	g, err := shelf.Gather(bots)
+	g, err := bundles.Gather(bots)
 	if err != nil {
 		return "error: " + err.Error()
 	}
 	var lines []string
 	for _, e := range g.Entries {
-		lines = append(lines, describe(shelf, e.Entry))
+		lines = append(lines, describe(bundles, e.Entry))
 	}
 	return strings.Join(append(lines, g.Notes...), "\n")
 }
@@ -87,7 +87,7 @@ func TestOneStudentsZipIsOneEntry(t *testing.T) {
 				"ann.zip holds 2 bots side by side, and each is an entry: a.py, b.py",
 		},
 	} {
-		if got := gathered(t, shelfAmong(t, map[string]string{"ann.zip": c.zip}), "ann.zip"); got != c.want {
+		if got := gathered(t, folderAmong(t, map[string]string{"ann.zip": c.zip}), "ann.zip"); got != c.want {
 			t.Errorf("%s: got\n%s", name, got)
 		}
 	}
@@ -119,7 +119,7 @@ func TestAZipThatCannotBeTakenIsLeftOutWithTheReason(t *testing.T) {
 		"past the limit of 200000 files":        rawZip(deep...),
 		"list of files is past the limit of 32": rawZip(longComments...),
 	} {
-		got := gathered(t, shelfAmong(t, map[string]string{"ann.zip": zipped}), "ann.zip")
+		got := gathered(t, folderAmong(t, map[string]string{"ann.zip": zipped}), "ann.zip")
 		if !strings.Contains(got, want) || !strings.Contains(got, "is left out") || strings.Contains(got, "\n") {
 			t.Errorf("got %.300s, want %s", got, want)
 		}
@@ -138,7 +138,7 @@ func overlapping() string {
 }
 
 func TestAClassIsGatheredAsItWasHandedIn(t *testing.T) {
-	shelf := shelfAmong(t, map[string]string{
+	bundles := folderAmong(t, map[string]string{
 		"class/one.py":                  "import os, tactics.deep as d\nfrom two import x\n" + bot,
 		"class/two.py":                  "\ufefffrom kit import y\r\n" + bot,
 		"class/tactics.py":              testenv.UTF16("import tables"),
@@ -185,13 +185,13 @@ moodle.zip/Bo_104_assignsubmission_file_/bot.7z is left out: only zips, folders 
 moodle.zip/Cy_105_assignsubmission_file_ is left out: it holds no .py file
 another entry is called one, so class/one.zip/mine.py is one-2
 another entry is called Ann Lee, so moodle.zip/Ann Lee_103_assignsubmission_file_/bot.py is Ann Lee-2`
-	for range 2 { // the second time, the shelf lies among the entries
-		if got := gathered(t, shelf, "class", "greedy", "named=class/one.zip", "moodle.zip"); got != want {
+	for range 2 { // the second time, the bundles lie among the entries
+		if got := gathered(t, bundles, "class", "greedy", "named=class/one.zip", "moodle.zip"); got != want {
 			t.Errorf("got:\n%s", got)
 		}
 	}
 	for _, mistyped := range []string{"nowhere", "nowhere.zip"} {
-		if got := gathered(t, shelf, mistyped); !strings.HasPrefix(got, "error: ") || !strings.Contains(got, mistyped) {
+		if got := gathered(t, bundles, mistyped); !strings.HasPrefix(got, "error: ") || !strings.Contains(got, mistyped) {
 			t.Errorf("got %s", got)
 		}
 	}
@@ -205,13 +205,13 @@ func FuzzZip(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		lines := strings.Split(string(data), "\n")
 		for _, zipped := range []string{string(data), zipOf(lines[:len(lines)&^1]...)} {
-			shelf := shelfAmong(t, map[string]string{"in.zip": zipped})
-			g, err := shelf.Gather([]string{"in.zip"})
+			bundles := folderAmong(t, map[string]string{"in.zip": zipped})
+			g, err := bundles.Gather([]string{"in.zip"})
 			if err != nil || len(g.Entries)+len(g.Notes) == 0 {
 				t.Fatalf("it stopped the contest, or went missing without a word: %v", err)
 			}
 			for _, e := range g.Entries {
-				if info, err := os.Lstat(shelf.Dir(e.Bundle) + "/" + e.Source); err != nil || !info.Mode().IsRegular() || e.Name == "" {
+				if info, err := os.Lstat(bundles.Dir(e.Bundle) + "/" + e.Source); err != nil || !info.Mode().IsRegular() || e.Name == "" {
 					t.Errorf("%q has no file %q: %v", e.Name, e.Source, err)
 				}
 			}

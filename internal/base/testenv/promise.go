@@ -1,7 +1,10 @@
 package testenv
 
 import (
+	"errors"
+	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -13,7 +16,7 @@ import (
 func Promised(t *testing.T, file string, offered []string) {
 	t.Helper()
 	text, err := os.ReadFile(file)
-	if err != nil {
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		t.Fatal(err)
 	}
 	recorded := strings.FieldsFunc(string(text), func(r rune) bool { return r == '\n' })
@@ -31,9 +34,26 @@ func Promised(t *testing.T, file string, offered []string) {
 			"if that is meant, run this test with PLAYFIELD_RECORD=1:\n%s", strings.Join(fresh, "\n"))
 	}
 	all := slices.Compact(slices.Sorted(slices.Values(append(recorded, fresh...))))
-	if err := os.WriteFile(file, []byte(strings.Join(all, "\n")+"\n"), 0o666); err != nil {
+	err = os.MkdirAll(filepath.Dir(file), 0o777)
+	if err == nil {
+		err = os.WriteFile(file, []byte(strings.Join(all, "\n")+"\n"), 0o666)
+	}
+	if err != nil {
 		t.Fatal(err)
 	}
+}
+
+// GameData is the path of a file in a game's own testdata folder, from the folder of any test. What a
+// later release promises of a game is kept there, so that adding a game edits no shared list.
+func GameData(game, file string) string {
+	root := "."
+	for range 10 { // folders deep
+		if _, err := os.Stat(filepath.Join(root, "go.mod")); err == nil {
+			break
+		}
+		root = filepath.Join(root, "..")
+	}
+	return filepath.Join(root, "games", game, "testdata", file)
 }
 
 // Recording reports that tests may add to what later releases must keep. They never replace any of it.

@@ -111,7 +111,6 @@ func TestAResultIsStoredOnceHoweverOftenItsJobRuns(t *testing.T) {
 	}
 }
 
-
 func TestANewerDatabaseIsRefusedAndLeftAlone(t *testing.T) {
 	db := testenv.StartPostgres(t)
 	q := open(t, db.URL, new(testenv.Buffer))

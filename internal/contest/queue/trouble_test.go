@@ -1,5 +1,27 @@
 package queue
 
+import (
+	"bytes"
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/pressly/goose/v3"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/playfield/playfield/games"
+	"github.com/playfield/playfield/internal/agents/agent"
+	"github.com/playfield/playfield/internal/base/testenv"
+	"github.com/playfield/playfield/internal/contest/outcome"
+	"github.com/playfield/playfield/internal/contest/task"
+	"github.com/playfield/playfield/internal/play/replay"
+)
+
 func (q *Queue) must(t *testing.T, statement string, args ...any) {
 	t.Helper()
 	if _, err := q.exec(t.Context(), statement, args...); err != nil {

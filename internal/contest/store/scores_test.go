@@ -2,15 +2,21 @@ package store
 
 import (
 	"crypto/rand"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/playfield/playfield/internal/contest/outcome"
+	"github.com/playfield/playfield/internal/play/replay"
+	"github.com/playfield/playfield/internal/rules/wire"
 )
 
 func openIn(t *testing.T, dir string) *Scores {

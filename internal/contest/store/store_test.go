@@ -1,5 +1,21 @@
 package store
 
+import (
+	"bytes"
+	"encoding/json"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/playfield/playfield/internal/contest/outcome"
+	"github.com/playfield/playfield/internal/play/match"
+	"github.com/playfield/playfield/internal/play/replay"
+)
+
 // forfeited is a game of three seats in which the last was at fault.
 func forfeited() outcome.Outcome {
 	o := outcome.Of("a/b", &replay.Replay{

@@ -2,18 +2,16 @@ package task
 
 import (
 	"fmt"
-	"maps"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/playfield/playfield/game"
-	"github.com/playfield/playfield/games"
 	"github.com/playfield/playfield/internal/agents/agent"
 	"github.com/playfield/playfield/internal/agents/bundle"
 	"github.com/playfield/playfield/internal/agents/llm"
 	"github.com/playfield/playfield/internal/agents/llm/llmtest"
 	"github.com/playfield/playfield/internal/base/testenv"
+	"github.com/playfield/playfield/internal/contest/outcome"
 	"github.com/playfield/playfield/internal/play/match"
 	"github.com/playfield/playfield/internal/play/replay"
 )
@@ -50,7 +48,6 @@ func faultsOf(o outcome.Outcome) string {
 	}
 	return text.String()
 }
-
 
 func TestAModelIsAskedAgainWithTheReasonAndThenForfeits(t *testing.T) {
 	replies := []struct{ text, finish string }{

@@ -1,5 +1,20 @@
 package task
 
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/playfield/playfield/game"
+	"github.com/playfield/playfield/games"
+	"github.com/playfield/playfield/games/paintvolley"
+	"github.com/playfield/playfield/internal/agents/agent"
+	"github.com/playfield/playfield/internal/base/testenv"
+	"github.com/playfield/playfield/internal/play/match"
+	"github.com/playfield/playfield/internal/play/table"
+)
+
 // The built-in players set the scale of every published score. If this fails, undo the change to their play,
 // and make it a new version instead: docs/architecture.md says how.
 func TestBuiltInPlayersPlayAsTheirVersionDid(t *testing.T) {

@@ -1,5 +1,13 @@
 package tournament
 
+import (
+	"testing"
+
+	"github.com/playfield/playfield/internal/agents/agent"
+	"github.com/playfield/playfield/internal/agents/bundle"
+	"github.com/playfield/playfield/internal/contest/task"
+)
+
 func TestANewVersionReplaysOnlyTheGamesThatItBearsOn(t *testing.T) {
 	dir, first := t.TempDir(), task.Versions{Rules: 1}
 	plan := Plan{Terms: Terms{Game: "paintvolley", Version: first, GamesPerPair: 2}}

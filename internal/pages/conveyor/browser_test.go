@@ -1,8 +1,8 @@
 package conveyor_test
 
 import (
-	_ "embed"
 	"bytes"
+	_ "embed"
 	"fmt"
 	"image"
 	"image/color"

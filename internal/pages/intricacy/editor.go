@@ -45,7 +45,7 @@ func film(ctx context.Context, _ game.State, input wire.Value) (any, error) {
 		if err := cmp.Or(ctx.Err(), s.Step(a)); err != nil {
 			return nil, err
 		}
-		views = append(views, viewOf(page.Moment{s, before, []game.Action{a}}))
+		views = append(views, viewOf(page.Moment{State: s, Before: before, Steps: []game.Action{a}}))
 	}
 	return views, nil
 }

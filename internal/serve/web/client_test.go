@@ -15,6 +15,7 @@ import (
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/internal/contest/store"
 	"github.com/playfield/playfield/internal/pages"
+	"github.com/playfield/playfield/internal/play/live"
 	"github.com/playfield/playfield/internal/play/page"
 	"github.com/playfield/playfield/internal/serve/gate"
 )
@@ -54,8 +55,8 @@ func serveApp(t testing.TB, app *App) host {
 type answer struct {
 	Type, Cause, Error, Refusal string
 	ID, View, Result            json.RawMessage
-	Scores []int
-	Best *live.Best
+	Scores                      []int
+	Best                        *live.Best
 	Status                      struct {
 		Fresh, CanUndo, Assisted bool
 		Result                   *struct{ Replay string }

@@ -1,13 +1,21 @@
 package web
 
 import (
+	"bytes"
+	"database/sql"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
 	"os"
+	"path/filepath"
 	"slices"
 	"testing"
 
+	"github.com/playfield/playfield/game"
+	"github.com/playfield/playfield/internal/pages"
+	"github.com/playfield/playfield/internal/play/live"
+	"github.com/playfield/playfield/internal/play/page"
 	"github.com/playfield/playfield/internal/play/token"
 )
 
