@@ -64,10 +64,9 @@ func (s *suite) probe(t *testing.T, state game.State) {
 	same(t, "a snapshot resumes exactly", before, whole(resumed))
 	same(t, "a snapshot has the same future", whole(wander(t, state.Clone(nil), future)), whole(wander(t, resumed, future)))
 
-	redrawn, rng := state.Clone(nil), game.NewRand(1, "redraw")
-	redrawn.Redraw(&rng)
-	same(t, "redrawing what is hidden changes no observation", before.View, visible(redrawn))
-	wander(t, redrawn, future)
+	twin := redrawn(state, 0)
+	same(t, "redrawing what is hidden changes no observation", before.View, visible(twin))
+	wander(t, twin, future)
 	same(t, "a state is independent of its clones", before, whole(state))
 }
 

@@ -30,6 +30,9 @@ func Check(t *testing.T, g game.Game, config Config) {
 	for i, options := range append([]string{"{}"}, config.Options...) {
 		fits(t, s.schemas.options, json.RawMessage(options))
 		shape := start(t, g, game.Setup{Seed: game.MaxSeed, Options: []byte(options)}).Shape()
+		t.Run(fmt.Sprintf("what is hidden is redrawn with options %d", i), func(t *testing.T) {
+			s.checkHiddenAtStart(t, options)
+		})
 		for j, player := range game.PlayerNames() {
 			setup := game.Setup{Seed: uint64(3*i + j), Options: []byte(options)}
 			t.Run(fmt.Sprintf("%s with seed %d", player, setup.Seed), func(t *testing.T) {
@@ -70,29 +73,33 @@ func (s *suite) checkGame(t *testing.T, setup game.Setup, player string, shape g
 	s.checkDamagedSnapshots(t, state)
 }
 
-// playBlind plays a game while a twin of each player sees it with all that is hidden redrawn.
+// playBlind plays a game while a second copy of each player sees it with all that is hidden redrawn.
 func (s *suite) playBlind(t *testing.T, state game.State, seed uint64, name string) []game.Action {
 	seats := state.Shape().Seats
-	players, twins := newPlayers(t, s.game, name, seats), newPlayers(t, s.game, name, seats)
+	players, doubles := newPlayers(t, s.game, name, seats), newPlayers(t, s.game, name, seats)
 	run, rng := game.Run{State: state, Seed: seed}, game.NewRand(seed, "redraw")
 	var actions []game.Action
-	var redrawn game.State
+	var blind game.State
 	for !run.Over() && run.Steps < s.steps {
 		seat := state.Turn()
 		if s.game.MaxSeats > 1 {
-			twins[seat] = newPlayers(t, s.game, name, 1)[0]
+			doubles[seat] = newPlayers(t, s.game, name, 1)[0]
 		}
-		redrawn = state.Clone(redrawn)
-		redrawn.Redraw(&rng)
-		twin := game.Run{State: redrawn, Seed: seed, Steps: run.Steps}
+		blind = state.Clone(blind)
+		blind.Redraw(&rng)
+		blindRun := game.Run{State: blind, Seed: seed, Steps: run.Steps}
 
 		before := state.Snapshot(nil)
 		move := run.Ask(players[seat])
 		same(t, "choosing leaves the state as it is", before, state.Snapshot(nil))
-		same(t, fmt.Sprintf("step %d: a player's choice depends only on what it may see", run.Steps), move, twin.Ask(twins[seat]))
+		rule := fmt.Sprintf("step %d: a player's choice depends only on what it may see", run.Steps)
+		same(t, rule, move, blindRun.Ask(doubles[seat]))
 		if err := run.Apply(move); err != nil {
 			t.Fatalf("step %d: the player's action %d was refused: %v", run.Steps, move.Action, err)
 		}
+		// This step's chance may have decided something else that is hidden, such as the next card.
+		step(t, blind, move.Action)
+		twins{state, blind}.checkRedraw(t)
 		actions = append(actions, move.Action)
 	}
 	return actions
