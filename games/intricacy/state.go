@@ -100,3 +100,6 @@ func (s *state) Clone(into game.State) game.State {
 }
 
 func (s *state) Level() json.RawMessage { return wire.Marshal(map[string]string{"lock": s.text}) }
+
+// Draft gives the lock as it began, for the editor: a [lockfile.Draft]. The page asks for it through an interface.
+func (s *state) Draft() any { return lockfile.ReadDraft(s.text) }

@@ -174,9 +174,9 @@ func TestBrowserIntricacyKeepsEveryLock(t *testing.T) {
 	}
 	for name, lock := range locks {
 		fault := webtest.Eval[string](p, fmt.Sprintf(`(async (lock) => {
-			const [{ readLock, writeLock }, { Palette, touching }] = await Promise.all(
-				["lockfile", "colours"].map((name) => import("/static/games/intricacy/" + name + ".js")));
-			const copy = writeLock(readLock(lock)).text;
+			const [{ draftOf }, { writeLock }, { Palette, touching }] = await Promise.all(
+				["draft", "lockfile", "colours"].map((name) => import("/static/games/intricacy/" + name + ".js")));
+			const copy = writeLock(draftOf((await editor.socket.call("open", { lock })).draft)).text;
 			const views = await editor.socket.call("film", { lock });
 			if (JSON.stringify(await editor.socket.call("film", { lock: copy })) !== JSON.stringify(views.slice(0, 1))) return "it became\n" + copy;
 			const palette = new Palette();
@@ -190,4 +190,34 @@ func TestBrowserIntricacyKeepsEveryLock(t *testing.T) {
 			t.Errorf("%s: %s", name, fault)
 		}
 	}
+}
+
+func TestBrowserIntricacyOpensAnInvalidFile(t *testing.T) {
+	p := webtest.Open(t, "/edit/intricacy")
+	p.WaitText("#verdict", "Needs a bolt")
+	gap := builtInLock(t, "gap").String()
+
+	// What the editor writes afresh is mended by opening the file.
+	p.Drop(lockFile(t, strings.Replace(gap, "With: gaps\n", "", 1)))
+	p.WaitText("#toasts", `needs the line "With: gaps"`)
+	p.WaitText("#verdict", "Valid")
+	p.Wait("editor.bench.draft.gaps.length === 1")
+
+	// An unknown character stays to be erased, also in a file that is saved unfinished.
+	p.Drop(lockFile(t, strings.Replace(gap, "% _ %", "% _ é", 1)))
+	p.WaitText("#verdict", "no part of a lock")
+	p.Wait(`String(editor.bench.fault) === "2,1"`)
+	unfinished := webtest.Eval[string](p, "JSON.stringify(editor.bench.draft)")
+	_, saved := p.Download(func() { p.Click("#save") })
+	p.Click("#clear")
+	p.WaitText("#verdict", "Needs a bolt")
+	p.Drop(lockFile(t, string(saved)))
+	p.WaitText("#verdict", "no part of a lock")
+	unchanged := "JSON.stringify(editor.bench.draft) === " + string(wire.Marshal(unfinished))
+	p.Wait(unchanged)
+
+	// A file with no picture leaves the draft alone.
+	p.Drop(lockFile(t, "\n"))
+	p.WaitText("#toasts", "there is no picture of a lock")
+	p.Wait(unchanged)
 }

@@ -3,6 +3,7 @@ package intricacy
 import (
 	"cmp"
 	"context"
+	"errors"
 	"strings"
 
 	"github.com/playfield/playfield/game"
@@ -10,6 +11,49 @@ import (
 	"github.com/playfield/playfield/internal/play/page"
 	"github.com/playfield/playfield/internal/rules/wire"
 )
+
+// maxOpened is the longest text that the editor may open. A file that is too large to play can still be mended.
+const maxOpened = 1 << 20
+
+// drafter is what the game's states, and the errors of [intricacy.ReadLock], have for the editor.
+type drafter interface {
+	// Draft is what the lock's file shows, for encoding/json, or nil if its picture cannot be made out.
+	Draft() any
+}
+
+// openedFile is a file as the editor opens it.
+type openedFile struct {
+	Draft    any           `json:"draft"`
+	Solution []game.Action `json:"solution,omitempty"` // the file's own, if it opens the lock
+	Fault    string        `json:"fault,omitempty"`    // why the file is invalid
+}
+
+// open reads a file for the editor. An invalid one is an error only if its picture cannot be made out.
+func open(ctx context.Context, _ game.State, input wire.Value) (any, error) {
+	text := input.Field("lock").Text(0, maxOpened)
+	if err := input.Err(); err != nil {
+		return nil, err
+	}
+	l, err := intricacy.ReadLock(text)
+	if err != nil {
+		var refused drafter
+		if errors.As(err, &refused) {
+			if draft := refused.Draft(); draft != nil {
+				return openedFile{Draft: draft, Fault: err.Error()}, nil
+			}
+		}
+		return nil, err
+	}
+	s, err := start(ctx, l)
+	if err != nil {
+		return nil, err
+	}
+	return openedFile{Draft: s.(drafter).Draft(), Solution: ownSolution(l)}, nil
+}
+
+func start(ctx context.Context, l *intricacy.Lock) (game.State, error) {
+	return intricacy.Game().Start(ctx, game.Setup{Options: wire.Marshal(map[string]string{"lock": l.String()})})
+}
 
 func solve(ctx context.Context, _ game.State, input wire.Value) (any, error) {
 	l, err := lockIn(input)
@@ -26,7 +70,7 @@ func check(_ context.Context, _ game.State, input wire.Value) (any, error) {
 		return nil, err
 	}
 	text, _, _ := strings.Cut(l.String(), "\nSolution:\n")
-	return map[string]any{"lock": strings.TrimSuffix(text, "\n") + "\n", "open": l.Begin().Open(), "solution": ownSolution(l)}, nil
+	return map[string]any{"lock": strings.TrimSuffix(text, "\n") + "\n", "open": l.Begin().Open()}, nil
 }
 
 // film gives a view for each move of a file's own solution.
@@ -35,14 +79,15 @@ func film(ctx context.Context, _ game.State, input wire.Value) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	s, err := intricacy.Game().Start(ctx, game.Setup{Options: wire.Marshal(map[string]string{"lock": l.String()})})
+	s, err := start(ctx, l)
 	if err != nil {
 		return nil, err
 	}
 	views := []view{viewOf(page.Moment{State: s})}
 	for _, a := range ownSolution(l) {
 		before := s.Clone(nil)
-		if err := cmp.Or(ctx.Err(), s.Step(a)); err != nil {
+		err := cmp.Or(ctx.Err(), s.Step(a))
+		if err != nil {
 			return nil, err
 		}
 		views = append(views, viewOf(page.Moment{State: s, Before: before, Steps: []game.Action{a}}))

@@ -36,6 +36,7 @@ func init() {
 			"hint":     {Run: hint, Assists: true},
 			"shortest": {Run: shortest},
 			"locks":    {Run: listLocks},
+			"open":     {Run: open},
 			"check":    {Run: check},
 			"solve":    {Run: solve},
 			"film":     {Run: film},

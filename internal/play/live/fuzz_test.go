@@ -32,6 +32,7 @@ func FuzzMessages(f *testing.F) {
 		{"conveyor", `"call","name":"check","input":` + level, `"call","name":"solve","input":` + level, `"call","name":"grade","input":{"config":` + level + `,"solution":["a"],"benchPeak":0}`},
 		{"conveyor", `"call","name":"open","input":{"side":8,"colors":2,"data":` + string(wire.Marshal([]byte(level))) + `}`},
 		{"intricacy", `"start","seed":7,"options":{"lock":` + lock + `}`, `"act","action":{"type":"turn","dir":"cw"}`, `"undo"`, `"call","name":"shortest","input":{"name":"bolt"}`},
+		{"intricacy", `"call","name":"open","input":{"lock":` + strings.Replace(lock, "#", "?", 1) + `}`},
 		{"intricacy", `"call","name":"check","input":{"lock":` + lock + `}`, `"call","name":"film","input":{"lock":` + lock + `}`, `"call","name":"locks"`, `"cancel","name":"x"`},
 	} {
 		f.Add(uint8(slices.IndexFunc(games.All(), func(g game.Game) bool { return g.Name == seed[0] })), `{"id":1,"type":`+strings.Join(seed[1:], "}\n"+`{"id":1,"type":`)+"}")

@@ -30,6 +30,8 @@ type File struct {
 type Error struct {
 	Line, Column int
 	Reason       string
+
+	text string // of the whole file, if [Read] refused it
 }
 
 func (e *Error) Error() string {

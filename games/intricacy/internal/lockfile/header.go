@@ -1,6 +1,7 @@
 package lockfile
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"unicode"
@@ -26,10 +27,11 @@ type declaredGap struct {
 }
 
 // readHeader reads "Key: value" lines. Of the other lines, the first is a title and the rest are
-// passed over, with a warning if they have a key.
+// passed over, with a warning if they have a key. It reads on past an error, and returns the first.
 func readHeader(lines []line) (header, error) {
 	var h header
 	var others []line
+	var first error
 	for _, l := range lines {
 		var err error
 		key, value, keyed := strings.Cut(l.trimmed(), ":")
@@ -52,16 +54,14 @@ func readHeader(lines []line) (header, error) {
 				others = append(others, l)
 			}
 		}
-		if err != nil {
-			return h, err
-		}
+		first = cmp.Or(first, err)
 	}
 	h.takeOthers(others)
-	if len(h.gaps) > 0 && !h.extras.Gaps {
+	if first == nil && len(h.gaps) > 0 && !h.extras.Gaps {
 		l := h.gaps[0].line
 		return h, l.errorf(l.indent, "a Gap line needs the line \"With: gaps\"")
 	}
-	return h, nil
+	return h, first
 }
 
 func (h *header) takeOthers(lines []line) {
@@ -85,7 +85,9 @@ func note(text string) string {
 	return strings.TrimSpace(string(runes[:min(len(runes), maxNote)]))
 }
 
+// readExtras turns on every rule that a With line names, and blames the first word that names none.
 func (h *header) readExtras(l line, value string) error {
+	var err error
 	for word := range strings.FieldsSeq(strings.ReplaceAll(value, ",", " ")) {
 		switch strings.ToLower(word) {
 		case "rolling":
@@ -95,10 +97,12 @@ func (h *header) readExtras(l line, value string) error {
 		case "gaps":
 			h.extras.Gaps = true
 		default:
-			return l.errorf(l.indent, "found %.40q in a With line, want rolling, tracks or gaps", word)
+			if err == nil {
+				err = l.errorf(l.indent, "found %.40q in a With line, want rolling, tracks or gaps", word)
+			}
 		}
 	}
-	return nil
+	return err
 }
 
 func (h *header) readGap(l line, value string) error {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/playfield/playfield/games/intricacy/internal/lock"
 )
 
 // line is a line of a file that is not blank, without its trailing blanks.
@@ -84,6 +86,16 @@ func (l line) isFrameRow() bool {
 		}
 	}
 	return letters >= 3 && 2*letters > len(words) && !strings.Contains(words[0], ":")
+}
+
+// mightBeTop reports that a picture could begin with the line.
+func (l line) mightBeTop() bool { return l.mightBeRow() || l.isFrameRow() }
+
+// beginsWithLetters reports that the line begins with three cells of one block letter, as the frame's top does
+// whatever is wrong further along it.
+func (l line) beginsWithLetters() bool {
+	first := l.text[l.indent]
+	return lock.IsLetter(first) && strings.HasPrefix(l.trimmed(), string([]rune{first, ' ', first, ' ', first}))
 }
 
 // isProse reports that the line has letters side by side, which no row has.

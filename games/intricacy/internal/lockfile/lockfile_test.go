@@ -298,7 +298,11 @@ func FuzzRead(f *testing.F) {
 			if at, ok := errors.AsType[*lockfile.Error](err); !ok || at.Line < 1 || at.Column < 1 {
 				t.Fatalf("%v has no place", err)
 			}
+			lockfile.ReadDraft(text) // which must not panic
 			return
+		}
+		if d := lockfile.ReadDraft(file.String()); d == nil || d.Size != file.Lock.Size {
+			t.Fatalf("the draft is %+v of\n%s", d, file)
 		}
 		back, err := lockfile.Read(file.String())
 		if err != nil || back.String() != file.String() || !reflect.DeepEqual(back.Lock, file.Lock) {

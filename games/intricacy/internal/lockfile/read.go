@@ -10,23 +10,35 @@ import (
 	"github.com/playfield/playfield/games/intricacy/internal/physics"
 )
 
+const solutionHeading = "Solution:"
+
+// tabWidths are the tab stops that editors commonly use.
+var tabWidths = []int{8, 4, 2}
+
 // Read reads a lock file and checks that the lock is valid. The error is an [*Error].
 func Read(text string) (*File, error) {
+	f, err := readText(text)
+	if at, ok := errors.AsType[*Error](err); ok {
+		at.text = text
+	}
+	return f, err
+}
+
+func readText(text string) (*File, error) {
 	if len(text) > MaxBytes {
-		return nil, &Error{1, 1, fmt.Sprintf("the file is larger than the limit of %d KiB", MaxBytes>>10)}
+		return nil, &Error{Line: 1, Column: 1, Reason: fmt.Sprintf("the file is larger than the limit of %d KiB", MaxBytes>>10)}
 	}
 	if strings.HasPrefix(text, "\xff\xfe") || strings.HasPrefix(text, "\xfe\xff") {
-		return nil, &Error{1, 1, "found UTF-16, want UTF-8"}
+		return nil, &Error{Line: 1, Column: 1, Reason: "found UTF-16, want UTF-8"}
 	}
 	lines := splitLines(text)
 	f, err := readLines(lines)
-	const mostRetried = 16 << 10 // bytes: several times the largest picture
-	if err == nil || len(text) > mostRetried || !strings.Contains(text, "\t") {
+	if err == nil || !worthRetrying(text) {
 		return f, err
 	}
 	// To the original a tab is one column, but an editor may have put it for several spaces. The
 	// frame comes out whole only at the right width.
-	for _, width := range []int{8, 4, 2} {
+	for _, width := range tabWidths {
 		if f, err := readLines(withTabStops(lines, width)); err == nil {
 			return f, nil
 		}
@@ -37,16 +49,22 @@ func Read(text string) (*File, error) {
 	return nil, err
 }
 
+// worthRetrying reports that a file has tabs, and is short enough to be read again at each of the tab widths.
+func worthRetrying(text string) bool {
+	const mostRetried = 16 << 10 // bytes: several times the largest picture
+	return len(text) <= mostRetried && strings.Contains(text, "\t")
+}
+
 func readLines(lines []line) (*File, error) {
 	var solved File
 	lines = solved.takeSolution(lines)
 	if len(lines) == 0 {
-		return nil, &Error{1, 1, "there is no picture of a lock"}
+		return nil, &Error{Line: 1, Column: 1, Reason: "there is no picture of a lock"}
 	}
 
 	// To the letter, a lone "O" above the frame is a ball and a blank line is a row. If the picture
 	// makes no sense so, they are a title and mere spacing.
-	top := slices.IndexFunc(lines, func(l line) bool { return l.mightBeRow() || l.isFrameRow() })
+	top := slices.IndexFunc(lines, line.mightBeTop)
 	frameTop := slices.IndexFunc(lines, line.isFrameRow)
 	if frameTop < 0 {
 		frameTop = max(top, 0)
@@ -61,15 +79,14 @@ func readLines(lines []line) (*File, error) {
 
 // takeSolution reads the solution lines, if there are any, and returns the lines above them.
 func (f *File) takeSolution(lines []line) []line {
-	const heading = "Solution:"
 	n := len(lines)
-	if n > 1 && strings.HasPrefix(lines[n-1].trimmed(), heading) {
-		if last := lines[n-1]; last.trimmed() != heading {
+	if n > 1 && strings.HasPrefix(lines[n-1].trimmed(), solutionHeading) {
+		if last := lines[n-1]; last.trimmed() != solutionHeading {
 			f.Warnings = append(f.Warnings, last.errorf(last.indent, "the solution is ignored: its moves belong on the next line"))
 		}
 		return lines[:n-1]
 	}
-	if n <= 2 || !strings.HasPrefix(lines[n-2].trimmed(), heading) {
+	if n <= 2 || !strings.HasPrefix(lines[n-2].trimmed(), solutionHeading) {
 		return lines
 	}
 	last := lines[n-1]

@@ -15,6 +15,13 @@ import { around, between, casing, cellNamed, DIRS, distance, step } from "./hex.
  * @property {[Cell, Cell][]} gaps
  */
 
+/**
+ * What the server has made out of a lock file.
+ * @typedef {Omit<Draft, "grid"> & {marks: {cell: Cell, char: string}[]}} Reading
+ */
+
+export const [MIN_SIZE, MAX_SIZE] = [4, 16];
+export const LETTERS = '"#%&~'; // of blocks; the frame takes the first
 export const WALL = 0; // the number that all walls share
 export const [BALL, PIVOT, STOP] = "Oo|";
 export const ARMS = "-'\\./`";
@@ -127,4 +134,19 @@ export function tidy(draft) {
 export function resized(draft, size) {
   const room = new Set(casing(size).room.map(String));
   return tidy({ ...draft, size, grid: Object.fromEntries(Object.entries(draft.grid).filter(([key]) => room.has(key))) });
+}
+
+/** Numbers the blocks apart, but lets the largest that is fixed be the wall. @param {Draft} draft */
+function numberBlocks(draft) {
+  const blocks = viewOf(draft).pieces.filter(({ kind }) => kind === "block");
+  const [wall] = blocks.filter(({ fixed }) => fixed).sort((a, b) => b.cells.length - a.cells.length);
+  for (const [i, block] of blocks.entries()) for (const cell of block.cells) put(draft, cell, block === wall ? WALL : i + 1);
+}
+
+/** The draft of a file that the server has read. @type {(reading: Reading) => Draft} */
+export function draftOf({ size, title, advice, rolling, marks, gaps }) {
+  const draft = { ...blank(size), title, advice, rolling, gaps };
+  for (const { cell, char } of marks) put(draft, cell, LETTERS.includes(char) ? LETTERS.indexOf(char) : char);
+  numberBlocks(tidy(draft));
+  return draft;
 }

@@ -7,8 +7,8 @@ import { chooser, section } from "../../frame/layout.js";
 import { memory } from "../../frame/memory.js";
 import { refusalOf } from "../../frame/socket.js";
 import { soundButton } from "../../frame/sound.js";
-import { blank, resized } from "./draft.js";
-import { MAX_SIZE, MIN_SIZE, readLock, withSolution, writeLock } from "./lockfile.js";
+import { blank, draftOf, MAX_SIZE, MIN_SIZE, resized } from "./draft.js";
+import { withSolution, writeLock } from "./lockfile.js";
 import { lockReader } from "./shelf.js";
 import { TOOLS } from "./tools.js";
 import { DRAFT, Workbench } from "./workbench.js";
@@ -88,10 +88,13 @@ class LockEditor {
 
   /** Opens a file, even an invalid one if its picture can be made out. @param {string} text */
   async open(text) {
-    const checked = await this.#editor.socket.call("check", { lock: text }).catch((error) => say(messageOf(error)));
-    const draft = readLock(checked?.lock ?? text);
-    if (draft && checked?.solution) this.#learn(draft, checked.solution);
-    if (draft) this.bench.change(draft);
+    const opened = await this.#editor.socket.call("open", { lock: text }).catch((error) => say(messageOf(error)));
+    if (opened) {
+      const draft = draftOf(opened.draft);
+      if (opened.fault) say(opened.fault);
+      if (opened.solution) this.#learn(draft, opened.solution);
+      this.bench.change(draft);
+    }
     this.#refresh();
   }
 

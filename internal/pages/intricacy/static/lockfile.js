@@ -1,15 +1,13 @@
-// A draft as a lock file, and back.
+// A draft as a lock file. Only the server reads one.
 
 import { touching } from "./colours.js";
-import { at, blank, blocksOf, put, STOP, tidy, viewOf, WALL } from "./draft.js";
-import { casing, cellNamed, step } from "./hex.js";
+import { blocksOf, LETTERS, STOP } from "./draft.js";
+import { casing, cellNamed } from "./hex.js";
 
 /** @import {Draft} from "./draft.js" */
 /** @import {Cell} from "./hex.js" */
 
-const LETTERS = '"#%&~'; // the frame takes the first
 const MOVE_CHARS = ".luyhbn-+LUYHBN"; // by move
-export const [MIN_SIZE, MAX_SIZE] = [4, 16];
 
 /**
  * Gives touching blocks different letters, by trial and error, the most crowded first.
@@ -68,63 +66,3 @@ export function writeLock(draft) {
 /** @type {(text: string, moves?: number[]) => string} */
 export const withSolution = (text, moves) =>
   moves?.length ? `${text}Solution:\n${moves.map((move) => MOVE_CHARS[move]).join("")}\n` : text;
-
-/** The gaps that "_" stands for, leaving those that the header names. @param {Draft} draft */
-function readGaps(draft) {
-  const marks = Object.keys(draft.grid).filter((key) => draft.grid[key] === "_");
-  /** @type {(cell: Cell, d: number) => Cell} */
-  const beyond = (cell, d) => (at(draft, cell) === "_" ? beyond(step(cell, d), d) : cell);
-  if (!draft.gaps.length) {
-    const lines = marks
-      .map(cellNamed)
-      .flatMap((cell) => [0, 1, 2].map((d) => /** @type {[Cell, Cell]} */ ([beyond(cell, d), beyond(cell, d + 3)])));
-    draft.gaps = [...new Map(lines.map((ends) => [String(ends), ends])).values()];
-  }
-  for (const key of marks) delete draft.grid[key];
-}
-
-/** Numbers the blocks apart, but lets the largest that is fixed be the wall. @param {Draft} draft */
-function numberBlocks(draft) {
-  const blocks = viewOf(draft).pieces.filter(({ kind }) => kind === "block");
-  const [wall] = blocks.filter(({ fixed }) => fixed).sort((a, b) => b.cells.length - a.cells.length);
-  for (const [i, block] of blocks.entries()) for (const cell of block.cells) put(draft, cell, block === wall ? WALL : i + 1);
-}
-
-/**
- * Reads a file that the server has written, or, as far as it can, one that the server refused.
- * @param {string} text
- * @returns {Draft | undefined} nothing if it holds no picture of a fit size
- */
-export function readLock(text) {
-  const lines = text
-    .split(/^\s*Solution:/m)[0]
-    .split("\n")
-    .map((line) => line.trimEnd())
-    .filter(Boolean);
-  const first = lines.findIndex((line) => /^\s*([#%"&~])( \1){2}/.test(line));
-  const [header, rows] = [lines.slice(0, first), lines.slice(first)];
-  const half = (rows.length - 1) >> 1;
-  if (first < 0 || rows.length > 50 || rows.some((row) => row.length > 200)) return undefined;
-  const centre = (rows[half].search(/\S/) + rows[half].length - 1) >> 1;
-  const marks = rows.flatMap((row, r) =>
-    [...row.matchAll(/\S/g)].map(({ 0: char, index }) => ({ char, x: (index - centre + r - half) / 2, y: half - r })),
-  );
-  const draft = blank(Math.max(...marks.map(({ x }) => x)));
-  if (draft.size < MIN_SIZE || draft.size > MAX_SIZE || marks.some(({ x }) => x % 1)) return undefined;
-  const values = (/** @type {string} */ key) =>
-    header.filter((line) => line.startsWith(`${key}:`)).map((line) => line.slice(key.length + 1).trim());
-  Object.assign(draft, {
-    title: values("Title")[0] ?? "",
-    advice: values("Advice")[0] ?? "",
-    rolling: values("With").join().includes("rolling"),
-  });
-  draft.gaps = values("Gap")
-    .filter((ends) => /^-?\d+,-?\d+ -?\d+,-?\d+$/.test(ends))
-    .map((ends) => /** @type {[Cell, Cell]} */ (ends.split(" ").map(cellNamed)));
-  for (const { char, x, y } of marks) if (!"@*".includes(char)) put(draft, [x, y], LETTERS.includes(char) ? LETTERS.indexOf(char) : char);
-  const { frame, door, hook, wrench } = casing(draft.size);
-  for (const cell of [...frame, door, hook, wrench]) put(draft, cell);
-  readGaps(draft);
-  numberBlocks(tidy(draft));
-  return draft;
-}
