@@ -29,7 +29,9 @@ func TestDrawsNeverChange(t *testing.T) {
 func TestNeighbouringStreamsAreUnrelated(t *testing.T) {
 	seen, flipped, pairs := map[uint64]bool{}, 0, 0
 	for seed := range uint64(300) {
-		for _, r := range []Rand{NewRand(seed, "a"), NewRand(seed, "b"), NewRand(seed, "a", 0), NewRand(seed, "a", 0, 1), NewRand(seed, "a", 1, 0)} {
+		for _, r := range []Rand{
+			NewRand(seed, "a"), NewRand(seed, "b"), NewRand(seed, "a", 0), NewRand(seed, "a", 0, 1), NewRand(seed, "a", 1, 0),
+		} {
 			for range 50 {
 				x := r.Uint64()
 				if seen[x] {

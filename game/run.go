@@ -58,7 +58,10 @@ func (r *Run) Apply(m Move) error {
 func (r *Run) repeat() {
 	for r.owed != nil && !r.State.Over() {
 		owed := &r.owed[r.State.Turn()]
-		if owed.Count == 0 || r.State.Step(owed.Action) != nil {
+		if owed.Count == 0 {
+			return
+		}
+		if err := r.State.Step(owed.Action); err != nil {
 			owed.Count = 0
 			return
 		}

@@ -59,7 +59,7 @@ func TestTheCutOffCountsMovesAndIsApartFromAnEnding(t *testing.T) {
 		if !run.Over() || run.Truncated() != truncated || len(run.LegalActions()) != 0 {
 			t.Errorf("a game of %d steps: over %v, truncated %v", last, run.Over(), run.Truncated())
 		}
-		if truncated && !errors.Is(run.Apply(Move{1, 1}), GameOver) {
+		if err := run.Apply(Move{1, 1}); truncated && !errors.Is(err, GameOver) {
 			t.Error("a run that was cut off took another move")
 		}
 	}

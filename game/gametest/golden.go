@@ -66,7 +66,8 @@ func playThrough(t *testing.T, g game.Game, p Playthrough) string {
 	run, players := p.begin(t, g)
 	state := run.State
 	var out strings.Builder
-	fmt.Fprintf(&out, "%s, rules version %d, seed %d, options %s, players %v\n", g.Name, g.Version, p.Seed, p.Options, p.Players)
+	fmt.Fprintf(&out, "%s, rules version %d, seed %d, options %s, players %v\n",
+		g.Name, g.Version, p.Seed, p.Options, p.Players)
 	for {
 		fmt.Fprintf(&out, "\n# after step %d\n%s\n", run.Steps, strings.TrimRight(state.Text(0), "\n"))
 		if run.Steps == 0 || run.Over() {
@@ -88,7 +89,8 @@ func playThrough(t *testing.T, g game.Game, p Playthrough) string {
 			}
 		}
 	}
-	fmt.Fprintf(&out, "scores %v, truncated %v\nfingerprint %v\n", visible(state).Scores, run.Truncated(), state.Fingerprint(nil))
+	fmt.Fprintf(&out, "scores %v, truncated %v\n", visible(state).Scores, run.Truncated())
+	fmt.Fprintf(&out, "fingerprint %v\n", state.Fingerprint(nil))
 	return out.String()
 }
 

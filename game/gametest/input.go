@@ -47,7 +47,8 @@ func fits(t testing.TB, schema *jsonschema.Resolved, document json.RawMessage) {
 func (s *suite) checkOptions(t *testing.T) {
 	refused := func(name string, value any) {
 		options := wire.Marshal(map[string]any{name: value})
-		if _, err := s.game.Start(t.Context(), game.Setup{Options: options}); err == nil || !strings.Contains(err.Error(), name) {
+		_, err := s.game.Start(t.Context(), game.Setup{Options: options})
+		if err == nil || !strings.Contains(err.Error(), name) {
 			t.Errorf("options %s: got error %v, want one that names %s", options, err, name)
 		}
 	}
@@ -76,7 +77,8 @@ func (s *suite) checkOptions(t *testing.T) {
 
 func (s *suite) checkMalformed(t *testing.T) {
 	state := start(t, s.game, game.Setup{})
-	for _, action := range []string{``, `{`, `null`, `7`, `[]`, `{}`, `{"type": 1}`, `{"type": "no such type"}`, `"no such type"`} {
+	malformed := []string{``, `{`, `null`, `7`, `[]`, `{}`, `{"type": 1}`, `{"type": "no such type"}`, `"no such type"`}
+	for _, action := range malformed {
 		_, err := state.ParseMove([]byte(action))
 		if _, refusal := errors.AsType[game.Refusal](err); err == nil || refusal {
 			t.Errorf("action %q: got error %v, want one that says it is malformed", action, err)
@@ -86,7 +88,8 @@ func (s *suite) checkMalformed(t *testing.T) {
 
 func (s *suite) checkDamagedSnapshots(t *testing.T, state game.State) {
 	snapshot := state.Snapshot(nil)
-	for _, damaged := range [][]byte{nil, snapshot[:len(snapshot)/2], snapshot[:len(snapshot)-1], append(slices.Clone(snapshot), 0)} {
+	halved, clipped, padded := snapshot[:len(snapshot)/2], snapshot[:len(snapshot)-1], append(slices.Clone(snapshot), 0)
+	for _, damaged := range [][]byte{nil, halved, clipped, padded} {
 		if _, err := s.game.Load(damaged); err == nil {
 			t.Fatalf("a snapshot of %d bytes loaded at a length of %d", len(snapshot), len(damaged))
 		}
@@ -126,7 +129,7 @@ func FuzzParseMove(f *testing.F, g game.Game) {
 		_, err := state.ParseMove(action)
 		_, refusal := errors.AsType[game.Refusal](err)
 		var value any
-		if json.Unmarshal(action, &value) != nil {
+		if err := json.Unmarshal(action, &value); err != nil {
 			return
 		}
 		if misfit := schema.Validate(value); (misfit == nil) != (err == nil || refusal) {

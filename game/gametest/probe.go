@@ -62,7 +62,8 @@ func (s *suite) probe(t *testing.T, state game.State) {
 		t.Fatalf("loading a snapshot: %v", err)
 	}
 	same(t, "a snapshot resumes exactly", before, whole(resumed))
-	same(t, "a snapshot has the same future", whole(wander(t, state.Clone(nil), future)), whole(wander(t, resumed, future)))
+	later := whole(wander(t, state.Clone(nil), future))
+	same(t, "a snapshot has the same future", later, whole(wander(t, resumed, future)))
 
 	twin := redrawn(state, 0)
 	same(t, "redrawing what is hidden changes no observation", before.View, visible(twin))
@@ -123,13 +124,17 @@ func checkBatches(t *testing.T, state game.State) {
 			continue
 		}
 		batch := game.Run{State: state.Clone(nil)}
-		for err = batch.Apply(move); err == nil && !batch.Over() && batch.State.Turn() != seat; {
+		err = batch.Apply(move)
+		for err == nil && !batch.Over() && batch.State.Turn() != seat {
 			err = batch.Apply(game.Move{Action: batch.State.Legal(nil)[0], Count: 1})
 		}
 		same(t, "a batch of a legal action is accepted", nil, err)
 
 		singles := state.Clone(nil)
-		for i := 0; i < count && singles.Step(a) == nil; i++ {
+		for range count {
+			if err := singles.Step(a); err != nil {
+				break
+			}
 			for !singles.Over() && singles.Turn() != seat {
 				step(t, singles, singles.Legal(nil)[0])
 			}

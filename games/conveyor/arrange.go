@@ -79,7 +79,8 @@ func (g *generator) link(o *order, chance float64) (linkOf []string, taps []int)
 	fresh, lastWasFresh, pairs := 0, false, 0
 	for _, who := range o.taps {
 		isFresh := who == fresh
-		if isFresh && lastWasFresh && linkOf[who-1] == "" && o.shooters[who].color == o.shooters[who-1].color && g.rng.Float64() < chance {
+		linkable := isFresh && lastWasFresh && linkOf[who-1] == "" && o.shooters[who].color == o.shooters[who-1].color
+		if linkable && g.rng.Float64() < chance {
 			pairs++
 			linkOf[who-1] = "link" + strconv.Itoa(pairs)
 			linkOf[who] = linkOf[who-1]
@@ -122,7 +123,11 @@ func (g *generator) judge(start *Sort) arrangement {
 	s.copyFrom(start)
 	var taps []shooterIndex
 	pressure, excess := 0, 0
-	for len(taps) < maxTaps && g.charge(g.lapsPerHint(s)) {
+	for len(taps) < maxTaps {
+		paid := g.charge(g.lapsPerHint(s))
+		if !paid {
+			break
+		}
 		who := s.followHint()
 		if who == nobody {
 			break
@@ -172,7 +177,8 @@ func (a arrangement) named() (config Config, solution []string) {
 				who := s.shooters[queue[depth]]
 				count++
 				ids[queue[depth]] = "s" + strconv.Itoa(count)
-				config.Columns[x] = append(config.Columns[x], Shooter{ids[queue[depth]], s.colors[who.color], int(who.ammo), who.link})
+				shooter := Shooter{ids[queue[depth]], s.colors[who.color], int(who.ammo), who.link}
+				config.Columns[x] = append(config.Columns[x], shooter)
 			}
 		}
 	}

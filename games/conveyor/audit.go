@@ -14,7 +14,8 @@ func (s *Sort) audit(f form) {
 		// A step either way is allowed, for an engine that sums its positions.
 		behind := int(r.next) < len(s.aims) && s.aims[r.next].step < r.steps && s.cubes > 0
 		if behind || r.next > 0 && s.aims[r.next-1].step > r.steps+1 {
-			f.Field(fmt.Sprintf("belt[%d].next", i)).Failf("found %d, want the first station past pos %v", r.next, s.pos(r.steps))
+			next := f.Field(fmt.Sprintf("belt[%d].next", i))
+			next.Failf("found %d, want the first station past pos %v", r.next, s.pos(r.steps))
 		}
 	}
 	f.whole("trays", &s.trays, max(s.rules.Trays, s.Busy()), maxBoosted)
@@ -47,9 +48,11 @@ func (s *Sort) auditPlaces(f form) {
 		for _, who := range s.column(x) {
 			queued[who] = true
 			if s.ammo[who] != s.shooters[who].ammo {
-				f.Field("ammo").Failf("found %d for %s, which is queued, want all its %d", s.ammo[who], name(who), s.shooters[who].ammo)
+				f.Field("ammo").Failf("found %d for %s, which is queued, want all its %d",
+					s.ammo[who], name(who), s.shooters[who].ammo)
 			} else if s.shooters[who].link != "" && int(s.shooters[who].column) != x {
-				f.Field("columns").Failf("found the linked %s in column %d, want it in column %d", name(who), x, s.shooters[who].column)
+				f.Field("columns").Failf("found the linked %s in column %d, want it in column %d",
+					name(who), x, s.shooters[who].column)
 			}
 		}
 	}
@@ -80,7 +83,8 @@ func (s *Sort) auditShots(f form) {
 	for color, name := range s.colors {
 		total += taken[color]
 		if fired[color] != taken[color] {
-			f.Field("hits").Failf("found %d landed on colour %s, want the %d that its shooters have fired", taken[color], wire.Quote(name), fired[color])
+			f.Field("hits").Failf("found %d landed on colour %s, want the %d that its shooters have fired",
+				taken[color], wire.Quote(name), fired[color])
 		}
 	}
 	if s.shots != total {

@@ -44,9 +44,11 @@ func (c *Config) checkShooters(f form) {
 				continue
 			}
 			if group := groups[s.Link]; group.size > 0 && group.lastColumn == x {
-				field("link").Failf("found %s twice in one column, want each shooter of a link in a column of its own", wire.Quote(s.Link))
+				field("link").Failf("found %s twice in one column, want each shooter of a link in a column of its own",
+					wire.Quote(s.Link))
 			} else if group.size == trays {
-				field("link").Failf("found %d shooters linked as %s, want at most %d, one a tray", trays+1, wire.Quote(s.Link), trays)
+				field("link").Failf("found %d shooters linked as %s, want at most %d, one a tray",
+					trays+1, wire.Quote(s.Link), trays)
 			}
 			groups[s.Link] = linkGroup{groups[s.Link].size + 1, x}
 		}
@@ -57,7 +59,8 @@ func (c *Config) checkShooters(f form) {
 	colors, hits := hitsByColor(c.Cells)
 	for i, color := range colors {
 		if ammo[color] < hits[i] {
-			f.Field("columns").Failf("found %d ammo of colour %s, want at least %d, the hits that its cubes take", ammo[color], wire.Quote(color), hits[i])
+			f.Field("columns").Failf("found %d ammo of colour %s, want at least %d, the hits that its cubes take",
+				ammo[color], wire.Quote(color), hits[i])
 		}
 	}
 }

@@ -78,7 +78,7 @@ func FuzzLevel(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		var level Level
-		if level.UnmarshalJSON([]byte(text)) == nil {
+		if err := level.UnmarshalJSON([]byte(text)); err == nil {
 			must(Play(level.Config, PlayOptions{MaxLaunches: 50}))(t)
 			if found := must(Solve(t.Context(), level.Config, SolveOptions{Positions: 200}))(t); found.Result == VerdictWon {
 				if end := must(Replay(level.Config, found.Launches))(t); !end.Won || end.BenchPeak != *found.BenchPeak {
@@ -97,9 +97,15 @@ func TestALevelPastALimitIsRefusedByIt(t *testing.T) {
 		return column
 	}
 	for want, level := range map[string]Level{
-		"config.columns[0]: found a list of 10001, want a list of 0 to 10000 items": {Config: drawn([]string{"r"}, shooters(10_001))},
-		"config.columns: found 10001 shooters, want at most 10000":                  {Config: drawn([]string{"r"}, shooters(10_000), []Shooter{{ID: "b", Ammo: 1}})},
-		"solution: found a list of 100001, want a list of 0 to 100000 items":        {Config: wall(1), Solution: make([]string, 100_001)},
+		"config.columns[0]: found a list of 10001, want a list of 0 to 10000 items": {
+			Config: drawn([]string{"r"}, shooters(10_001)),
+		},
+		"config.columns: found 10001 shooters, want at most 10000": {
+			Config: drawn([]string{"r"}, shooters(10_000), []Shooter{{ID: "b", Ammo: 1}}),
+		},
+		"solution: found a list of 100001, want a list of 0 to 100000 items": {
+			Config: wall(1), Solution: make([]string, 100_001),
+		},
 	} {
 		wantError(t, json.Unmarshal([]byte(jsonOf(level)), new(Level)), want)
 	}

@@ -51,7 +51,8 @@ func LevelSeed(seed uint64) uint32 {
 }
 
 func start(ctx context.Context, setup game.Setup) (game.State, error) {
-	f := form{Value: wire.Parse(setup.Options, "options").Object(append(generateFields(), "level", "boosters")...), reading: true}
+	fields := append(generateFields(), "level", "boosters")
+	f := form{Value: wire.Parse(setup.Options, "options").Object(fields...), reading: true}
 	boosters, given := f.Field("boosters").Or(false).Bool(), f.has("level", false)
 	options := GenerateOptions{Seed: LevelSeed(setup.Seed)}
 	options.describeFields(f)

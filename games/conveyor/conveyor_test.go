@@ -27,9 +27,11 @@ func FuzzParseMove(f *testing.F) { gametest.FuzzParseMove(f, Game()) }
 
 func FuzzOptions(f *testing.F) {
 	starttest.Fuzz(f, Game(),
-		`{"width": 6, "height": 5, "colors": 3, "style": "rings", "columns": 2, "ammo": [2, 5], "links": 0.5, "difficulty": "easy", "attempts": 2}`,
+		`{"width": 6, "height": 5, "colors": 3, "style": "rings", "columns": 2, "ammo": [2, 5], "links": 0.5,
+		  "difficulty": "easy", "attempts": 2}`,
 		`{"picture": {"width": 2, "height": 1, "cells": [{"x": 1, "y": 0, "color": "red", "hits": 9}]}, "ammo": [2], "boosters": true,
-		  "rules": {"bench": 1, "trays": 2, "speed": 200, "tickRate": 30, "spacing": 0.25, "burst": 2, "track": {"cornerGap": 0, "firing": ["top"]}}}`,
+		  "rules": {"bench": 1, "trays": 2, "speed": 200, "tickRate": 30, "spacing": 0.25, "burst": 2,
+		    "track": {"cornerGap": 0, "firing": ["top"]}}}`,
 		`{"level": `+jsonOf(wall(1))+`, "boosters": true}`)
 }
 

@@ -68,7 +68,8 @@ func (e Event) MarshalJSON() ([]byte, error) {
 	case EventLaunched:
 		out.Index = &e.Index
 	case EventShot:
-		out.X, out.Y, out.Station, out.HitsLeft, out.Cleared, out.Ammo = &e.X, &e.Y, &e.Station, &e.HitsLeft, &e.Cleared, &e.Ammo
+		out.X, out.Y, out.Station = &e.X, &e.Y, &e.Station
+		out.HitsLeft, out.Cleared, out.Ammo = &e.HitsLeft, &e.Cleared, &e.Ammo
 	case EventSpent:
 		out.Pos = &e.Pos
 	case EventReturned, EventContinued:

@@ -50,7 +50,9 @@ func (s *state) generalFeatures(dst []float32) {
 	slots, trays := max(s.room(*s.rules.Bench), 1), s.room(s.rules.Trays)
 	dst[0] = feature.Flag(s.cubes == 0)
 	dst[1], dst[2] = feature.Share(s.shots, s.totalHits), feature.Share(s.launches, cutOffLaunches)
-	dst[3], dst[4], dst[5] = feature.Share(s.benchSize, slots), feature.Share(s.FreeBench(), slots), feature.Share(s.benchPeak, slots)
+	dst[3] = feature.Share(s.benchSize, slots)
+	dst[4] = feature.Share(s.FreeBench(), slots)
+	dst[5] = feature.Share(s.benchPeak, slots)
 	dst[6] = feature.Share(s.trays, trays)
 	s.shooterFeatures(dst[7:], s.held, 1)
 }

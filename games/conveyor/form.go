@@ -133,7 +133,9 @@ func optionalOneOf[T ~string](f form, name string, field *T, choices ...T) {
 
 // list is a place in the parent that holds lo to hi items. An absent value has no items to ask for
 // their paths, so a check names them as fields of the parent: "columns[2]", then "columns[2][0]".
-func list[T any](parent form, name string, place form, field *[]T, lo, hi int, describe func(item form, name string, value *T)) {
+func list[T any](
+	parent form, name string, place form, field *[]T, lo, hi int, describe func(item form, name string, value *T),
+) {
 	var items []wire.Value
 	if parent.reading {
 		items = place.List(lo, hi)

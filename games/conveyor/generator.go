@@ -68,14 +68,17 @@ type generator struct {
 
 func newGenerator(ctx context.Context, o GenerateOptions) (*generator, error) {
 	if o.Picture == nil {
-		picture, err := NewPicture(PictureOptions{Seed: o.Seed, Width: o.Width, Height: o.Height, Colors: o.Colors, Style: o.Style})
+		picture, err := NewPicture(PictureOptions{
+			Seed: o.Seed, Width: o.Width, Height: o.Height, Colors: o.Colors, Style: o.Style,
+		})
 		if err != nil {
 			return nil, err
 		}
 		o.Picture = &picture
 	}
 	g := &generator{GenerateOptions: o, ctx: ctx, rng: game.NewRand(uint64(o.Seed), "conveyor level")}
-	g.bare = newSort(newLayout(Config{Width: o.Picture.Width, Height: o.Picture.Height, Cells: slices.Clone(o.Picture.Cells), Rules: o.Rules}))
+	bare := Config{Width: o.Picture.Width, Height: o.Picture.Height, Cells: slices.Clone(o.Picture.Cells), Rules: o.Rules}
+	g.bare = newSort(newLayout(bare))
 	_, g.colorHits = hitsByColor(o.Picture.Cells)
 	g.low, g.high = o.Difficulty.peaks(g.bare.benchSize)
 	if fewest := g.bare.totalHits / slices.Max(o.Ammo); fewest > maxShooters {

@@ -78,7 +78,13 @@ func (s *Sort) Available() []Choice {
 		if who == nobody {
 			continue
 		}
-		c := Choice{ID: s.shooters[who].id, Group: s.ids(s.party(p)), From: FromColumn, Index: int(p), Reason: s.sendRefusal(p)}
+		c := Choice{
+			ID:     s.shooters[who].id,
+			Group:  s.ids(s.party(p)),
+			From:   FromColumn,
+			Index:  int(p),
+			Reason: s.sendRefusal(p),
+		}
 		if slot := s.slot(p); slot >= 0 {
 			c.From, c.Index = FromBench, slot
 		}

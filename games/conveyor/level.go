@@ -35,10 +35,9 @@ func (d Difficulty) peaks(bench int) (low, high int) {
 	nearest := len(Difficulties())
 	for peak := range bench + 1 {
 		off := slices.Index(Difficulties(), DifficultyOf(peak, bench)) - slices.Index(Difficulties(), d)
-		off = max(off, -off)
-		if off < nearest {
-			nearest, low, high = off, peak, peak
-		} else if off == nearest {
+		if distance := max(off, -off); distance < nearest {
+			nearest, low, high = distance, peak, peak
+		} else if distance == nearest {
 			high = peak
 		}
 	}

@@ -27,7 +27,9 @@ type GenerateOptions struct {
 }
 
 func generateFields() []string {
-	return []string{"picture", "width", "height", "colors", "style", "columns", "ammo", "difficulty", "links", "rules", "attempts"}
+	return []string{
+		"picture", "width", "height", "colors", "style", "columns", "ammo", "difficulty", "links", "rules", "attempts",
+	}
 }
 
 // UnmarshalJSON reads options and checks their ranges. The seed is required, and an unknown field
@@ -70,7 +72,9 @@ func (o GenerateOptions) Check() error { return checked(o.describeFields) }
 
 func (o GenerateOptions) withDefaults() GenerateOptions {
 	o.Width, o.Height, o.Colors = cmp.Or(o.Width, 20), cmp.Or(o.Height, 20), cmp.Or(o.Colors, defaultColors)
-	o.Columns, o.Difficulty, o.Attempts = cmp.Or(o.Columns, 4), cmp.Or(o.Difficulty, Medium), cmp.Or(o.Attempts, defaultAttempts)
+	o.Columns = cmp.Or(o.Columns, 4)
+	o.Difficulty = cmp.Or(o.Difficulty, Medium)
+	o.Attempts = cmp.Or(o.Attempts, defaultAttempts)
 	if o.Ammo == nil {
 		o.Ammo = []int{10, 20, 30, 40}
 	}

@@ -26,10 +26,12 @@ func (g *generator) findOrder() (*order, bool) {
 	s := orderSearch{generator: g, board: &g.trial.board, unarmed: slices.Clone(g.colorHits)}
 	ease := g.rng.IntN(g.high + 1) // while fewer than this wait, a new shooter need not clear
 	for s.board.cubes > 0 {
-		if !g.charge(len(s.waiting)+1) || len(s.taps) == maxTaps || len(s.shooters) == maxShooters {
+		paid := g.charge(len(s.waiting) + 1)
+		if !paid || len(s.taps) == maxTaps || len(s.shooters) == maxShooters {
 			return nil, false
 		}
-		if !s.sendWaiting() {
+		sent := s.sendWaiting()
+		if !sent {
 			s.sendNew(len(s.waiting) < ease)
 		}
 		if len(s.waiting) > g.bare.benchSize {

@@ -175,7 +175,8 @@ func PictureFromRows(rows []string, palette map[rune]string) (Picture, error) {
 				continue
 			}
 			if palette[char] == "" {
-				return Picture{}, fmt.Errorf(`rows[%d][%d]: found %q, want ".", a space or a character of the palette`, y, x, string(char))
+				return Picture{}, fmt.Errorf(`rows[%d][%d]: found %q, want ".", a space or a character of the palette`,
+					y, x, string(char))
 			}
 			picture.Cells = append(picture.Cells, Cell{X: x, Y: y, Color: palette[char]})
 		}

@@ -176,7 +176,8 @@ func TestFollowingTheHintNeverLoses(t *testing.T) {
 			before := jsonOf(s.State())
 			hint, found := s.Hint()
 			wantJSON(t, s.State(), before)
-			if found && !s.Launch(hint.ID).Valid {
+			refused := found && !s.Launch(hint.ID).Valid
+			if refused {
 				t.Fatalf("the hint %+v is refused", hint)
 			}
 			must(s.Advance(rapid.Float64Range(0, 1).Draw(t, "pause")))(t)
@@ -200,7 +201,8 @@ func naivePeak(s *Sort, seen map[string]bool) (least *int) {
 	}
 	seen[key] = true
 	for _, choice := range s.Available() {
-		if next := s.Clone(); next.Launch(choice.ID).Valid {
+		next := s.Clone()
+		if result := next.Launch(choice.ID); result.Valid {
 			next.Settle()
 			if peak := naivePeak(next, seen); peak != nil && (least == nil || *peak < *least) {
 				least = peak

@@ -132,7 +132,8 @@ func (r restorer) compareDerived(state State) {
 		r.f.Field("status").Or(string(state.Status)).Wantf("%q, as hits and held have it", r.Status())
 	}
 	if want := r.State().Links; !maps.Equal(state.Links, want) {
-		r.f.Field("links").Failf("found %d that differ from the level's, want the links of the %d linked shooters that are queued",
+		r.f.Field("links").Failf(
+			"found %d that differ from the level's, want the links of the %d linked shooters that are queued",
 			len(state.Links), len(want))
 	}
 }

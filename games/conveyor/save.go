@@ -135,8 +135,10 @@ func (s *State) describeCounts(f form) {
 func readStream(f form) []uint32 {
 	var words, foreign []uint32
 	items := f.List(0, 1024)
-	if len(items) == 4 && json.Unmarshal(f.JSON(), &words) == nil {
-		return words
+	if len(items) == 4 {
+		if err := json.Unmarshal(f.JSON(), &words); err == nil {
+			return words
+		}
 	}
 	for _, item := range items {
 		bits := math.Float64bits(item.Float(-math.MaxFloat64, math.MaxFloat64))

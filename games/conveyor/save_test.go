@@ -70,13 +70,13 @@ func FuzzRestore(f *testing.F) {
 	small, linked := mustNew(f, wall(2)), mustNew(f, keptLevel(f).Config)
 	f.Fuzz(func(t *testing.T, text string) {
 		var state State
-		if state.UnmarshalJSON([]byte(text)) != nil {
+		if err := state.UnmarshalJSON([]byte(text)); err != nil {
 			return
 		}
 		s := small.Clone()
-		if s.Restore(state) != nil {
+		if err := s.Restore(state); err != nil {
 			s = linked.Clone()
-			if s.Restore(state) != nil {
+			if err := s.Restore(state); err != nil {
 				return
 			}
 		}

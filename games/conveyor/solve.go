@@ -98,12 +98,14 @@ func solve(ctx context.Context, s *Sort, positions int) *solver {
 	// a search has proved is kept, and so beginning again with twice the effort loses little.
 	for effort := firstEffort; v.lower < v.upper && v.budget > 0; effort = min(effort, math.MaxInt/2) * 2 {
 		for v.lower < v.upper {
-			if v.searchWithin(v.upper-1, effort) == gaveUp {
+			found := v.searchWithin(v.upper-1, effort)
+			if found == gaveUp {
 				break
 			}
 		}
 		for v.lower < v.upper-1 {
-			if v.searchWithin(v.lower, effort) == gaveUp {
+			found := v.searchWithin(v.lower, effort)
+			if found == gaveUp {
 				break
 			}
 		}
@@ -114,8 +116,10 @@ func solve(ctx context.Context, s *Sort, positions int) *solver {
 // playHint takes the hint player's win, if it has one, as the one to beat.
 func (v *solver) playHint() {
 	s, taps := v.Clone(), []shooterIndex{}
-	for v.effort = maxTaps; s.cubes > 0; {
-		if !v.spend() {
+	v.effort = maxTaps
+	for s.cubes > 0 {
+		paid := v.spend()
+		if !paid {
 			return
 		}
 		who := s.followHint()
@@ -145,7 +149,8 @@ func (v *solver) search() finding {
 	if v.dead.has(key, v.limit) {
 		return noWin
 	}
-	if !v.spend() {
+	paid := v.spend()
+	if !paid {
 		return gaveUp
 	}
 	first := len(v.options)

@@ -64,7 +64,8 @@ func TestRefusalsChangeNothing(t *testing.T) {
 
 func TestAPickTakesTheWholeLinkInColumnOrder(t *testing.T) {
 	s := mustNew(t, linked())
-	wantJSON(t, s.Pick("g2").Events, `[{"type":"launched","id":"r1","from":"pick","index":0},{"type":"launched","id":"g2","from":"pick","index":1}]`)
+	wantJSON(t, s.Pick("g2").Events,
+		`[{"type":"launched","id":"r1","from":"pick","index":0},{"type":"launched","id":"g2","from":"pick","index":1}]`)
 	state := s.State()
 	wantJSON(t, []any{state.Columns, state.Staging, state.Links, state.Launches}, `[[["b1","b2"],["g1","b3"]],["r1","g2"],{},2]`)
 	s.run(10)
@@ -117,7 +118,8 @@ func TestLookingAhead(t *testing.T) {
 	cube, found := s.CellAt(1, 1)
 	_, offBoard := s.CellAt(4, 0)
 	color, _ := s.ColorOf("r1")
-	wantJSON(t, []any{cube, found, offBoard, color, s.AmmoOf("r1"), s.AmmoOf("x")}, `[{"x":1,"y":1,"color":"blue","hits":1},true,false,"red",6,0]`)
+	wantJSON(t, []any{cube, found, offBoard, color, s.AmmoOf("r1"), s.AmmoOf("x")},
+		`[{"x":1,"y":1,"color":"blue","hits":1},true,false,"red",6,0]`)
 
 	through := wall(2)
 	through.LineOfFire = FirstMatch

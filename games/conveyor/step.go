@@ -92,7 +92,8 @@ func (s *Sort) step() {
 		s.staging = slices.Delete(s.staging, 0, 1)
 	}
 	for i := 0; i < len(s.belt) && s.playing(); {
-		if s.move(&s.belt[i]) {
+		riding := s.move(&s.belt[i])
+		if riding {
 			i++
 		} else {
 			s.belt = slices.Delete(s.belt, i, i+1)

@@ -13,7 +13,8 @@ const shownDepth = 12
 
 func (s *state) Text(int) string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "%s, score %d, %d of %d hits landed, tick %d\n", s.Status(), s.Score(0), s.shots, s.totalHits, s.tick)
+	fmt.Fprintf(&out, "%s, score %d, %d of %d hits landed, tick %d\n",
+		s.Status(), s.Score(0), s.shots, s.totalHits, s.tick)
 	s.writeBoard(&out)
 	for x := range s.columnEnd {
 		queue := s.column(x)
@@ -23,10 +24,12 @@ func (s *state) Text(int) string {
 		}
 		out.WriteByte('\n')
 	}
-	fmt.Fprintf(&out, "bench, %d of %d taken, peak %d: %s\n", s.benched, s.benchSize, s.benchPeak, s.describeShooters(s.bench()))
+	fmt.Fprintf(&out, "bench, %d of %d taken, peak %d: %s\n",
+		s.benched, s.benchSize, s.benchPeak, s.describeShooters(s.bench()))
 	fmt.Fprintf(&out, "trays: %d of %d free\n", s.FreeTrays(), s.trays)
 	for _, r := range s.belt {
-		fmt.Fprintf(&out, "riding: %s at %.1f of %v\n", s.describeShooters(s.shooters[r.who].alone), s.pos(r.steps), s.track.Length)
+		rider := s.describeShooters(s.shooters[r.who].alone)
+		fmt.Fprintf(&out, "riding: %s at %.1f of %v\n", rider, s.pos(r.steps), s.track.Length)
 	}
 	if len(s.staging) > 0 {
 		fmt.Fprintf(&out, "at the gate: %s\n", s.describeShooters(s.staging))
@@ -59,7 +62,8 @@ func (s *state) writeBoard(out *strings.Builder) {
 		out.WriteString("; a capital takes several hits")
 	}
 	t := s.rules.Track
-	fmt.Fprintf(out, "\nbelt: %s from %s, firing from %v, line of fire %s, burst %d\n", t.Direction, t.Gate, t.Firing, s.rules.LineOfFire, s.rules.Burst)
+	fmt.Fprintf(out, "\nbelt: %s from %s, firing from %v, line of fire %s, burst %d\n",
+		t.Direction, t.Gate, t.Firing, s.rules.LineOfFire, s.rules.Burst)
 }
 
 func letterOf(color int16) rune {

@@ -81,7 +81,12 @@ func (o TrackOptions) withDefaults() TrackOptions {
 	if o.Firing != nil {
 		firing = slices.Clone(o.Firing)
 	}
-	return TrackOptions{cmp.Or(o.Gate, BottomLeft), cmp.Or(o.Direction, Counterclockwise), firing, new(valueOr(o.CornerGap, 1))}
+	return TrackOptions{
+		Gate:      cmp.Or(o.Gate, BottomLeft),
+		Direction: cmp.Or(o.Direction, Counterclockwise),
+		Firing:    firing,
+		CornerGap: new(valueOr(o.CornerGap, 1)),
+	}
 }
 
 // Track is the belt round a board. Distances are in stations, which stand one cell apart, and run
@@ -132,10 +137,11 @@ func layTrack(width, height int, o TrackOptions) Track {
 	for range 4 {
 		t.Corners = append(t.Corners, TrackCorner{allCorners()[corner], start - halfGap})
 		side := allSides()[corner]
-		corner = (corner + 1) % 4
 		if clockwise {
-			corner = (corner + 2) % 4
+			corner = (corner + 3) % 4
 			side = allSides()[corner]
+		} else {
+			corner = (corner + 1) % 4
 		}
 		t.Sides = append(t.Sides, side)
 		cells, fires := t.cellsAlong(side), slices.Contains(o.Firing, side)

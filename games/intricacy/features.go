@@ -102,7 +102,13 @@ func (s *state) Features(_ int, dst []float32) {
 	y := &s.layout
 	copy(dst, y.still)
 	dst[movesFeature] = feature.Share(s.moves, maxMoves)
-	kinds := [...]int{lock.Wrench: wrenchFeature, lock.Hook: hookFeature, lock.Block: blockFeature, lock.Ball: ballFeature, lock.Pivot: pivotFeature}
+	kinds := [...]int{
+		lock.Wrench: wrenchFeature,
+		lock.Hook:   hookFeature,
+		lock.Block:  blockFeature,
+		lock.Ball:   ballFeature,
+		lock.Pivot:  pivotFeature,
+	}
 	for i, pose := range s.poses {
 		p := &s.Pieces[i]
 		for _, offset := range p.Body {

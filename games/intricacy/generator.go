@@ -39,7 +39,8 @@ var ErrNoLock = generate.ErrNoLock
 func Generate(ctx context.Context, seed uint64, difficulty string, size int) (*Lock, error) {
 	i := slices.Index(Difficulties(), difficulty)
 	if i < 0 {
-		return nil, fmt.Errorf("difficulty: found %s, want one of %s", wire.Quote(difficulty), strings.Join(Difficulties(), ", "))
+		return nil, fmt.Errorf("difficulty: found %s, want one of %s",
+			wire.Quote(difficulty), strings.Join(Difficulties(), ", "))
 	}
 	grade := generate.Grades()[i]
 	order := generate.Order{Seed: seed, Grade: grade, Size: cmp.Or(size, grade.Size), Work: otherSizeWork}

@@ -101,7 +101,8 @@ func BuiltIn(name string) (*Lock, error) {
 	names := BuiltInNames()
 	text, err := lockFolder.ReadFile(fmt.Sprintf("locks/%02d-%s.lock", slices.Index(names, name)+1, name))
 	if err != nil {
-		return nil, fmt.Errorf("no built-in lock is called %s%s; there are %s", wire.Quote(name), wire.Suggest(name, names), strings.Join(names, ", "))
+		return nil, fmt.Errorf("no built-in lock is called %s%s; there are %s",
+			wire.Quote(name), wire.Suggest(name, names), strings.Join(names, ", "))
 	}
 	return ReadLock(string(text))
 }

@@ -34,7 +34,8 @@ func TestEachBuiltInLockIsSolvedInItsStatedLength(t *testing.T) {
 		if score := finish(t, newState(l), &best{}).State.Score(0); score != 1000-len(answer.Moves) {
 			t.Errorf("%s: best scores %d", name, score)
 		}
-		if tutorial := i < slices.Index(names, "easy-1"); l.Title() == "" || tutorial && l.file.Advice == "" || l.String() != locktest.BuiltIn(t, name) {
+		tutorial := i < slices.Index(names, "easy-1")
+		if l.Title() == "" || tutorial && l.file.Advice == "" || l.String() != locktest.BuiltIn(t, name) {
 			t.Errorf("%s lacks a title or advice, or is not as we would write it", name)
 		}
 	}

@@ -20,13 +20,16 @@ func TestALockThatStaysShutIsCutOffAndScoresNothing(t *testing.T) {
 func TestBestPlansAgainWhenItsMoveIsNotTaken(t *testing.T) {
 	s, player := begin(t, map[string]string{"name": "bolt"}), &best{}
 	player.Choose(s, nil)
-	if err := s.Step(game.Action(lock.Wait)); err != nil || finish(t, s, player).State.Score(0) != 1000-1-8 {
+	err := s.Step(game.Action(lock.Wait))
+	finish(t, s, player)
+	if err != nil || s.Score(0) != 1000-1-8 {
 		t.Errorf("it scores %d (%v)", s.Score(0), err)
 	}
 }
 
 func TestGreedyOpensTheFirstLock(t *testing.T) {
-	if !finish(t, begin(t, map[string]string{"name": "bolt"}), &greedy{}).State.Over() {
+	run := finish(t, begin(t, map[string]string{"name": "bolt"}), &greedy{})
+	if !run.State.Over() {
 		t.Error("it is still shut")
 	}
 }

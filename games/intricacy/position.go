@@ -67,7 +67,9 @@ type Answer struct {
 // the context ends it returns what it has. A proved answer does not depend on the budget.
 func (p *Position) Solve(ctx context.Context, budget Budget) Answer {
 	r := solver.Solve(ctx, p.engine.Lock(), p.engine.State(), solver.Budget{
-		Memory: cmp.Or(budget.Memory, 1<<30), Cores: cmp.Or(max(budget.Cores, 0), runtime.GOMAXPROCS(0)), Progress: budget.Progress,
+		Memory:   cmp.Or(budget.Memory, 1<<30),
+		Cores:    cmp.Or(max(budget.Cores, 0), runtime.GOMAXPROCS(0)),
+		Progress: budget.Progress,
 	})
 	result := [...]string{search.Unfinished: "unknown", search.Solved: "solved", search.Exhausted: "none"}[r.Status]
 	return Answer{Result: result, Shortest: r.Shortest, Moves: actionsOf(r.Moves), States: r.States, AtLeast: r.AtLeast}

@@ -58,7 +58,13 @@ func reportOf(l *lock.Lock, before lock.State, told physics.Report) Report {
 	}
 	r := Report{Groups: []Group{}, WrenchStopped: told.WrenchStopped}
 	for _, g := range told.Groups {
-		group := Group{Phase: g.Phase.String(), Spring: g.Spring, Outcome: g.Outcome.String(), Obstacles: []Obstacle{}, Clashes: []Clash{}}
+		group := Group{
+			Phase:     g.Phase.String(),
+			Spring:    g.Spring,
+			Outcome:   g.Outcome.String(),
+			Obstacles: []Obstacle{},
+			Clashes:   []Clash{},
+		}
 		for _, f := range g.Forces {
 			group.Forces = append(group.Forces, forceOf(f))
 		}

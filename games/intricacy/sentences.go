@@ -15,7 +15,8 @@ func (r Report) Sentences() []string {
 	for i, g := range r.Groups {
 		sentence := g.source + " " + g.deeds("s")
 		if g.Outcome != physics.Moved.String() {
-			sentence = fmt.Sprintf("%s would %s, but is %s: %s", g.source, g.deeds(""), g.Outcome, strings.Join(r.reasons(i), "; "))
+			reasons := strings.Join(r.reasons(i), "; ")
+			sentence = fmt.Sprintf("%s would %s, but is %s: %s", g.source, g.deeds(""), g.Outcome, reasons)
 		}
 		sentences = append(sentences, strings.ToUpper(sentence[:1])+sentence[1:]+".")
 	}

@@ -20,7 +20,8 @@ func (s *state) Text(int) string {
 	if s.open {
 		status = "open"
 	}
-	fmt.Fprintf(&b, "%s after %d of %d moves; hook at %v, arm %v", status, s.moves, maxMoves, hook.At.Cell(), hook.Aim.First())
+	fmt.Fprintf(&b, "%s after %d of %d moves; hook at %v, arm %v",
+		status, s.moves, maxMoves, hook.At.Cell(), hook.Aim.First())
 	for i, pose := range s.poses {
 		if p := &s.Pieces[i]; pose.Aim != 0 && p.Arms == 0 {
 			fmt.Fprintf(&b, "; %v at %v, moving %v", p.Kind, pose.At.Cell(), pose.Aim.First())

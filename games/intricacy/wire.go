@@ -42,7 +42,8 @@ func ParseAction(name string) (game.Action, error) {
 	for m := range lock.Moves {
 		names = append(names, m.String())
 	}
-	return 0, fmt.Errorf("found %s%s, want wait, turn:cw, turn:ccw, or hook:D or wrench:D with D one of E, NE, NW, W, SW, SE",
+	return 0, fmt.Errorf(
+		"found %s%s, want wait, turn:cw, turn:ccw, or hook:D or wrench:D with D one of E, NE, NW, W, SW, SE",
 		wire.Quote(name), wire.Suggest(name, names))
 }
 

@@ -39,8 +39,11 @@ func (s *state) moveBalls() {
 		if x < ballRadius || x > cols-ballRadius || y < ballRadius || y > rows-ballRadius {
 			b.confine()
 		}
-		if b.Y > safe && s.nearAnyone(b) && !s.catch(b) {
-			s.bounce(b)
+		if b.Y > safe && s.nearAnyone(b) {
+			caught := s.catch(b)
+			if !caught {
+				s.bounce(b)
+			}
 		}
 	}
 }

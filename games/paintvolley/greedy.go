@@ -73,7 +73,8 @@ func (b *Ball) landing() (x, ticks float64) {
 func (s *state) blocked(p *player, goal float64) bool {
 	for i := range s.players {
 		q := &s.players[i]
-		if (q.x-p.x)*(goal-p.x) > 0 && math.Abs(q.x-p.x) < (s.halfWidth+s.halfWidth)+playerSpeed && math.Abs(q.lift-p.lift) < blockingGap {
+		ahead, distance := (q.x-p.x)*(goal-p.x) > 0, math.Abs(q.x-p.x)
+		if ahead && distance < (s.halfWidth+s.halfWidth)+playerSpeed && math.Abs(q.lift-p.lift) < blockingGap {
 			return true
 		}
 	}

@@ -98,7 +98,8 @@ func (o Observation) MarshalJSON() ([]byte, error) {
 	}
 	then(`],"balls":[`)
 	for _, b := range o.Balls {
-		out = fmt.Appendf(out, `{"x":%s,"y":%s,"vx":%s,"vy":%s,"color":%d},`, pointed(b.X), pointed(b.Y), pointed(b.VX), pointed(b.VY), b.Color)
+		out = fmt.Appendf(out, `{"x":%s,"y":%s,"vx":%s,"vy":%s,"color":%d},`,
+			pointed(b.X), pointed(b.Y), pointed(b.VX), pointed(b.VY), b.Color)
 	}
 	then(`],"tiles":[`)
 	for _, row := range o.Tiles {

@@ -17,7 +17,8 @@ func TestTheFirstObservationIsTheOriginals(t *testing.T) {
 		`"jump_speed":0.39,"gravity":0.032,"max_bounce_angle":1.0471975511965976},"you":{"id":0,"color":0},` +
 		`"players":[{"id":0,"color":0,"x":9.827687406100193,"y":21.5,"on_ground":true,"can_jump":true},` +
 		`{"id":1,"color":1,"x":24.581817611761206,"y":21.5,"on_ground":true,"can_jump":true}],` +
-		`"balls":[{"x":9.827687406100193,"y":19.5,"vx":0.0,"vy":0.0,"color":-1},{"x":24.581817611761206,"y":19.5,"vx":0.0,"vy":0.0,"color":-1}],` +
+		`"balls":[{"x":9.827687406100193,"y":19.5,"vx":0.0,"vy":0.0,"color":-1},` +
+		`{"x":24.581817611761206,"y":19.5,"vx":0.0,"vy":0.0,"color":-1}],` +
 		`"tiles":[` + row + strings.Repeat(","+row, 23) + `],"scores":{"0":0,"1":0}}`
 	if got := string(wire.Marshal(newState(chance{}, 2, contest).Observe(0))); got != want {
 		t.Errorf("\n got %s\nwant %s", got, want)

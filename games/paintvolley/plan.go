@@ -75,7 +75,9 @@ func (s *state) pounce() plan {
 		if ball.Color == s.turn {
 			delay = ownDelay
 		}
-		if m := (meeting{ball: ball, tick: -1}); r.next(&m, min(foresight, least-delay)) {
+		m := meeting{ball: ball, tick: -1}
+		meets := r.next(&m, min(foresight, least-delay))
+		if meets {
 			choice, least = r.plan(&m), m.tick+delay
 			if ball.VY == 0 {
 				choice.stance += 0.4 // off centre, so that it flies at a slant

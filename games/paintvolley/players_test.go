@@ -94,7 +94,8 @@ func TestAPounceTouchesItsBallWhenItSaysItWill(t *testing.T) {
 		s, pounces := newState(chance{low: 3}, 1, rules), 0
 		for s.ticks < maxTicks-foresight {
 			p, r, m := s.pounce(), s.reachOf(&s.players[0]), meeting{ball: s.balls[0], tick: -1}
-			if !r.next(&m, foresight) { // it only waits in the middle
+			meets := r.next(&m, foresight)
+			if !meets { // it only waits in the middle
 				_ = s.Step(s.follow(&p))
 				continue
 			}

@@ -16,7 +16,9 @@ func (s *state) reachOf(p *player) reach {
 	r.summit = max(climb(s.jumpSpeed), p.lift+climb(max(p.vy, 0)))
 	if !p.resting { // the later root of rise(vy, ticks) = -lift
 		speed := p.vy + gravity/2
-		r.free = max(1, int(math.Ceil((speed+math.Sqrt(float64(speed*speed)+float64(2*gravity*max(0, p.lift-landingTolerance))))/gravity)))
+		drop := max(0, p.lift-landingTolerance)
+		landingSpeed := math.Sqrt(float64(speed*speed) + float64(2*gravity*drop))
+		r.free = max(1, int(math.Ceil((speed+landingSpeed)/gravity)))
 	}
 	return r
 }
@@ -58,7 +60,11 @@ func (r *reach) next(m *meeting, before int) bool {
 			return false
 		}
 		b.fly()
-		if b.Y >= ceiling && math.Abs(b.X-r.x)-r.walk(m.tick)-r.halfWidth < ballRadius && r.timeJump(m) {
+		if inRange := b.Y >= ceiling && math.Abs(b.X-r.x)-r.walk(m.tick)-r.halfWidth < ballRadius; !inRange {
+			continue
+		}
+		timed := r.timeJump(m)
+		if timed {
 			return true
 		}
 	}

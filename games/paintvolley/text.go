@@ -30,7 +30,8 @@ func (s *state) Text(seat int) string {
 	}
 
 	var out strings.Builder
-	fmt.Fprintf(&out, "tick %d of %d, seat %d: @ you, # others, * balls; a tile shows its owner\n", o.Tick, o.MaxTicks, seat)
+	fmt.Fprintf(&out, "tick %d of %d, seat %d: @ you, # others, * balls; a tile shows its owner\n",
+		o.Tick, o.MaxTicks, seat)
 	for _, line := range picture {
 		fmt.Fprintf(&out, "|%s|\n", line[:])
 	}

@@ -137,6 +137,7 @@ func (c *chronicle) orders() {
 		if o.Special {
 			kind = "special order"
 		}
-		c.add(event{Type: "orderPlaced", Order: o.ID, At: &at, Shape: o.Shape}, "%s %d placed for shape %d", kind, o.ID, o.Shape)
+		placed := event{Type: "orderPlaced", Order: o.ID, At: &at, Shape: o.Shape}
+		c.add(placed, "%s %d placed for shape %d", kind, o.ID, o.Shape)
 	}
 }

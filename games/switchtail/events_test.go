@@ -57,7 +57,8 @@ func TestEventsAccountForEveryChangeAndEveryPoint(t *testing.T) {
 				}
 			}
 			want := follow(o)
-			if !maps.Equal(f.shapes, want.shapes) || !maps.Equal(f.wheels, want.wheels) || !maps.Equal(f.orders, want.orders) || f.score != want.score {
+			if !maps.Equal(f.shapes, want.shapes) || !maps.Equal(f.wheels, want.wheels) ||
+				!maps.Equal(f.orders, want.orders) || f.score != want.score {
 				t.Fatalf("move %d: the events give %+v, and the observation %+v", o.Move, f, want)
 			}
 		})

@@ -88,7 +88,10 @@ func (s *state) observation() observation {
 		Rank: b.Rank, Wear: b.Wear(), Exact: b.Exact, Combo: b.Combo(1),
 		Wheels: wheelsOf(&b), Points: pointsOf(&b), Pieces: piecesOf(&b), Orders: ordersOf(&b, b.Open),
 		Struck: slices.AppendSeq([]int{}, b.Struck.All()), Events: eventsOf(&b),
-		Table: table{Width: layout.Width, Height: layout.Height, Drive: layout.Drive(), Arrows: b.Rank < 2, SpokeColours: b.Rank < 3},
+		Table: table{
+			Width: layout.Width, Height: layout.Height, Drive: layout.Drive(),
+			Arrows: b.Rank < 2, SpokeColours: b.Rank < 3,
+		},
 	}
 	if b.Over() || s.CutOff(b.Move) {
 		o.Result = &result{Grade: grade(b.Rank, b.Score), MeanQuality: math.Round(10*s.MeanQuality()) / 10}

@@ -23,7 +23,8 @@ func (s *state) Text(int) string {
 		fmt.Fprintf(&out, "the hour is over: grade %s, mean quality %.1f\n", o.Result.Grade, o.Result.MeanQuality)
 		return out.String()
 	}
-	out.WriteString("After | are the turns to each of the wheel's points, in order: +3 is three of dir 1, -3 three of dir -1.\n")
+	out.WriteString("After | are the turns to each of the wheel's points, in order: " +
+		"+3 is three of dir 1, -3 three of dir -1.\n")
 	for _, w := range o.Wheels {
 		o.writeWheel(&out, w)
 	}
@@ -87,7 +88,8 @@ func (o *observation) contents(w wheel) []string {
 		switch {
 		case w.ID != "shoppe":
 		case order.Special:
-			things[order.Position] = fmt.Sprintf("SPECIAL ORDER %d: shape %d, %d moves left", order.ID, order.Shape, order.MovesLeft)
+			things[order.Position] = fmt.Sprintf("SPECIAL ORDER %d: shape %d, %d moves left",
+				order.ID, order.Shape, order.MovesLeft)
 		default:
 			things[order.Position] = fmt.Sprintf("ORDER %d: shape %d", order.ID, order.Shape)
 		}

@@ -157,7 +157,8 @@ func (c *curve) drawWidth(rng *game.Rand) int {
 func (s *shade) cutDecoys(c *curve, rng *game.Rand) {
 	wanted := int(s.seamCount) + c.decoys
 	for tries := 3 * c.decoys; tries > 0 && int(s.seamCount) < wanted; tries-- {
-		if start, width := rng.IntN(fullTurn), c.drawWidth(rng); s.hasRoom(start, width) {
+		start, width := rng.IntN(fullTurn), c.drawWidth(rng)
+		if s.hasRoom(start, width) {
 			s.open(start, width)
 		}
 	}

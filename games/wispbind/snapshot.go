@@ -102,7 +102,8 @@ func (s *state) Fingerprint(dst []int64) []int64 {
 		}
 	}
 	o := s.observation()
-	add(s.lastStage, int(s.phase), o.Tick, o.Stage, o.Theta, o.Sparks, o.Chain, o.Score, o.Mercy, o.BreatherTicks, o.ShadesLeft)
+	add(s.lastStage, int(s.phase), o.Tick, o.Stage, o.Theta)
+	add(o.Sparks, o.Chain, o.Score, o.Mercy, o.BreatherTicks, o.ShadesLeft)
 	add(len(o.Offsets))
 	add(o.Offsets...)
 	add(len(o.Shades))

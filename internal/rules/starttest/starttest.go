@@ -68,7 +68,8 @@ func Fuzz(f *testing.F, g game.Game, samples ...string) {
 		}
 		state.Features(0, features)
 		loaded, err := g.Load(state.Snapshot(nil))
-		if err != nil || loaded.Text(0) != state.Text(0) || string(wire.Marshal(loaded.Observe(0))) != string(wire.Marshal(state.Observe(0))) {
+		if err != nil || loaded.Text(0) != state.Text(0) ||
+			string(wire.Marshal(loaded.Observe(0))) != string(wire.Marshal(state.Observe(0))) {
 			t.Fatalf("its snapshot gives %v, or another state", err)
 		}
 	})

@@ -44,7 +44,8 @@ func syntaxError(data []byte, decoder *json.Decoder, err error) error {
 	}
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		if strings.HasSuffix(err.Error(), "exceeded max depth") { // the decoder's own limit, for which it has no error value
-			return fmt.Errorf("nested too deep at %s: the limit is 10000 lists and objects", position(data, int(syntax.Offset)-1))
+			return fmt.Errorf("nested too deep at %s: the limit is 10000 lists and objects",
+				position(data, int(syntax.Offset)-1))
 		}
 		return fmt.Errorf("not JSON at %s: %w", position(data, int(syntax.Offset)-1), err)
 	}
@@ -97,7 +98,7 @@ func Guess(text string) json.RawMessage {
 // and 5.0 as 5. What is not JSON is returned as it is.
 func Canonical(data []byte) []byte {
 	var value any
-	if json.Unmarshal(data, &value) != nil {
+	if err := json.Unmarshal(data, &value); err != nil {
 		return data
 	}
 	return Marshal(value)

@@ -7,6 +7,8 @@ import (
 )
 
 func TestAFaultNamesThePlaceWhatWasFoundAndWhatIsAllowed(t *testing.T) {
+	const fields = "the fields are rows, speed, loop, name, side"
+	const strayComma = "invalid character ',' looking for beginning of object key string"
 	for document, want := range map[string]string{
 		``:                                     "<nil>",
 		"\ufeff {\"rows\": [{\"ammo\": 5.0}]}": "<nil>",
@@ -20,9 +22,9 @@ func TestAFaultNamesThePlaceWhatWasFoundAndWhatIsAllowed(t *testing.T) {
 		`{"loop": 1}`:                          "level.loop: found 1, want true or false",
 		`{"name": "éééé"}`:                     `level.name: found "éééé", want a string of 0 to 3 characters`,
 		`{"side": "\u001b[2J"}`:                `level.side: found "\x1b[2J", want one of left, right`,
-		`{"Sped": 1}`:                          `level: unknown field "Sped" (did you mean "speed"?); the fields are rows, speed, loop, name, side`,
-		`{"zzz": 1}`:                           `level: unknown field "zzz"; the fields are rows, speed, loop, name, side`,
-		"{\n  \"é\": 1,,\n}":                   "level: not JSON at line 2, column 10: invalid character ',' looking for beginning of object key string",
+		`{"Sped": 1}`:                          `level: unknown field "Sped" (did you mean "speed"?); ` + fields,
+		`{"zzz": 1}`:                           `level: unknown field "zzz"; ` + fields,
+		"{\n  \"é\": 1,,\n}":                   "level: not JSON at line 2, column 10: " + strayComma,
 		`{"rows": [`:                           "level: not JSON: it stops short at column 11",
 		`{} {}`:                                "level: more follows the JSON value at column 4",
 

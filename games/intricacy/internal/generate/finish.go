@@ -47,7 +47,8 @@ func (m *maker) worthy(now *solved) bool {
 		return true
 	}
 	const anyLength = 1 << 20
-	return m.ask(search.Question{Lock: l, Allow: onlyTheBolt, Moves: anyLength, States: slack * m.Grade.states}).Status == search.Exhausted
+	question := search.Question{Lock: l, Allow: onlyTheBolt, Moves: anyLength, States: slack * m.Grade.states}
+	return m.ask(question).Status == search.Exhausted
 }
 
 // retry solves a lock with a piece taken out. The piece played no part if the shortest solution is
@@ -80,8 +81,8 @@ func (m *maker) pruneParts(now *solved) *solved {
 	return now
 }
 
-// pruneWalls takes out each wall that is shown not to matter, or gives nil if the work runs out. One that holds a spring stays, and so
-// does one without which the tools have too much room for the question to be settled.
+// pruneWalls takes out each wall that is shown not to matter, or gives nil if the work runs out. A wall stays if it
+// holds a spring, or if the tools would have so much room without it that the search cannot tell.
 func (m *maker) pruneWalls(now *solved) *solved {
 	for _, wall := range now.walls() {
 		if !m.going() {

@@ -128,7 +128,8 @@ func (m *maker) attempt() *solved {
 	m.worked++
 	first := &draft{size: m.Size}
 	door := lock.Entrance(m.Size)
-	if !first.addBolt(&m.rng, m.Grade.reach) {
+	fitted := first.addBolt(&m.rng, m.Grade.reach)
+	if !fitted {
 		return nil
 	}
 	first.carve(door.Go(hex.NE, 1), door.Go(hex.E, 1))

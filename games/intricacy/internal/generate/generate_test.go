@@ -21,7 +21,11 @@ const ample = 40_000_000
 
 func TestGeneratedLocks(t *testing.T) {
 	easy, medium, hard := Grades()[0], Grades()[1], Grades()[2]
-	orders := []Order{{Grade: easy, Size: 4}, {Grade: easy, Size: 9}, {Grade: medium, Size: 6}, {Seed: 1, Grade: medium, Size: 6}, {Grade: hard, Size: 7}}
+	orders := []Order{
+		{Grade: easy, Size: 4}, {Grade: easy, Size: 9},
+		{Grade: medium, Size: 6}, {Seed: 1, Grade: medium, Size: 6},
+		{Grade: hard, Size: 7},
+	}
 	for seed := range uint64(8) {
 		orders = append(orders, Order{Seed: seed, Grade: easy, Size: 5})
 	}
@@ -93,8 +97,8 @@ func checkRandomPlay(t *testing.T, l *lock.Lock) {
 			e.Set(locktest.Scatter(&rng, l, e.State()))
 		}
 		e.Tick(lock.Move(rng.IntN(int(lock.Moves))))
-		if l.CheckState(e.State()) != nil {
-			t.Fatal(l.CheckState(e.State()))
+		if err := l.CheckState(e.State()); err != nil {
+			t.Fatal(err)
 		}
 	}
 }

@@ -72,7 +72,8 @@ func (d *draft) addBlock(rng *game.Rand, cells []hex.Cell, letter byte, way hex.
 		if own || !d.free(coils...) || !onFrame && !d.free(root) {
 			continue
 		}
-		d.add(part{lock.Part{Kind: lock.Block, Cells: cells, Letter: letter}, lock.Link{From: root, To: end, Natural: natural}})
+		block := lock.Part{Kind: lock.Block, Cells: cells, Letter: letter}
+		d.add(part{block, lock.Link{From: root, To: end, Natural: natural}})
 		for _, c := range cells {
 			d.carve(run(c.Go(way, 1), way, travel)...)
 		}
@@ -96,7 +97,8 @@ func (d *draft) addPin(rng *game.Rand, s stride) bool {
 	side := across(rng, way)
 	tooth := run(bar[rng.Between(1, len(bar)-1)].Go(side, 1), side, rng.Between(1, 2))
 	cells := slices.Concat(bar, tooth)
-	return d.free(cells...) && d.addBlock(rng, cells, pinLetter, way, 1) && d.addAccess(rng, tooth[len(tooth)-1].Go(way, -1))
+	return d.free(cells...) && d.addBlock(rng, cells, pinLetter, way, 1) &&
+		d.addAccess(rng, tooth[len(tooth)-1].Go(way, -1))
 }
 
 // addPivot puts a pivot with one arm on a cell, and its centre in a direction from there.

@@ -73,7 +73,9 @@ func (l *Lock) addSprings(links []Link, owner *hex.Board[int16]) {
 		}
 		l.Springs = append(l.Springs, s)
 	}
-	slices.SortFunc(l.Springs, func(a, b Spring) int { return cmp.Or(hex.CellOrder(a.first(), b.first()), int(a.Dir)-int(b.Dir)) })
+	slices.SortFunc(l.Springs, func(a, b Spring) int {
+		return cmp.Or(hex.CellOrder(a.first(), b.first()), int(a.Dir)-int(b.Dir))
+	})
 	for i, s := range l.Springs {
 		l.Pieces[s.Root].Springs = append(l.Pieces[s.Root].Springs, i)
 		l.Pieces[s.End].Springs = append(l.Pieces[s.End].Springs, i)

@@ -95,7 +95,8 @@ func (l *Lock) stray(s State) int {
 	door := Entrance(l.Size)
 	for i, pose := range s {
 		c := pose.At.Cell()
-		pocketed := c == door || c == door.Go(hex.W, 1) || c == door.Go(hex.SW, 1) || c == BoltHole(l.Size) || slices.Contains(l.BoltArea, pose.At)
+		pocketed := c == door || c == door.Go(hex.W, 1) || c == door.Go(hex.SW, 1) ||
+			c == BoltHole(l.Size) || slices.Contains(l.BoltArea, pose.At)
 		if i == l.Frame || c.Radius() >= l.Size && !pocketed {
 			return i
 		}

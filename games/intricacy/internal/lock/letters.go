@@ -16,7 +16,8 @@ func Reletter(parts []Part) {
 	for i := range parts {
 		c.choices = append(c.choices, c.free(i))
 	}
-	if c.extend() {
+	lettered := c.extend()
+	if lettered {
 		for i, letter := range c.chosen {
 			parts[i].Letter = letter
 		}
@@ -65,7 +66,8 @@ func (c *colouring) extend() bool {
 	for i := 0; i < len(choice) && c.tries > 0; i++ {
 		c.tries--
 		c.choose(next, choice[i])
-		if c.extend() {
+		lettered := c.extend()
+		if lettered {
 			return true
 		}
 	}

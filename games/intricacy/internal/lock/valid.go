@@ -66,7 +66,8 @@ func (l *Lock) checkTravel() error {
 	}
 	for _, c := range frame.Cells {
 		if c.Radius()+travel > hex.Reach {
-			return Faultf(c, "the frame hangs on springs that could carry it more than %d cells from the middle, which is the limit", hex.Reach)
+			return Faultf(c, "the frame hangs on springs that could carry it more than %d cells from the middle, "+
+				"which is the limit", hex.Reach)
 		}
 	}
 	return nil
@@ -81,7 +82,8 @@ func (l *Lock) CheckState(s State) error {
 		}
 	}
 	if i := l.stray(s); i >= 0 && l.Extras.Rolling {
-		return Faultf(s[i].At.Cell(), "this %v can move and is not inside the frame; with rolling balls, all that moves must be", l.Pieces[i].Kind)
+		return Faultf(s[i].At.Cell(),
+			"this %v can move and is not inside the frame; with rolling balls, all that moves must be", l.Pieces[i].Kind)
 	}
 	var used hex.Board[bool]
 	use := func(cells []hex.Cell, what string) error {
@@ -136,7 +138,8 @@ func (s *Spring) checkSpan(now Link) error {
 		return Faultf(first, "this spring is bent")
 	}
 	if length < s.Shortest || length > s.Longest {
-		return Faultf(first, "this spring has length %d, and its natural length of %d allows %d to %d", length, s.Natural, s.Shortest, s.Longest)
+		return Faultf(first, "this spring has length %d, and its natural length of %d allows %d to %d",
+			length, s.Natural, s.Shortest, s.Longest)
 	}
 	return nil
 }

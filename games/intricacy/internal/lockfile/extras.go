@@ -122,7 +122,9 @@ func (p *picture) addTracks(plan *lock.Plan) error {
 			if p.at(end) != stopChar || near == stop.Go(d, 1) && end == past {
 				continue
 			}
-			plan.Links = append(plan.Links, lock.Link{From: stop, To: near, Rail: true}, lock.Link{From: end, To: past.Go(d, -1), Rail: true})
+			plan.Links = append(plan.Links,
+				lock.Link{From: stop, To: near, Rail: true},
+				lock.Link{From: end, To: past.Go(d, -1), Rail: true})
 			for _, c := range lock.Between(stop, end) {
 				laid.Set(c.Spot(), true)
 			}
@@ -130,7 +132,8 @@ func (p *picture) addTracks(plan *lock.Plan) error {
 	}
 	for _, c := range p.cells {
 		if d := strings.IndexByte(railChars, p.at(c)); d >= 0 && !laid.At(c.Spot()) {
-			return lock.Faultf(c, "this rail is on no track: a track runs straight from %v to %v between two stops, with one block on it, as in | = # # = |", hex.Dir(d).Opposite(), hex.Dir(d))
+			return lock.Faultf(c, "this rail is on no track: a track runs straight from %v to %v between two stops, "+
+				"with one block on it, as in | = # # = |", hex.Dir(d).Opposite(), hex.Dir(d))
 		}
 	}
 	return nil

@@ -82,7 +82,8 @@ func (g *grid) checkChars(extras lock.Extras) error {
 			switch {
 			case unicode.IsSpace(char), strings.ContainsRune(originalChars, char):
 			case !strings.ContainsRune(pictureChars, char) && l.isProse():
-				return l.errorf(i, "found %q in words that are not above a picture; under one there may only be \"Solution:\" and one line of moves", char)
+				return l.errorf(i, "found %q in words that are not above a picture; "+
+					"under one there may only be \"Solution:\" and one line of moves", char)
 			case !strings.ContainsRune(pictureChars, char):
 				return l.errorf(i, "found %q, which is no part of a lock; a picture is made of %s", char, originalChars)
 			case char == gapChar && !extras.Gaps:

@@ -48,8 +48,9 @@ func readHeader(lines []line) (header, error) {
 		case "gap":
 			err = h.readGap(l, value)
 		default:
-			if meant := (header{}); meant.readExtras(l, value) == nil && meant.extras != (lock.Extras{}) {
-				h.warnings = append(h.warnings, l.errorf(l.indent, "this line turns on no rule: that takes a line that begins \"With:\""))
+			if namesOnlyExtras(l, value) {
+				warning := l.errorf(l.indent, "this line turns on no rule: that takes a line that begins \"With:\"")
+				h.warnings = append(h.warnings, warning)
 			} else {
 				others = append(others, l)
 			}
@@ -64,12 +65,20 @@ func readHeader(lines []line) (header, error) {
 	return h, first
 }
 
+// namesOnlyExtras reports that a line's value would be a sound With line's, and would turn on a rule.
+func namesOnlyExtras(l line, value string) bool {
+	var h header
+	err := h.readExtras(l, value)
+	return err == nil && h.extras != (lock.Extras{})
+}
+
 func (h *header) takeOthers(lines []line) {
 	for _, l := range lines {
 		if h.title == "" {
 			h.title = note(l.trimmed())
 		} else if key, _, keyed := strings.Cut(l.trimmed(), ":"); keyed {
-			h.warnings = append(h.warnings, l.errorf(l.indent, "this line is ignored: found %s, want Title, Advice, With or Gap", wire.Quote(key)))
+			warning := l.errorf(l.indent, "this line is ignored: found %s, want Title, Advice, With or Gap", wire.Quote(key))
+			h.warnings = append(h.warnings, warning)
 			return // one is enough to make the point
 		}
 	}
@@ -109,7 +118,8 @@ func (h *header) readGap(l line, value string) error {
 	var g lock.Gap
 	_, err := fmt.Sscanf(strings.TrimSpace(value)+"\n", "%3d,%3d %3d,%3d\n", &g.From.X, &g.From.Y, &g.To.X, &g.To.Y)
 	if _, straight := hex.Towards(g.From, g.To); err != nil || !straight || hex.Distance(g.From, g.To) < 2 {
-		return l.errorf(l.indent, "a Gap line names two cells on a straight line with room between them, as in \"Gap: -1,2 1,2\"")
+		return l.errorf(l.indent,
+			"a Gap line names two cells on a straight line with room between them, as in \"Gap: -1,2 1,2\"")
 	}
 	h.gaps = append(h.gaps, declaredGap{ordered(g), l})
 	return nil

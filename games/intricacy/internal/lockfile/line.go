@@ -18,7 +18,8 @@ type line struct {
 }
 
 func newLine(number int, text []rune) line {
-	return line{number: number, text: text, indent: slices.IndexFunc(text, func(r rune) bool { return !unicode.IsSpace(r) })}
+	indent := slices.IndexFunc(text, func(r rune) bool { return !unicode.IsSpace(r) })
+	return line{number: number, text: text, indent: indent}
 }
 
 func (l line) trimmed() string { return string(l.text[l.indent:]) }

@@ -40,6 +40,7 @@ func TestFilesAsPeopleSaveThemReadAlike(t *testing.T) {
 	if err != nil || len(want.Solution) == 0 {
 		t.Fatalf("the clean file gives %v, %v", want, err)
 	}
+	tabPerPair := func(spaces string) string { return strings.Repeat("\t", len(spaces)/2) }
 	each := func(pattern, with string) string {
 		return regexp.MustCompile("(?m)"+pattern).ReplaceAllString(clean, with)
 	}
@@ -57,7 +58,7 @@ func TestFilesAsPeopleSaveThemReadAlike(t *testing.T) {
 		"tab indent":                  each("^", "\t"),
 		"tabs for eight spaces":       regexp.MustCompile(`(?m)^ {8}`).ReplaceAllString(each("^", "    "), "\t"),
 		"tabs for four spaces":        each("^    ", "\t"),
-		"tabs for two spaces":         regexp.MustCompile(`(?m)^( {2})+`).ReplaceAllStringFunc(clean, func(s string) string { return strings.Repeat("\t", len(s)/2) }),
+		"tabs for two spaces":         regexp.MustCompile(`(?m)^( {2})+`).ReplaceAllStringFunc(clean, tabPerPair),
 		"no-break spaces":             each(" ", "\u00a0"),
 		"title":                       "My first lock\n" + clean,
 		"title and a blank line":      "Verrou n° 1: à l'essai\n\n" + clean,
@@ -201,7 +202,8 @@ func TestWhatIsPassedOverIsWarnedOf(t *testing.T) {
 		{framed("", "", "SS*"), "line 3, column 12: this tool is ignored"},
 	} {
 		f, err := lockfile.Read(c.text)
-		if err != nil || len(f.Warnings) != 1 || !strings.Contains(f.Warnings[0].Error(), c.want) || f.String() != lockfile.Picture(locktest.Read(t, framed("")), f.Lock.Start) {
+		if err != nil || len(f.Warnings) != 1 || !strings.Contains(f.Warnings[0].Error(), c.want) ||
+			f.String() != lockfile.Picture(locktest.Read(t, framed("")), f.Lock.Start) {
 			t.Errorf("got %+v, %v; want an empty lock and the warning %q", f, err, c.want)
 		}
 	}
@@ -210,7 +212,8 @@ func TestWhatIsPassedOverIsWarnedOf(t *testing.T) {
 func TestAHeaderKeepsItsWordsAndLosesItsControls(t *testing.T) {
 	const title = "قفل\u200cها 👨\u200d🔧 <b>=1"
 	f, err := lockfile.Read(framed("Advise: wait\nTitle: \x1b" + title + "\u202e"))
-	if err != nil || f.Title != title || len(f.Warnings) != 1 || !strings.Contains(f.Warnings[0].Error(), `line 1, column 1: this line is ignored: found "Advise"`) {
+	const want = `line 1, column 1: this line is ignored: found "Advise"`
+	if err != nil || f.Title != title || len(f.Warnings) != 1 || !strings.Contains(f.Warnings[0].Error(), want) {
 		t.Errorf("got %+v, %v", f, err)
 	}
 }
@@ -259,7 +262,8 @@ func TestAPictureReadsBackAsTheSameLockAfterAnyPlay(t *testing.T) {
 			continue
 		}
 		e.Set(s)
-		if !settles(e) {
+		settled := settles(e)
+		if !settled {
 			continue
 		}
 		s = e.State()
@@ -311,8 +315,8 @@ func FuzzRead(f *testing.F) {
 		e := physics.New(file.Lock)
 		for _, m := range file.Solution {
 			e.Tick(m)
-			if file.Lock.CheckState(e.State()) != nil {
-				t.Fatal(file.Lock.CheckState(e.State()))
+			if err := file.Lock.CheckState(e.State()); err != nil {
+				t.Fatal(err)
 			}
 		}
 	})

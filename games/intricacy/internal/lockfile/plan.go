@@ -14,7 +14,8 @@ func (p *picture) plan(h header) (lock.Plan, error) {
 	widest := slices.MaxFunc(p.cells, hex.CellOrder)
 	plan.Size = widest.X
 	if plan.Size < lock.MinSize || plan.Size > lock.MaxSize {
-		return plan, lock.Faultf(widest, "this makes the size %d; sizes run from %d to %d", plan.Size, lock.MinSize, lock.MaxSize)
+		return plan, lock.Faultf(widest, "this makes the size %d; sizes run from %d to %d",
+			plan.Size, lock.MinSize, lock.MaxSize)
 	}
 	gaps, err := p.gaps(h.gaps)
 	if err != nil {
@@ -90,7 +91,8 @@ func (p *picture) putFrameFirst(blocks []lock.Part, size int) error {
 	i := slices.IndexFunc(blocks, func(b lock.Part) bool { return slices.Contains(b.Cells, want[0]) })
 	for _, c := range blocks[i].Cells {
 		if _, ok := slices.BinarySearchFunc(want, c, hex.ReadingOrder); !ok {
-			return lock.Faultf(c, "this %c joins the frame, whose shape is fixed; a block that touches the frame needs another letter", letter)
+			return lock.Faultf(c, "this %c joins the frame, whose shape is fixed; "+
+				"a block that touches the frame needs another letter", letter)
 		}
 	}
 	blocks[0], blocks[i] = blocks[i], blocks[0]

@@ -26,7 +26,8 @@ func Read(text string) (*File, error) {
 
 func readText(text string) (*File, error) {
 	if len(text) > MaxBytes {
-		return nil, &Error{Line: 1, Column: 1, Reason: fmt.Sprintf("the file is larger than the limit of %d KiB", MaxBytes>>10)}
+		reason := fmt.Sprintf("the file is larger than the limit of %d KiB", MaxBytes>>10)
+		return nil, &Error{Line: 1, Column: 1, Reason: reason}
 	}
 	if strings.HasPrefix(text, "\xff\xfe") || strings.HasPrefix(text, "\xfe\xff") {
 		return nil, &Error{Line: 1, Column: 1, Reason: "found UTF-16, want UTF-8"}
@@ -82,7 +83,8 @@ func (f *File) takeSolution(lines []line) []line {
 	n := len(lines)
 	if n > 1 && strings.HasPrefix(lines[n-1].trimmed(), solutionHeading) {
 		if last := lines[n-1]; last.trimmed() != solutionHeading {
-			f.Warnings = append(f.Warnings, last.errorf(last.indent, "the solution is ignored: its moves belong on the next line"))
+			warning := last.errorf(last.indent, "the solution is ignored: its moves belong on the next line")
+			f.Warnings = append(f.Warnings, warning)
 		}
 		return lines[:n-1]
 	}
@@ -95,7 +97,8 @@ func (f *File) takeSolution(lines []line) []line {
 		move := strings.IndexRune(moveChars, char)
 		if move < 0 {
 			f.Solution, f.SolutionLine = nil, 0
-			f.Warnings = append(f.Warnings, last.errorf(last.indent+i, "the solution is ignored: found %q, want one of %s", char, moveChars))
+			warning := last.errorf(last.indent+i, "the solution is ignored: found %q, want one of %s", char, moveChars)
+			f.Warnings = append(f.Warnings, warning)
 			break
 		}
 		f.Solution = append(f.Solution, lock.Move(move))

@@ -15,7 +15,9 @@ func (p *picture) strayTool(size int) *lock.Fault {
 	tools := lock.ToolParts(size)
 	wrench, hook := tools[lock.TheWrench], tools[lock.TheHook]
 	for _, c := range p.cells {
-		if p.at(c) == wrenchChar && c != wrench.Cells[0] || p.at(c) == hookChar && (c != hook.Cells[0] || p.arms(c) != hook.Arms) {
+		strayWrench := p.at(c) == wrenchChar && c != wrench.Cells[0]
+		strayHook := p.at(c) == hookChar && (c != hook.Cells[0] || p.arms(c) != hook.Arms)
+		if strayWrench || strayHook {
 			return &lock.Fault{At: c, Reason: "this tool is ignored: play always begins with both tools in their pocket"}
 		}
 	}
@@ -34,7 +36,9 @@ func (p *picture) strayCoil() *lock.Fault {
 	}
 	for _, c := range p.cells {
 		if d, weight := coil(p.at(c)); weight > 0 && !inSpring.At(c.Spot()) {
-			return &lock.Fault{At: c, Reason: fmt.Sprintf("this %c is ignored: it is of a spring that runs %v, and has no root to its %v", p.at(c), d, d.Opposite())}
+			reason := fmt.Sprintf("this %c is ignored: it is of a spring that runs %v, and has no root to its %v",
+				p.at(c), d, d.Opposite())
+			return &lock.Fault{At: c, Reason: reason}
 		}
 	}
 	return nil
@@ -45,7 +49,8 @@ func fixedBolt(l *lock.Lock) *lock.Fault {
 	for _, piece := range l.Pieces[len(l.Start):] {
 		for _, c := range piece.Cells {
 			if slices.Contains(l.BoltArea, c.Spot()) {
-				return &lock.Fault{At: c, Reason: "the lock cannot open: this is in the bolt area and is fixed, as no spring ends on it"}
+				const reason = "the lock cannot open: this is in the bolt area and is fixed, as no spring ends on it"
+				return &lock.Fault{At: c, Reason: reason}
 			}
 		}
 	}

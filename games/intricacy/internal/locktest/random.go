@@ -53,7 +53,8 @@ func (j *jumble) take(cells ...hex.Cell) bool {
 func (j *jumble) addPart() {
 	at := hex.Cell{X: j.rng.Between(-j.Size, j.Size), Y: j.rng.Between(-j.Size, j.Size)}
 	part := lock.Part{Kind: lock.Block, Cells: []hex.Cell{at}, Letter: lock.Letters[j.rng.IntN(len(lock.Letters))]}
-	switch kind, d := j.rng.IntN(6), j.dir(); {
+	kind, d := j.rng.IntN(6), j.dir()
+	switch {
 	case kind == 0:
 		part = lock.Part{Kind: lock.Ball, Cells: part.Cells}
 	case kind <= 2:
@@ -73,7 +74,8 @@ func (j *jumble) addPart() {
 			}
 		}
 	}
-	if j.take(part.Covered()...) {
+	fitted := j.take(part.Covered()...)
+	if fitted {
 		j.Parts = append(j.Parts, part)
 	}
 }
@@ -82,7 +84,8 @@ func (j *jumble) addTrack(block lock.Part, d hex.Dir) {
 	at := block.Cells[0]
 	stops := []hex.Cell{at.Go(d, j.rng.Between(1, 2)), at.Go(d, -2)}
 	block.Cells = append(block.Cells, at.Go(d.Turn(hex.Clockwise), 1))
-	if j.take(slices.Concat(stops, lock.Between(stops[0], stops[1]), block.Cells[1:])...) {
+	fitted := j.take(slices.Concat(stops, lock.Between(stops[0], stops[1]), block.Cells[1:])...)
+	if fitted {
 		j.Parts = append(j.Parts, block)
 		for _, stop := range stops {
 			j.Parts = append(j.Parts, lock.Part{Kind: lock.Stop, Cells: []hex.Cell{stop}})
@@ -97,7 +100,11 @@ func (j *jumble) addSprungBlock() {
 	link := lock.Link{From: root.Cells[j.rng.IntN(len(root.Cells))], Natural: j.rng.Between((length+1)/2, 2*length)}
 	link.To = link.From.Go(j.dir(), length+1)
 	block := lock.Part{Kind: lock.Block, Cells: []hex.Cell{link.To, link.To.Go(j.dir(), 1)}, Letter: '#'}
-	if root.Kind != lock.Ball && !slices.Contains(link.Covered(), block.Cells[1]) && j.take(append(link.Covered(), block.Cells...)...) {
+	if root.Kind == lock.Ball || slices.Contains(link.Covered(), block.Cells[1]) {
+		return
+	}
+	fitted := j.take(append(link.Covered(), block.Cells...)...)
+	if fitted {
 		j.Parts, j.Links = append(j.Parts, block), append(j.Links, link)
 	}
 }
@@ -110,8 +117,14 @@ func (j *jumble) addSpring() {
 	length := j.rng.Between(1, 5)
 	to := block.Cells[j.rng.IntN(len(block.Cells))]
 	link := lock.Link{From: to.Go(j.dir(), length+1), To: to, Natural: j.rng.Between((length+1)/2, 2*length)}
-	rooted := slices.ContainsFunc(j.Parts[:end], func(p lock.Part) bool { return p.Kind != lock.Ball && slices.Contains(p.Cells, link.From) })
-	if block.Kind == lock.Block && !rides && rooted && j.take(link.Covered()...) {
+	rooted := slices.ContainsFunc(j.Parts[:end], func(p lock.Part) bool {
+		return p.Kind != lock.Ball && slices.Contains(p.Cells, link.From)
+	})
+	if block.Kind != lock.Block || rides || !rooted {
+		return
+	}
+	fitted := j.take(link.Covered()...)
+	if fitted {
 		j.Links = append(j.Links, link)
 	}
 }

@@ -187,7 +187,8 @@ func (e *Engine) exhaust(f Force) {
 		if d.second != noForce {
 			// A first alternative leaves no trace if it fails, so the quick way will do for it.
 			e.forget()
-			if e.meet(d.first) {
+			met := e.meet(d.first)
+			if met {
 				continue
 			}
 			last = d.second

@@ -253,7 +253,8 @@ func (n *naive) clash(g, h *naiveGroup) string {
 	for a := range g.forces {
 		for b := range h.forces {
 			all := n.apart(trial, b.piece, -1)
-			if a.piece != b.piece && slices.ContainsFunc(n.apart(trial, a.piece, b.piece), func(c hex.Cell) bool { return slices.Contains(all, c) }) {
+			inAll := func(c hex.Cell) bool { return slices.Contains(all, c) }
+			if a.piece != b.piece && slices.ContainsFunc(n.apart(trial, a.piece, b.piece), inAll) {
 				return "collision"
 			}
 		}

@@ -72,7 +72,8 @@ func TestAReportSaysWhereToolsCollide(t *testing.T) {
 	e.Set(lock.State{{At: hex.Cell{}.Spot(), Aim: hex.Only(hex.E)}, {At: hex.Cell{X: 2}.Spot(), Aim: hex.Only(hex.E)}})
 	r := e.Explain(lock.MoveHook + lock.Move(hex.W))
 	for i, g := range r.Groups {
-		if g.Outcome != physics.Blocked || g.Clashes[0].Kind != physics.Collision || g.Clashes[0].With != 1-i || !slices.Equal(g.Clashes[0].At, []hex.Cell{{X: 1}}) {
+		if g.Outcome != physics.Blocked || g.Clashes[0].Kind != physics.Collision || g.Clashes[0].With != 1-i ||
+			!slices.Equal(g.Clashes[0].At, []hex.Cell{{X: 1}}) {
 			t.Errorf("group %d is %+v, want one blocked by the other at 1,0", i, g)
 		}
 	}

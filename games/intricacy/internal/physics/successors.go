@@ -20,16 +20,19 @@ func (e *Engine) Successors(from lock.State) iter.Seq[lock.Move] {
 		coast := e.survey(&steps)
 		calm := coast.way == free && len(e.noted) == 0 && !e.lock.Extras.Rolling
 		for m, end := lock.Wait, lock.Moves; m < end; m++ {
-			switch s := steps[m]; {
-			case s.way == walled:
+			s := &steps[m]
+			if s.way == walled {
 				continue
-			case calm && s.way == free && e.glide(m, s.to, coast.to):
+			}
+			glided := calm && s.way == free && e.glide(m, s.to, coast.to)
+			if glided {
 				if coast.to.Aim != 0 {
 					end = lock.MoveWrench
 				}
-			default:
+			} else {
 				e.begin(Player)
-				if !e.growHook(m) {
+				hookFree := e.growHook(m)
+				if !hookFree {
 					continue
 				}
 				wrenchMoves := e.growWrench(m)
@@ -70,7 +73,8 @@ func (e *Engine) survey(steps *[lock.Moves]step) (coast step) {
 	steps[lock.Wait] = step{hook, free}
 	for d := range hex.Dirs {
 		at := hook.At.Next(d)
-		steps[lock.MoveHook+lock.Move(d)] = step{lock.Pose{At: at, Aim: hook.Aim}, max(e.wayAt(at, lock.TheHook), e.wayAt(at.Next(arm), lock.TheHook))}
+		hookWay := max(e.wayAt(at, lock.TheHook), e.wayAt(at.Next(arm), lock.TheHook))
+		steps[lock.MoveHook+lock.Move(d)] = step{lock.Pose{At: at, Aim: hook.Aim}, hookWay}
 		at = wrench.At.Next(d)
 		steps[lock.MoveWrench+lock.Move(d)] = step{lock.Pose{At: at, Aim: hex.Only(d)}, e.wayAt(at, lock.TheWrench)}
 	}

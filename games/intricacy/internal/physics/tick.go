@@ -186,7 +186,8 @@ func (e *Engine) CheckAtRest() error {
 	e.Tick(lock.Wait)
 	for i, pose := range start {
 		if e.pose[i] != pose {
-			return lock.Faultf(pose.At.Cell(), "the lock is not at rest: this %v moves before the player does anything", e.pieces[i].Kind)
+			return lock.Faultf(pose.At.Cell(),
+				"the lock is not at rest: this %v moves before the player does anything", e.pieces[i].Kind)
 		}
 	}
 	return nil

@@ -21,13 +21,16 @@ type shortener struct {
 
 // Shorten drops moves that are not needed and looks for short cuts of ever greater width, until a
 // search for them has more than so many states or stop says so. The result is still a solution.
-func Shorten(l *lock.Lock, from lock.State, moves []lock.Move, states int, stop func(sofar []lock.Move, bytes int64) bool) []lock.Move {
+func Shorten(
+	l *lock.Lock, from lock.State, moves []lock.Move, states int, stop func(sofar []lock.Move, bytes int64) bool,
+) []lock.Move {
 	s := shortener{from: from, moves: moves, stop: stop}
 	s.begin(l, from)
 	s.prune()
 	for width := 2; width < min(len(s.moves), 255); width++ {
 		before := len(s.moves)
-		if !s.shortCut(uint8(width), states) {
+		finished := s.shortCut(uint8(width), states)
+		if !finished {
 			break
 		}
 		s.prune()
@@ -84,10 +87,17 @@ func (s *shortener) shortCut(width uint8, states int) bool {
 	}
 	s.detour = append(s.detour[:0], 0)
 	for parent := 0; parent < s.n; parent++ {
-		if parent%checkEvery == 0 && (s.n > states || s.stop(s.moves, s.bytesFor(s.n+checkEvery*int(lock.Moves))+5*int64(s.n))) {
-			return false
+		if parent%checkEvery == 0 {
+			bytes := s.bytesFor(s.n+checkEvery*int(lock.Moves)) + 5*int64(s.n)
+			if s.n > states || s.stop(s.moves, bytes) {
+				return false
+			}
 		}
-		if s.detour[parent] < width && s.expand(parent) {
+		if s.detour[parent] >= width {
+			continue
+		}
+		opened := s.expand(parent)
+		if opened {
 			s.moves = s.path(s.n - 1)
 			break
 		}

@@ -66,7 +66,8 @@ func roomy(t *testing.T, spring string) *lock.Lock {
 
 func TestWhenMemoryRunsOutTheGuidedSearchTakesOver(t *testing.T) {
 	l, stages := roomy(t, "SSSS"), map[string]bool{}
-	r := solver.Solve(t.Context(), l, l.Start, solver.Budget{Memory: 4 << 20, Cores: 1, Progress: func(stage string, _, _ int) { stages[stage] = true }})
+	progress := func(stage string, _, _ int) { stages[stage] = true }
+	r := solver.Solve(t.Context(), l, l.Start, solver.Budget{Memory: 4 << 20, Cores: 1, Progress: progress})
 	if _, ok := physics.New(l).Opens(r.Moves); !ok || r.Shortest || r.AtLeast > len(r.Moves) || len(stages) != 3 {
 		t.Errorf("got %+v after the stages %v, want an unproved solution after all three", r, stages)
 	}

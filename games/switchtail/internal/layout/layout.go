@@ -39,7 +39,10 @@ const (
 
 var (
 	names  = [Wheels]string{"shoppe", "forge", "anvil", "bucket", "bench1", "bench2", "bench3", "bench4"}
-	spokes = [Wheels]int8{ShoppeSpokes, ForgeSpokes, AnvilSpokes, BucketSpokes, BenchSpokes, BenchSpokes, BenchSpokes, BenchSpokes}
+	spokes = [Wheels]int8{
+		ShoppeSpokes, ForgeSpokes, AnvilSpokes, BucketSpokes,
+		BenchSpokes, BenchSpokes, BenchSpokes, BenchSpokes,
+	}
 )
 
 func (w Wheel) String() string { return names[w] }

@@ -55,7 +55,10 @@ func (p *Best) work(b *rules.Board) (game.Action, bool) {
 		if q := quality(b, p.piece); b.Report.Placed != 0 || p.quality-q > forgingLoss || q < frail && p.quality >= frail {
 			p.setJob(b)
 		}
-	} else if !p.pickUp(b) {
+	} else {
+		p.working = p.pickUp(b)
+	}
+	if !p.working {
 		return 0, false
 	}
 	action, ok := p.smith.choose(b, p.piece, p.station, p.feel[p.piece])
@@ -101,13 +104,14 @@ func (p *Best) plan(b *rules.Board, rng *game.Rand) {
 		}
 	}
 	stray, urgent := inFire(b), b.Specials != 0 || b.Combo(1) > 0
-	switch {
-	case p.deliver(b, stray, 0, rng), p.carry(b, stray, shelves(b)), p.deliver(b, stray, worthless, rng):
-	case urgent && p.deliver(b, b.Left, 0, rng):
-	case p.carry(b, rough, onto(b, func(w layout.Wheel) bool { return w == layout.Forge })):
-	case hot == 0 && p.deliver(b, b.Left, worthless, rng):
-	case b.Open == 0 && p.carry(b, b.Fresh, shelves(b)): // which brings the first order
-	default:
+	routed := p.deliver(b, stray, 0, rng) ||
+		p.carry(b, stray, shelves(b)) ||
+		p.deliver(b, stray, worthless, rng) ||
+		urgent && p.deliver(b, b.Left, 0, rng) ||
+		p.carry(b, rough, onto(b, func(w layout.Wheel) bool { return w == layout.Forge })) ||
+		hot == 0 && p.deliver(b, b.Left, worthless, rng) ||
+		b.Open == 0 && p.carry(b, b.Fresh, shelves(b)) // the first piece to leave the shoppe brings the first order
+	if !routed {
 		p.route.actions = slices.Repeat([]game.Action{rules.Clockwise}, pause)
 	}
 }

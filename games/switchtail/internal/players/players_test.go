@@ -89,7 +89,8 @@ func TestPlayersFinishAGameThatOthersHaveMeddledWith(t *testing.T) {
 			h := begin(t, seed, 1+seed%rules.Ranks, seed%2 == 0)
 			h.wander(60 * seed)
 			for i := 0; i < 60 && !h.board.Over(); i++ {
-				if chosen := p.Choose(&h.board, &h.rng); h.rng.IntN(5) > 0 {
+				chosen := p.Choose(&h.board, &h.rng)
+				if h.rng.IntN(5) > 0 {
 					h.step(chosen)
 				} else {
 					h.wander(1 + h.rng.IntN(2)) // in place of its move, with or without its noticing

@@ -89,7 +89,8 @@ func (r *router) improve(best *route, b *rules.Board, piece, heat int, g goal) {
 		}
 		r.turn(s, 1)
 		r.turn(s, -1)
-		if !r.swap(&s, b, piece) {
+		swapped := r.swap(&s, b, piece)
+		if !swapped {
 			continue
 		}
 		if w := g.reached(&s); w > best.worth {

@@ -29,7 +29,8 @@ func Load(data []byte) (State, error) {
 	b, fulfilled := &s.board, s.board.Fulfilled.Len()
 	c.Require(b.Left&b.Fulfilled == 0, "a fulfilled piece is in play")
 	c.Require(b.Fresh&^b.On[layout.Shoppe] == 0, "a fresh piece is not on the shoppe")
-	c.Require(b.Score <= fulfilled*maxPay && s.qualityPaid <= fulfilled*FullQuality, "the pay is more than the pieces could earn")
+	c.Require(b.Score <= fulfilled*maxPay && s.qualityPaid <= fulfilled*FullQuality,
+		"the pay is more than the pieces could earn")
 	c.Require(int(b.OrdersPlaced)+b.Specials.Len() <= b.Open.Len()+2*fulfilled, "too many orders have been placed")
 	c.Require(b.LastExact <= b.Move, "a fulfilment lies in the future")
 	c.Require(b.Struck == 0 || b.Struck.Len() == Blows, "the anvil was not struck four times")
@@ -43,7 +44,8 @@ func (s *State) indexOrders(c *snapshot.Coder) {
 			continue
 		}
 		c.Require(order.ID > 0 && order.Shape >= Square, "an order is malformed")
-		c.Require(order.Shape <= RoundestOrder || order.Shape == Circle && order.Special(), "an order asks for a shape that none does")
+		c.Require(order.Shape <= RoundestOrder || order.Shape == Circle && order.Special(),
+			"an order asks for a shape that none does")
 		s.board.Open |= 1 << spoke
 		if order.Special() {
 			s.board.Specials |= 1 << spoke
