@@ -10,23 +10,23 @@ import (
 
 // observation is described field by field in spec/observation.json.
 type observation struct {
-	Move       int     `json:"move"`
-	Score      int     `json:"score"`
-	PiecesLeft int     `json:"piecesLeft"`
-	Fulfilled  int     `json:"fulfilled"`
-	Shattered  int     `json:"shattered"`
-	Rank       int     `json:"rank"`
-	Wear       int     `json:"wear"`
-	Exact      bool    `json:"exact"`
-	Combo      int     `json:"combo"`
-	Wheels     []wheel `json:"wheels"`
-	Points     []point `json:"points"`
-	Pieces     []piece `json:"pieces"`
-	Orders     []order `json:"orders"`
-	Struck     []int   `json:"struck"`
-	Events     []event `json:"events"`
-	Table      table   `json:"table"`
-	Result     *result `json:"result,omitempty"`
+	Move       int          `json:"move"`
+	Score      int          `json:"score"`
+	PiecesLeft int          `json:"piecesLeft"`
+	Fulfilled  int          `json:"fulfilled"`
+	Shattered  int          `json:"shattered"`
+	Rank       int          `json:"rank"`
+	Wear       int          `json:"wear"`
+	Exact      bool         `json:"exact"`
+	Combo      int          `json:"combo"`
+	Wheels     []wheel      `json:"wheels"`
+	Points     []point      `json:"points"`
+	Pieces     []piece      `json:"pieces"`
+	Orders     []order      `json:"orders"`
+	Struck     []int        `json:"struck"`
+	Events     []event      `json:"events"`
+	Table      drawingGuide `json:"table"`
+	Result     *result      `json:"result,omitempty"`
 }
 
 type wheel struct {
@@ -65,8 +65,8 @@ type order struct {
 	MovesLeft int8 `json:"movesLeft"`
 }
 
-// table is what only a drawing needs.
-type table struct {
+// drawingGuide is the sizes and the aids that a picture of the table needs. Play does not depend on it.
+type drawingGuide struct {
 	Width        int         `json:"width"`
 	Height       int         `json:"height"`
 	Drive        layout.Disc `json:"drive"`
@@ -88,7 +88,7 @@ func (s *state) observation() observation {
 		Rank: b.Rank, Wear: b.Wear(), Exact: b.Exact, Combo: b.Combo(1),
 		Wheels: wheelsOf(&b), Points: pointsOf(&b), Pieces: piecesOf(&b), Orders: ordersOf(&b, b.Open),
 		Struck: slices.AppendSeq([]int{}, b.Struck.All()), Events: eventsOf(&b),
-		Table: table{
+		Table: drawingGuide{
 			Width: layout.Width, Height: layout.Height, Drive: layout.Drive(),
 			Arrows: b.Rank < 2, SpokeColours: b.Rank < 3,
 		},

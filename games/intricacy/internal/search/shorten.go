@@ -15,8 +15,8 @@ type shortener struct {
 	// stop is asked from time to time, with the best so far and the bytes in use, whether to give up.
 	stop func(sofar []lock.Move, bytes int64) bool
 
-	known  table   // the states that the solution passes through
-	detour []uint8 // by state, the fewest moves since one of those
+	known  stateSet // the states that the solution passes through
+	detour []uint8  // by state, the fewest moves since one of those
 }
 
 // Shorten drops moves that are not needed and looks for short cuts of ever greater width, until a

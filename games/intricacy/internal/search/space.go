@@ -10,7 +10,7 @@ import (
 // space is the states that a search has seen.
 type space struct {
 	codec
-	table
+	stateSet
 	engine physics.Engine
 	state  lock.State // scratch
 	packed []uint64   // scratch

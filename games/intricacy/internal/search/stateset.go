@@ -14,9 +14,9 @@ const (
 	mostStates = 1 << 30
 )
 
-// table is a set of packed states, numbered in the order in which they were added, each with the
+// stateSet is a set of packed states, numbered in the order in which they were added, each with the
 // state from which it was reached. Keys lie in chunks, so that growing never copies them.
-type table struct {
+type stateSet struct {
 	width   int // words in a key
 	n       int
 	keys    [][]uint64
@@ -25,11 +25,11 @@ type table struct {
 	spare   []uint64 // an outgrown array of slots, kept while it is small, for the next search
 }
 
-func (t *table) reset(words int) {
-	if words != t.width {
-		t.keys, t.parents = nil, nil
+func (s *stateSet) reset(words int) {
+	if words != s.width {
+		s.keys, s.parents = nil, nil
 	}
-	t.width, t.n, t.slots = words, 0, cleared(t.slots, firstSlots)
+	s.width, s.n, s.slots = words, 0, cleared(s.slots, firstSlots)
 }
 
 func cleared[T any](s []T, n int) []T {
@@ -40,18 +40,18 @@ func cleared[T any](s []T, n int) []T {
 	return s[:n]
 }
 
-// bytesFor is the most memory that the table takes on its way to holding n states. It counts the
+// bytesFor is the most memory that the set takes on its way to holding n states. It counts the
 // outgrown slots, which the collector may not have freed.
-func (t *table) bytesFor(n int) int64 {
+func (s *stateSet) bytesFor(n int) int64 {
 	slots := int64(1) << bits.Len(uint(n+n/3))
-	return int64(n+chunkSize)*int64(8*t.width+4) + 2*8*slots
+	return int64(n+chunkSize)*int64(8*s.width+4) + 2*8*slots
 }
 
-func (t *table) key(id int) []uint64 {
-	return t.keys[id>>chunkBits][id%chunkSize*t.width:][:t.width]
+func (s *stateSet) key(id int) []uint64 {
+	return s.keys[id>>chunkBits][id%chunkSize*s.width:][:s.width]
 }
 
-func (t *table) parent(id int) int { return int(t.parents[id>>chunkBits][id%chunkSize]) }
+func (s *stateSet) parent(id int) int { return int(s.parents[id>>chunkBits][id%chunkSize]) }
 
 func hashOf(key []uint64) uint32 {
 	var h uint64
@@ -67,10 +67,10 @@ func mix(x uint64) uint64 {
 }
 
 // find gives a key's number, or -1 and the slot where it belongs. It only reads.
-func (t *table) find(key []uint64, hash uint32) (id, slot int) {
-	mask := len(t.slots) - 1
-	for slot = int(hash) & mask; t.slots[slot] != 0; slot = (slot + 1) & mask {
-		if entry := t.slots[slot]; uint32(entry>>32) == hash && slices.Equal(t.key(int(uint32(entry)-1)), key) {
+func (s *stateSet) find(key []uint64, hash uint32) (id, slot int) {
+	mask := len(s.slots) - 1
+	for slot = int(hash) & mask; s.slots[slot] != 0; slot = (slot + 1) & mask {
+		if entry := s.slots[slot]; uint32(entry>>32) == hash && slices.Equal(s.key(int(uint32(entry)-1)), key) {
 			return int(uint32(entry) - 1), slot
 		}
 	}
@@ -78,39 +78,39 @@ func (t *table) find(key []uint64, hash uint32) (id, slot int) {
 }
 
 // add gives a key's number, and whether it is new.
-func (t *table) add(key []uint64, hash uint32, parent int) (id int, added bool) {
-	id, slot := t.find(key, hash)
+func (s *stateSet) add(key []uint64, hash uint32, parent int) (id int, added bool) {
+	id, slot := s.find(key, hash)
 	if id >= 0 {
 		return id, false
 	}
-	id = t.n
-	if id>>chunkBits == len(t.keys) {
-		t.keys, t.parents = append(t.keys, make([]uint64, chunkSize*t.width)), append(t.parents, make([]int32, chunkSize))
+	id = s.n
+	if id>>chunkBits == len(s.keys) {
+		s.keys, s.parents = append(s.keys, make([]uint64, chunkSize*s.width)), append(s.parents, make([]int32, chunkSize))
 	}
-	copy(t.key(id), key)
-	t.parents[id>>chunkBits][id%chunkSize] = int32(parent)
-	t.slots[slot] = uint64(hash)<<32 | uint64(id+1)
-	t.n++
-	if t.n+t.n/3 >= len(t.slots) {
-		t.grow()
+	copy(s.key(id), key)
+	s.parents[id>>chunkBits][id%chunkSize] = int32(parent)
+	s.slots[slot] = uint64(hash)<<32 | uint64(id+1)
+	s.n++
+	if s.n+s.n/3 >= len(s.slots) {
+		s.grow()
 	}
 	return id, true
 }
 
-func (t *table) grow() {
-	old := t.slots
-	t.slots, t.spare = cleared(t.spare, 2*len(old)), nil
-	mask := len(t.slots) - 1
+func (s *stateSet) grow() {
+	old := s.slots
+	s.slots, s.spare = cleared(s.spare, 2*len(old)), nil
+	mask := len(s.slots) - 1
 	for _, entry := range old {
 		if entry != 0 {
 			slot := int(entry>>32) & mask
-			for t.slots[slot] != 0 {
+			for s.slots[slot] != 0 {
 				slot = (slot + 1) & mask
 			}
-			t.slots[slot] = entry
+			s.slots[slot] = entry
 		}
 	}
 	if cap(old) <= 1<<16 {
-		t.spare = old
+		s.spare = old
 	}
 }
