@@ -17,7 +17,7 @@ type Game struct {
 	Name        string // lower case, as in commands and routes
 	Title       string
 	Description string // one sentence
-	Version     int    // of the rules; it moves only when play does
+	Version     int    // of the rules; it rises only when a change affects play
 	Generator   int    // version of the level generator; 0 unless states are [Leveled]
 	TickRate    int    // ticks a second when a person plays; 0 if the game waits for moves
 	MaxSeats    int
@@ -92,7 +92,7 @@ type State interface {
 	// Clone copies the state. It reuses the storage of into if that is a state of the same game.
 	Clone(into State) State
 	// Redraw replaces all that no seat can see, future chance included, with draws from rng.
-	// A search that redraws its clones cannot cheat.
+	// It may keep what the seats know from earlier play. A search that redraws its clones cannot cheat.
 	Redraw(rng *Rand)
 
 	// The wire side.
@@ -113,7 +113,8 @@ type State interface {
 	Fingerprint(dst []int64) []int64
 }
 
-// Leveled is a state played on a generated level. Replays keep the level, to outlive the generator.
+// Leveled is a state played on a generated level. A replay stores the level, so that it still plays
+// after the generator has changed.
 type Leveled interface {
 	State
 	Level() json.RawMessage

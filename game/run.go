@@ -71,7 +71,7 @@ func (r *Run) repeat() {
 }
 
 // Ask gives a built-in player's move for the seat to act. The player draws from a stream of its
-// own, named by the seed and the step, so a resumed run needs nothing else to go on alike.
+// own, named by the seed and the step, so a run resumed with those two gets the same moves.
 func (r *Run) Ask(p Player) Move {
 	r.rng = NewRand(r.Seed, "player", r.Steps)
 	return Move{Action: p.Choose(r.State, &r.rng), Count: 1}

@@ -19,7 +19,7 @@ const (
 	verbs
 )
 
-// room is the most bench slots or trays that a run can have, of those that it starts with.
+// room is the most bench slots or trays that a run can come to have, given the number that it starts with.
 func (s *state) room(start int) int {
 	if s.boosters {
 		return maxBoosted
@@ -48,7 +48,7 @@ func (s *state) action(v verb, n int) game.Action {
 	return game.Action(n)
 }
 
-// meaning is the inverse of action. The verb is verbs for a number that is no action.
+// meaning is the inverse of action. For a number that is no action it gives the constant verbs.
 func (s *state) meaning(a game.Action) (v verb, n int) {
 	for n = int(a); v < verbs && (n < 0 || n >= s.actionsOf(v)); v++ {
 		n -= s.actionsOf(v)

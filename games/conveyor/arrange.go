@@ -10,8 +10,8 @@ type arrangement struct {
 	start *Sort
 	taps  []shooterIndex // that win; nil if none are known
 	peak  int            // the hint player's; one more than the bench if it loses
-	miss  int            // slots between that peak and the band
-	slope int            // orders arrangements of one miss: lower is nearer the band
+	miss  int            // slots between that peak and the band, the range of peaks that is wanted
+	slope int            // breaks a tie in miss: lower is nearer the band
 }
 
 func (a arrangement) won() bool { return a.taps != nil }

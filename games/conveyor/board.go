@@ -61,7 +61,7 @@ func (a *aim) sees(cubes, color, blocking uint64) bool {
 	return own&(others-1)&^others != 0
 }
 
-// target is the nearest of a line's cubes, which are not none.
+// target is the cube nearest to the station. The line must have at least one.
 func (a *aim) target(cubes uint64) spot {
 	depth := uint8(bits.TrailingZeros64(cubes))
 	if a.far {

@@ -2,7 +2,7 @@ package conveyor
 
 import "math/bits"
 
-// positionKey is a 128-bit hash of all that play one at a time depends on.
+// positionKey is a 128-bit hash of all that matters when each launch is made with the belt empty.
 type positionKey struct{ a, b uint64 }
 
 func (k *positionKey) absorb(word uint64) {
@@ -42,7 +42,7 @@ func (s *Sort) key() positionKey {
 }
 
 // deadEnds remembers positions from which no win keeps the bench within some limit, and so within
-// any lower one. Once it is of its full size it forgets some, which costs time but not truth.
+// any lower one. Once full it forgets some, which slows a search but never changes its answer.
 type deadEnds struct {
 	entries []positionKey // the low byte of b is the limit plus one; 0 in a free entry
 	used    int

@@ -100,7 +100,7 @@ func (f form) optionalNumber(name string, field *float64, lo, hi float64) {
 	}
 }
 
-// pointed reports whether an optional field whose 0 is a setting is given, and makes room for it.
+// pointed reports whether an optional pointer field is given. When reading, it allocates the value to read into.
 func pointed[T any](f form, name string, field **T) bool {
 	given := f.has(name, *field != nil)
 	if given && f.reading {
@@ -109,7 +109,7 @@ func pointed[T any](f form, name string, field **T) bool {
 	return given
 }
 
-// oneOf is a place that holds one of some words.
+// oneOf reads or checks a value that must be one of the choices.
 func oneOf[T ~string](f form, field *T, choices ...T) {
 	if !f.reading && slices.Contains(choices, *field) {
 		return

@@ -9,7 +9,7 @@ import (
 	"github.com/playfield/playfield/game"
 )
 
-// generatorVersion moves whenever any options give another level than they did.
+// generatorVersion must rise with any change that makes some options give a different level.
 const generatorVersion = 1
 
 // ErrNoLevel is wrapped by the error of [Generate] when the options are in range but gave no level
@@ -62,7 +62,7 @@ type generator struct {
 	work      int
 
 	best     arrangement // the nearest to the band that the hint wins
-	fallback *order      // for when it wins none
+	fallback *order      // used if the hint player wins no arrangement
 	trial    Sort
 }
 
@@ -88,7 +88,7 @@ func newGenerator(ctx context.Context, o GenerateOptions) (*generator, error) {
 	return g, nil
 }
 
-// charge pays for looking at some laps, and reports whether the work may go on.
+// charge counts some laps against the work budget, and reports whether the work may go on.
 func (g *generator) charge(laps int) bool {
 	const overhead = 24 // of a lap, in stations
 	g.work += laps * (len(g.bare.aims)*(1+g.bare.rules.Burst)/2 + overhead)

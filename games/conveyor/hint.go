@@ -96,7 +96,8 @@ func (s *Sort) outlook(p place) outlook {
 	s.untrace(mark)
 	switch {
 	case s.Busy() > 0 && (len(party) > 1 || s.colorIsRiding(s.shooters[party[0]].color)):
-		// Riders of other colours can only uncover more cubes; these may take the ones it counts on.
+		// The shooters already out may take the cubes that this launch counts on, so all of it may come back.
+		// A lone shooter is safe from riders of other colours, which can only uncover more cubes.
 		o.returns = int8(len(party))
 	case len(party) > 1:
 		// A group rides nose to tail, not lap after lap, so it is played out.

@@ -56,7 +56,7 @@ type Level struct {
 // a bare config, and Solution is then nil. An unknown field is an error.
 func (l *Level) UnmarshalJSON(data []byte) error { return decoded(data, l, (*Level).describe) }
 
-// describe is for reading only.
+// describe reads a level from JSON. Unlike the other describe methods, it cannot check one built in Go.
 func (l *Level) describe(f form) {
 	f.Format(jsonFormat)
 	l.BenchPeak = -1

@@ -49,7 +49,7 @@ func (p *best) Choose(seen game.State, rng *game.Rand) game.Action {
 		p.plan, p.expect = solve(context.Background(), &s.Sort, min(positions, 500_000)).win, s.key()
 		next, planned = p.next(s)
 		if !planned {
-			p.work /= 2 // so that all the tries of a game cost no more than two
+			p.work /= 2 // so that a game's failed searches together cost at most twice the first
 			return greedy{}.Choose(s, rng)
 		}
 	}

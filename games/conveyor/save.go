@@ -13,7 +13,7 @@ type State struct {
 	Columns   [][]string        `json:"columns"` // the ids still queued, front first
 	Links     map[string]string `json:"links"`   // by id, for the queued shooters that have one
 	Ammo      map[string]int    `json:"ammo"`    // left, by id
-	Staging   []string          `json:"staging"` // sent and waiting to get on the belt, first first
+	Staging   []string          `json:"staging"` // sent and waiting to get on the belt, in the order sent
 	Belt      []Rider           `json:"belt"`    // in the order they got on
 	Bench     []Slot            `json:"bench"`
 	Trays     int               `json:"trays"` // with those that boosters added

@@ -63,7 +63,7 @@ func codeList[T any](c *snapshot.Coder, items *[]T, most int, code func(item *T)
 	}
 }
 
-// codeConfig writes each colour once, in the order of the config's layout, which a read lacks.
+// codeConfig lists each colour once, in the layout's order, and then refers to it by index. When reading, l is nil.
 func codeConfig(c *snapshot.Coder, config *Config, l *layout) {
 	text := func(field *string) { c.Text(field, maxText*utf8.UTFMax) }
 	var colors []string
@@ -100,7 +100,7 @@ func codeConfig(c *snapshot.Coder, config *Config, l *layout) {
 	codeRules(c, &config.Rules)
 }
 
-// codeRules keeps the seed out of the JSON, whose length would tell of it.
+// codeRules codes the seed apart from the JSON, so that a snapshot's length does not reveal how many digits it has.
 func codeRules(c *snapshot.Coder, rules *Rules) {
 	seeded, seed := rules.Seed != nil, valueOr(rules.Seed, 0)
 	rules.Seed = nil

@@ -94,7 +94,7 @@ const (
 func solve(ctx context.Context, s *Sort, positions int) *solver {
 	v := &solver{Sort: s, done: ctx.Done(), budget: positions, lower: s.benchPeak, upper: s.benchSize + 1}
 	v.playHint()
-	// Low limits leave few positions and high ones many wins, so either may be the quick way. What
+	// A low limit leaves few positions to search and a high one has many wins, so both are tried. What
 	// a search has proved is kept, and so beginning again with twice the effort loses little.
 	for effort := firstEffort; v.lower < v.upper && v.budget > 0; effort = min(effort, math.MaxInt/2) * 2 {
 		for v.lower < v.upper {
@@ -172,7 +172,7 @@ func (v *solver) search() finding {
 	return found
 }
 
-// spend pays for one position, if it can.
+// spend counts one position against the budget, and reports false if the search must stop.
 func (v *solver) spend() bool {
 	if v.budget%256 == 255 {
 		select {

@@ -27,7 +27,7 @@ type Sort struct {
 	tally
 	queue   []shooterIndex // column c is queue[front[c]:columnEnd[c]]
 	ammo    []int16        // by shooter
-	staging []shooterIndex // at the gate, first first
+	staging []shooterIndex // waiting at the gate, in the order sent
 	belt    []rider        // in the order they got on
 
 	recording bool // note what happens in events

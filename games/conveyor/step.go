@@ -32,7 +32,7 @@ func (s *Sort) Tick() []Event { return s.record(func() { s.run(1) }) }
 // Settle runs until the belt is empty or the level is won or lost, and returns what happened.
 func (s *Sort) Settle() []Event { return s.record(s.settle) }
 
-// run is so many calls of step, but leaps over those in which riders only move.
+// run has the effect of calling step that many times, but skips over the steps in which riders only move.
 func (s *Sort) run(steps int64) {
 	for steps > 0 && s.playing() {
 		quiet := min(s.quietSteps(), steps-1)

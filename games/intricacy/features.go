@@ -37,7 +37,7 @@ type layout struct {
 	bonds [][]bond          // by piece that can move
 }
 
-// bond says that a block goes on from one of its cells, given less its anchor, in a direction.
+// bond says that a block goes on in a direction from one of its cells, given relative to its anchor.
 type bond struct {
 	offset hex.Spot
 	dir    hex.Dir

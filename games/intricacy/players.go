@@ -13,7 +13,7 @@ import (
 )
 
 // greedy looks one tick ahead. It draws the bolt if it can, and otherwise brings the tools nearer
-// to the bolt hole; it tires of states in which it has been before.
+// to the bolt hole; a state costs more if it has been there before.
 type greedy struct {
 	engine physics.Engine
 	visits map[string]int

@@ -11,7 +11,7 @@ import (
 
 const snapshotFormat = 1
 
-// Snapshot holds the lock as its file, because that format must open for good in any case.
+// Snapshot stores the lock as the text of its file, since every later release must read that format anyway.
 func (s *state) Snapshot(dst []byte) []byte {
 	c := snapshot.Writer(dst, snapshotFormat)
 	c.Text(&s.text, lockfile.MaxBytes)

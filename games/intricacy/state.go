@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	fullScore = 1000 // less a point a move
+	fullScore = 1000 // an open lock scores this, less one for each move
 	maxMoves  = 500
 )
 

@@ -11,13 +11,13 @@ const (
 	horizon   = 70 // ticks that a plan is played out for
 	dashTicks = 6
 	aimBy     = 15 // ticks to a header, within which each of its angles is tried
-	mostPlans = 56 // that are tried, times the number of players
+	mostPlans = 56 // divided by the number of players, the most plans to try
 	few       = 4  // players; more are a crowd
 	threat    = 13 // tiles, within which a rival might go for one's head
 
 	// What things are worth at the horizon, in tiles.
 	ballWorth    = 30
-	ridingWorth  = 100 // only against those who spar, or it would never get down
+	ridingWorth  = 100 // counted only against rivals who spar; otherwise best would never leave a head
 	ridersBurden = 150
 )
 
@@ -37,7 +37,7 @@ func (b *best) Choose(s game.State, _ *game.Rand) game.Action {
 	b.listPlans()
 	b.listManners()
 
-	// More players are dearer to imagine and harder to foresee, so they get fewer and shorter trials.
+	// A game of more players costs more to simulate and is harder to predict, so it gets fewer and shorter trials.
 	n := len(m.players)
 	plans, manners := b.plans[:min(len(b.plans), mostPlans/n)], b.manners
 	if n > few {
@@ -84,7 +84,7 @@ func (b *best) listPlans() {
 	me := &m.players[m.turn]
 	b.plans = append(b.plans[:0], m.pounce())
 	if !slices.ContainsFunc(m.balls, func(ball Ball) bool { return ball.VY != 0 }) {
-		return // while nothing moves, a reason to dither would hold for ever
+		return // while nothing moves, a plan that puts off the touch would win again on every tick
 	}
 	switch rival := m.threatening(); {
 	case rival == nil || len(m.players) > few || m.rides(rival, me):
@@ -193,7 +193,7 @@ func (b *best) try(p plan, others manner) int {
 	return s.lead(me, topWorth)
 }
 
-// courses is a number that a wall never changes, and that a player's touch of a ball nearly always does.
+// courses sums up the balls' flight, to detect a touch: that nearly always changes it, and a wall never does.
 func (s *state) courses() (sum float64) {
 	for i := range s.balls {
 		sum += math.Abs(s.balls[i].VX) + float64(s.balls[i].Color*(i+1))

@@ -21,7 +21,7 @@ type plan struct {
 	manner manner
 }
 
-// manner is what a player puts before its plan's stance.
+// manner is a behaviour that takes priority over walking to the plan's stance.
 type manner int8
 
 const (
@@ -34,7 +34,7 @@ const (
 	standing
 )
 
-// follow is the action by which the seat to act keeps to a plan. Only a plain one can do without a rival.
+// follow is the action by which the seat to act keeps to a plan. A manner that rides or spars needs a rival.
 func (s *state) follow(p *plan) game.Action {
 	me := &s.players[s.turn]
 	switch p.manner {

@@ -64,7 +64,7 @@ func (s *state) code(c *snapshot.Coder) {
 	}
 }
 
-// countTiles sets scores that are all 0.
+// countTiles works out the scores from the tiles. They must all be 0 beforehand.
 func (s *state) countTiles() {
 	for row := range s.tiles {
 		for _, owner := range &s.tiles[row] {

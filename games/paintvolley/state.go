@@ -22,7 +22,7 @@ type ruleSet int8
 
 const (
 	contest ruleSet = iota // what the original engine plays
-	wide                   // the two numbers that its manual shows
+	wide                   // the wider body and the higher jump that its manual describes
 )
 
 func (r ruleSet) numbers() (halfWidth, jumpSpeed float64) {

@@ -16,7 +16,7 @@ func sinCos(angle float64) (sin, cos float64) {
 // twofold is the sum of two floats, good to about 106 bits; hi is that sum, rounded.
 type twofold struct{ hi, lo float64 }
 
-// fold needs |big| >= |small|.
+// fold adds two floats without losing the rounding error. It needs |big| >= |small|.
 func fold(big, small float64) twofold {
 	hi := big + small
 	return twofold{hi, small - (hi - big)}

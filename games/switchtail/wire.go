@@ -36,7 +36,7 @@ func (s *state) ParseMove(data []byte) (game.Move, error) {
 	return game.Move{}, rules.UnknownPoint
 }
 
-// readDir reads the number as a document of its own, because a fault in its range would offer 0.
+// readDir reads 1 or -1. It parses the number apart, because the usual message, "from -1 to 1", would suggest 0.
 func readDir(field wire.Value) int {
 	number := wire.Parse(field.JSON(), "")
 	dir := number.Int(-1, 1)

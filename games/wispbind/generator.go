@@ -60,7 +60,7 @@ func bindingOf(seed uint64, stage int) binding {
 	return b
 }
 
-// passage is what one shade leaves for the next to be fair to. Its zero value begins a stage.
+// passage is what the generator must know of one shade to make the next reachable. Its zero value begins a stage.
 type passage struct {
 	shades   int         // how many of the stage's shades have been generated, this one included
 	solution int         // the rotation that the shade was built round

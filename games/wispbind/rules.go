@@ -94,7 +94,7 @@ func (s *state) refusal(a game.Action) error {
 	return nil
 }
 
-// turn is how every tick begins.
+// turn begins a tick: it counts the tick, turns the wisps and runs down mercy.
 func (s *state) turn(dir int) {
 	s.tick++
 	s.theta = wrap(s.theta + dir*turnStep)

@@ -89,7 +89,7 @@ func (s *shade) observe() Shade {
 }
 
 // seamsFrom fills an empty list with the seams as they are now, measured from an angle. They are
-// sorted, because the order in which they were cut would tell the decoys.
+// sorted, because the order in which they were cut would reveal which are decoys.
 func (s *shade) seamsFrom(angle int, seams []Seam) []Seam {
 	drift, iris := int(s.spin)*int(s.age)-angle, s.irisLeft()
 	for _, opening := range s.seams[:s.seamCount] {

@@ -30,7 +30,7 @@ func Reader(data []byte, format byte) *Coder {
 	return c
 }
 
-// Reading reports that the coder fills the fields it is shown.
+// Reading reports that the coder is reading a snapshot into the fields, not writing one from them.
 func (c *Coder) Reading() bool { return c.reading }
 
 // Written is the snapshot, after whatever it was appended to.

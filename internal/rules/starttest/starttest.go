@@ -14,7 +14,7 @@ import (
 // of the work on any machine.
 type countdown struct {
 	context.Context
-	left int // below 0 by the times that it has said that it has ended
+	left int // calls of Err before it ends; once negative, it counts the calls since
 }
 
 func (c *countdown) Err() error {

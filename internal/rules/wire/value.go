@@ -55,7 +55,7 @@ func (v Value) IsString() bool {
 	return ok
 }
 
-// Or stands a default in for an absent place: a bool, a string, an int or a float64.
+// Or gives a default value if the place is absent. The default is a bool, a string, an int or a float64.
 func (v Value) Or(fallback any) Value {
 	if !v.present {
 		v.data, v.present = fallback, true

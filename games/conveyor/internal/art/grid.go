@@ -21,7 +21,7 @@ func newGrid(width, height int, colorAt func(x, y int) int) Grid {
 	return g
 }
 
-// at is Empty off the grid.
+// at is a cell's colour, or Empty for a cell off the grid.
 func (g Grid) at(x, y int) int {
 	if x < 0 || x >= g.Width || y < 0 || y >= g.Height {
 		return Empty

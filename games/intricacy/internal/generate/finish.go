@@ -8,7 +8,7 @@ import (
 	"github.com/playfield/playfield/games/intricacy/internal/search"
 )
 
-// slack is how much looser than a draft a lock may be once pieces are taken out of it.
+// slack multiplies the grade's limit on states for a lock with pieces taken out, whose tools have more room.
 const slack = 4
 
 // finish takes out what plays no part, and reports whether what is left is a lock worth having. If

@@ -20,7 +20,7 @@ import (
 	"github.com/playfield/playfield/games/intricacy/internal/search"
 )
 
-// Version moves whenever a seed would give another lock.
+// Version must rise with any change that makes some seed give a different lock.
 const Version = 1
 
 // Grade is a band of difficulty.
@@ -30,9 +30,9 @@ type Grade struct {
 	Size        int // unless another is asked for
 	aim         int // the greatest length that a draft is meant to grow to
 	parts       int // the fewest moving parts, with the bolt
-	states      int // a draft with more than this many nearer than its solution is too loose
+	states      int // a draft is dropped if more states than this are nearer its start than its solution
 	reach       int // how far from the entrance the bolt's tail may be
-	tries       int // changes in vain before starting again
+	tries       int // failed changes in a row before starting again
 }
 
 // Grades lists the bands, easiest first.

@@ -85,7 +85,7 @@ type Piece struct {
 	Rank    int           // its place in the order in which bumps are tried
 	Springs []int         // those of which it is the root or the end
 	Above   []int         // the pieces from which springs lead to it, root to end
-	Body    []hex.Spot    // its cells less its anchor; arms are not included
+	Body    []hex.Spot    // its cells, relative to its anchor; arms are not included
 	Front   [6][]hex.Spot // the part of Body that leads a step in each direction
 }
 
@@ -97,7 +97,7 @@ type Spring struct {
 	Link
 	Dir               hex.Dir  // from root to end
 	Root, End         int      // places in Pieces
-	RootSpot, EndSpot hex.Spot // the root cell and the end cell, less their pieces' anchors
+	RootSpot, EndSpot hex.Spot // the root cell and the end cell, relative to their pieces' anchors
 	Shortest, Longest int
 }
 

@@ -123,7 +123,7 @@ func draftOf(above, rows []line) (d *Draft, framed bool) {
 		}
 	}
 
-	h, _ := readHeader(above) // which holds all that the sound lines say
+	h, _ := readHeader(above) // after an error it still holds what the other lines say
 	d.Title, d.Advice, d.Rolling = h.title, h.advice, h.extras.Rolling
 	for _, gap := range p.likelyGaps(h.gaps) {
 		d.Gaps = append(d.Gaps, [2][2]int{pairOf(gap.From), pairOf(gap.To)})

@@ -65,7 +65,7 @@ func readHeader(lines []line) (header, error) {
 	return h, first
 }
 
-// namesOnlyExtras reports that a line's value would be a sound With line's, and would turn on a rule.
+// namesOnlyExtras reports that a line's value names one or more extra rules and nothing else.
 func namesOnlyExtras(l line, value string) bool {
 	var h header
 	err := h.readExtras(l, value)
@@ -79,7 +79,7 @@ func (h *header) takeOthers(lines []line) {
 		} else if key, _, keyed := strings.Cut(l.trimmed(), ":"); keyed {
 			warning := l.errorf(l.indent, "this line is ignored: found %s, want Title, Advice, With or Gap", wire.Quote(key))
 			h.warnings = append(h.warnings, warning)
-			return // one is enough to make the point
+			return // only the first such line gets a warning
 		}
 	}
 }

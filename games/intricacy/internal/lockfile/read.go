@@ -63,8 +63,8 @@ func readLines(lines []line) (*File, error) {
 		return nil, &Error{Line: 1, Column: 1, Reason: "there is no picture of a lock"}
 	}
 
-	// To the letter, a lone "O" above the frame is a ball and a blank line is a row. If the picture
-	// makes no sense so, they are a title and mere spacing.
+	// By the original's rules, a lone "O" above the frame is a ball and a blank line is a row. If the
+	// picture is invalid when read that way, they are taken for a title and for spacing.
 	top := slices.IndexFunc(lines, line.mightBeTop)
 	frameTop := slices.IndexFunc(lines, line.isFrameRow)
 	if frameTop < 0 {

@@ -19,7 +19,7 @@ const (
 
 func (k ClashKind) String() string { return [...]string{"", "mismatch", "collision", "overstrain"}[k] }
 
-// trial is the room in which a clash is looked for.
+// trial is the scratch storage for finding clashes.
 type trial struct {
 	claimed hex.Board[int32] // the newest claim on a cell, as its place + 1; all 0 between uses
 	claims  []claim
@@ -58,7 +58,7 @@ func (e *Engine) block() {
 	}
 }
 
-// harmless knows two cases that cannot clash: a lone force, and pushes that all go the same way.
+// harmless recognises two cases that cannot clash: a lone force, and pushes that all go the same way.
 func harmless(g, h *group) bool {
 	ways := g.ways | h.ways
 	return g == h && g.to-g.from == 1 || ways&(ways-1) == 0 && ways&allPushes != 0

@@ -10,7 +10,7 @@ import (
 	"github.com/playfield/playfield/games/intricacy/internal/lock"
 )
 
-// Engine holds one state of a lock, and the room to work out its ticks without allocating. The zero
+// Engine holds one state of a lock, and the storage to work out its ticks without allocating. The zero
 // value is ready for [Engine.Load]. An engine is not safe for concurrent use.
 type Engine struct {
 	lock    *lock.Lock
@@ -153,7 +153,7 @@ func (e *Engine) drawPiece(piece int, o occupant) {
 	}
 }
 
-// armsOf tells arms from momentum, which share a pose's aim.
+// armsOf gives a piece's arms. The aim of a piece that can have none holds its momentum instead.
 func armsOf(p *lock.Piece, pose lock.Pose) hex.DirSet {
 	if p.Arms == 0 {
 		return 0

@@ -17,7 +17,7 @@ type group struct {
 	reported int // its place in the report, if there is one
 }
 
-// grower is the room in which a phase's groups are grown.
+// grower is the scratch storage for growing a phase's groups.
 //
 // The rules try every demand of a force, in a set order, even once one has failed. That shows only
 // in what a resisted group is left holding, which matters only to a moving wrench. So meet gives
@@ -185,7 +185,7 @@ func (e *Engine) exhaust(f Force) {
 	for _, d := range demands {
 		last := d.first
 		if d.second != noForce {
-			// A first alternative leaves no trace if it fails, so the quick way will do for it.
+			// A first alternative leaves no trace if it fails, so meet can try it in place of exhaust.
 			e.forget()
 			met := e.meet(d.first)
 			if met {

@@ -51,7 +51,7 @@ func (e *Engine) Successors(from lock.State) iter.Seq[lock.Move] {
 	}
 }
 
-// way is what a tool meets. Of two cells, the one with the greater way decides.
+// way is what a tool meets on a cell. For the hook, which covers two cells, the greater value counts.
 type way uint8
 
 const (

@@ -19,7 +19,7 @@ const (
 
 func (p Phase) String() string { return [...]string{"player", "environment", "rolling"}[p] }
 
-// NoSpring stands for the spring of something that has none.
+// NoSpring is the spring index of a source or a group that does not come from a spring.
 const NoSpring = -1
 
 // source is where a group starts: a demand that the player, a spring or a rolling ball makes.
@@ -33,7 +33,7 @@ func (e *Engine) Tick(m lock.Move) {
 	e.noteSprings()
 	e.begin(Player)
 	e.growHook(m)
-	e.growWrench(m) // second, because the collision test takes the later group as its G
+	e.growWrench(m) // second, because the collision test is not symmetrical and must take the wrench's as g
 	e.finishTick()
 }
 

@@ -11,7 +11,7 @@ import (
 type codec struct {
 	size   int               // of the frame whose inside is numbered; 0 if every spot is
 	spots  []hex.Spot        // those on which an anchor can lie
-	number hex.Board[uint16] // undoes spots
+	number hex.Board[uint16] // by spot, its index in spots
 	fields []field           // by piece
 	words  int
 }

@@ -19,7 +19,7 @@ type Taste struct {
 	Bolt  int // the cost of each step that the bolt has yet to go
 }
 
-// Tastes lists some that suit different locks, the most useful first.
+// Tastes lists sets of weights that suit different locks, the most useful first.
 func Tastes() []Taste {
 	return []Taste{
 		{Pose: 1, Pair: 1, Crowd: 2},
@@ -145,7 +145,7 @@ func (g *Guided) rarity() int {
 	return g.taste.Pose*pose + g.taste.Pair*pair
 }
 
-// count counts one more of a feature, and gives the bits that it took to write its count before.
+// count adds one to a feature's count, and returns the bit length of the count before that.
 func (g *Guided) count(feature uint64) int {
 	count := &g.counts[feature&uint64(len(g.counts)-1)]
 	before := *count

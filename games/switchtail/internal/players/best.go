@@ -51,7 +51,7 @@ func inFire(b *rules.Board) rules.Set { return b.On[layout.Forge] | b.On[layout.
 // work goes on with a piece on the forge or the anvil, if there is one that needs it.
 func (p *Best) work(b *rules.Board) (game.Action, bool) {
 	if p.working {
-		// The plan takes the pay to fall point for point with quality, which fails as that runs out.
+		// The plan assumes that a point of quality lost costs a point of pay. That is wrong at low quality, so plan again.
 		if q := quality(b, p.piece); b.Report.Placed != 0 || p.quality-q > forgingLoss || q < frail && p.quality >= frail {
 			p.setJob(b)
 		}
@@ -91,7 +91,7 @@ func (p *Best) setJob(b *rules.Board) {
 	p.smith.solve()
 }
 
-// plan takes the first of these that it finds a route for.
+// plan tries its goals in order of priority, and takes the first for which it finds a route. With none, it waits.
 func (p *Best) plan(b *rules.Board, rng *game.Rand) {
 	p.ledger.draw(b, &p.smith)
 	var rough, hot rules.Set

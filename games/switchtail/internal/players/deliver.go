@@ -36,7 +36,7 @@ func (p *Best) deliver(b *rules.Board, pieces rules.Set, floor worth, rng *game.
 	routes = slices.DeleteFunc(routes[:min(len(routes), shortlist)], func(r route) bool { return r.worth < top-slack })
 	if len(routes) > 1 {
 		for i := range routes {
-			routes[i].worth += p.sequel(b, routes[i], *rng) // a copy, so that each meets the same chance
+			routes[i].worth += p.sequel(b, routes[i], *rng) // a copy of rng, so that every route gets the same draws
 		}
 	}
 	p.route = slices.MinFunc(routes, bestFirst)
@@ -51,7 +51,7 @@ func (p *Best) sequel(b *rules.Board, r route, rng game.Rand) worth {
 	for range placings {
 		s := rules.Imagine(b, &rng)
 		for _, action := range slices.Backward(r.actions) {
-			_ = s.Step(action) // a route that chance spoils is valued as it falls out
+			_ = s.Step(action) // chance may make a step illegal; the route is then valued without it
 		}
 		s.Serve(&after)
 		after.Open &= b.Open &^ after.Report.Placed // new orders would only add noise

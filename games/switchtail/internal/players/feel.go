@@ -24,7 +24,7 @@ func (s span) mean(value func(int) worth) worth {
 }
 
 // feel tracks each piece's heat more closely than it is served: metal cools at a known rate, so the
-// move on which the served figure changes tells much.
+// move on which the served figure changes narrows down the true heat.
 type feel [rules.Pieces]span
 
 // update takes in a board. Unless that follows the last by one move, it starts afresh.

@@ -73,7 +73,7 @@ func (l *ledger) appraise(b *rules.Board, s *smith) {
 	}
 }
 
-// draw brings the ledger up to date. The first time, it borrows the smith.
+// draw brings the ledger up to date. When the wear is new to it, it uses the smith and overwrites its job.
 func (l *ledger) draw(b *rules.Board, s *smith) {
 	if l.wear != b.Wear() {
 		l.appraise(b, s)

@@ -121,7 +121,7 @@ func (s *State) swap(p layout.Point) error {
 	return nil
 }
 
-// remove takes a piece out of play, and forgets what was never served of it.
+// remove takes a piece out of play, and erases its exact heat and quality, which no player saw.
 func (s *State) remove(piece int) {
 	b := &s.board
 	b.lift(piece)

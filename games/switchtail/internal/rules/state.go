@@ -93,7 +93,7 @@ func (b *Board) QualityRange(piece int) (lo, hi int) {
 func (s *State) Redraw(rng *game.Rand) {
 	var served Board
 	s.Serve(&served)
-	qualityPaid := s.qualityPaid // which the score has told
+	qualityPaid := s.qualityPaid // kept, since the pay for each piece has shown its quality closely
 	*s = Imagine(&served, rng)
 	s.qualityPaid = qualityPaid
 }
