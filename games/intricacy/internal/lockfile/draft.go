@@ -1,7 +1,6 @@
 package lockfile
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -60,55 +59,68 @@ func ReadDraft(text string) *Draft {
 	}
 
 	// Where the picture begins, and what blank lines and tabs stand for, may be in doubt. The first reading that shows
-	// the whole frame is taken, or else the first with no blank rows.
-	var fallback *Draft
+	// the whole frame is taken, or else, of those with no blank rows, the one that shows most of it.
+	var best *reading
 	for _, width := range widths {
 		spread := withTabStops(lines, width)
 		top := slices.IndexFunc(spread, line.mightBeTop)
 		if top >= 0 && spread[len(spread)-1].number-spread[top].number < maxDraftRows {
-			if d, framed := draftOf(spread[:top], withBlankRows(spread[top:])); framed {
-				return d
+			if d := readingOf(spread[:top], withBlankRows(spread[top:])); d != nil && d.framed() {
+				return &d.Draft
 			}
 		}
 		for _, top := range slices.Compact([]int{frameTop, letterTop}) {
 			if top < 0 {
 				continue
 			}
-			d, framed := draftOf(spread[:top], spread[top:])
-			if framed {
-				return d
+			switch d := readingOf(spread[:top], spread[top:]); {
+			case d == nil:
+			case d.framed():
+				return &d.Draft
+			case best == nil || d.frameLetters > best.frameLetters:
+				best = d
 			}
-			fallback = cmp.Or(fallback, d)
 		}
 	}
-	return fallback
+	if best == nil {
+		return nil
+	}
+	return &best.Draft
 }
 
-// draftOf reads a header and a picture, and reports whether the picture has a letter on every cell of the frame.
-func draftOf(above, rows []line) (d *Draft, framed bool) {
+// reading is one way to read a file, with how well that fits.
+type reading struct {
+	Draft
+	frameLetters int // cells of the frame that hold a block letter
+}
+
+func (r *reading) framed() bool { return r.frameLetters == len(lock.FrameCells(r.Size)) }
+
+// readingOf reads a header and a picture, or gives nil.
+func readingOf(above, rows []line) *reading {
 	if len(rows) > maxDraftRows {
-		return nil, false
+		return nil
 	}
 	g := grid{rows: slices.Clone(rows)}
 	g.findMiddle()
-	d = &Draft{Marks: []Mark{}, Gaps: [][2][2]int{}}
+	d := &reading{Draft: Draft{Marks: []Mark{}, Gaps: [][2][2]int{}}}
 	for m := range g.marks {
 		if m.offCell || m.cell.Radius() > maxDraftRadius {
-			return nil, false
+			return nil
 		}
 		d.Size = max(d.Size, m.cell.X)
 	}
 	if lock.CheckSize(d.Size) != nil {
-		return nil, false
+		return nil
 	}
 
 	frame, tools := lock.FrameCells(d.Size), lock.ToolParts(d.Size)
 	pocket := []hex.Cell{lock.Entrance(d.Size), tools[lock.TheWrench].Cells[0], tools[lock.TheHook].Cells[0]}
-	frameLetters, p := 0, &picture{}
+	p := &picture{}
 	for m := range g.marks {
 		if slices.Contains(frame, m.cell) {
 			if lock.IsLetter(m.char) {
-				frameLetters++
+				d.frameLetters++
 			}
 			continue
 		}
@@ -128,7 +140,7 @@ func draftOf(above, rows []line) (d *Draft, framed bool) {
 	for _, gap := range p.likelyGaps(h.gaps) {
 		d.Gaps = append(d.Gaps, [2][2]int{pairOf(gap.From), pairOf(gap.To)})
 	}
-	return d, frameLetters == len(frame)
+	return d
 }
 
 // likelyGaps is [picture.gaps] without its errors: it leaves out what joins nothing, and keeps every reading of a gap

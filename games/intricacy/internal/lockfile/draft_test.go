@@ -63,7 +63,7 @@ func TestADraftPassesOverWhatTheEditorWritesAfresh(t *testing.T) {
 	badWith := sketchWith("With: ", "With: magnets, ")
 	for name, text := range map[string]string{
 		"a hole in the frame":      sketchWith(`^ " "  `, ` "    `),
-		"slips in the frame's top": strings.Replace(sketch, `" " " " " "`, `" " " x y z`, 1),
+		"slips in the frame's top": sketchWith(`" " "\n      "( +)"`, "x y z\n      x${1}y"),
 		"an unknown rule":          badWith,
 		"a bad With line first":    "With: magnets\n" + sketch,
 		"a malformed Gap line":     "Gap: here there\n" + sketch,
@@ -125,7 +125,7 @@ func TestThereIsNoDraftWithoutAPicture(t *testing.T) {
 		"prose":             "Dear reader,\nthis is no lock.\n",
 		"too small":         " # # #\n#     #\n # # #\n",
 		"too wide":          sketchWith(`^(" \* .*)`, "$1"+strings.Repeat(" O", 20)),
-		"too tall":          strings.Repeat(sketch[strings.Index(sketch, `       "`):]+"O\n", 5),
+		"too tall":          strings.Repeat(sketchWith(`^\w+:.*\n`, "")+"O\n", 5),
 		"between two cells": sketchWith("O ", " O"),
 	} {
 		if got := refusedDraft(t, text); got != nil {
