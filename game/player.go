@@ -45,7 +45,8 @@ func (g Game) NewPlayer(name string) (Player, error) {
 			return player, nil
 		}
 	}
-	return nil, fmt.Errorf("%s has no player %.60q in this release; its newest is %s@%d", g.Name, name, base, len(versions))
+	return nil, fmt.Errorf("%s has no player %.60q in this release; its newest is %s@%d",
+		g.Name, name, base, len(versions))
 }
 
 // versionsOf lists a player's predecessors, oldest first, and then the player.

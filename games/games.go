@@ -55,5 +55,6 @@ func Version(name string, version int) (game.Game, error) {
 			return g, nil
 		}
 	}
-	return game.Game{}, fmt.Errorf("%s has no rules version %d in this release; its newest is %d", name, version, newest.Version)
+	return game.Game{}, fmt.Errorf("%s has no rules version %d in this release; its newest is %d",
+		name, version, newest.Version)
 }

@@ -55,16 +55,22 @@ func (f *agentFlags) addAgentFlags(cmd *cobra.Command) {
 	f.settings = agent.Settings{Reasks: 2, History: 4}
 	moveTimeFlag(cmd, &f.settings.MoveTime)
 	providerFlags(cmd, &f.limits)
-	cmd.Flags().Float64Var(&f.temperature, "temperature", 0, "a model's temperature, a `NUMBER` from 0 to 2 (default: the provider's)")
+	cmd.Flags().Float64Var(&f.temperature, "temperature", 0,
+		"a model's temperature, a `NUMBER` from 0 to 2 (default: the provider's)")
 	cmd.Flags().StringVar(&f.prompt, "prompt", "", "a template in `FILE` for what a model is told; see 'playfield prompt'")
-	cmd.Flags().Int64Var(&f.limits.Tokens, "token-budget", 0, "stop once models have used `N` tokens, in and out (default: no cap)")
-	countFlag(cmd, &f.settings.ReplyTokens, "reply-tokens", 0, 1<<24, "the most tokens in one reply (default: the provider's limit)")
-	countFlag(cmd, &f.settings.Reasks, "reasks", 0, agent.MaxReasks, "times that a model is asked again after an illegal or unreadable answer")
+	cmd.Flags().Int64Var(&f.limits.Tokens, "token-budget", 0,
+		"stop once models have used `N` tokens, in and out (default: no cap)")
+	countFlag(cmd, &f.settings.ReplyTokens, "reply-tokens", 0, 1<<24,
+		"the most tokens in one reply (default: the provider's limit)")
+	countFlag(cmd, &f.settings.Reasks, "reasks", 0, agent.MaxReasks,
+		"times that a model is asked again after an illegal or unreadable answer")
 	countFlag(cmd, &f.settings.History, "history", 0, agent.MaxHistory, "earlier turns that a model is shown")
 }
 
 // readAgents checks the flags and some AGENTs. If a model is to be asked from here, it needs an endpoint.
-func (f *agentFlags) readAgents(cmd *cobra.Command, agents []string, askedHere bool) (specs []agent.Spec, settings agent.Settings, err error) {
+func (f *agentFlags) readAgents(
+	cmd *cobra.Command, agents []string, askedHere bool,
+) (specs []agent.Spec, settings agent.Settings, err error) {
 	settings = f.settings
 	if cmd.Flags().Changed("temperature") {
 		settings.Temperature = &f.temperature
@@ -101,7 +107,9 @@ func readPrompt(cmd *cobra.Command, path string) (string, error) {
 }
 
 // newMachine readies this machine, with copies of programs kept in a folder.
-func newMachine(cmd *cobra.Command, bundles string, confined bool, limits llm.Limits) (machine task.Machine, err error) {
+func newMachine(
+	cmd *cobra.Command, bundles string, confined bool, limits llm.Limits,
+) (machine task.Machine, err error) {
 	machine.Endpoint = llm.Open(limits)
 	machine.Bundles, err = bundle.NewFolder(bundles)
 	if err != nil || !confined {
@@ -120,7 +128,9 @@ func newJail(cmd *cobra.Command) (*sandbox.Jail, error) {
 }
 
 // temporaryMachine keeps its copies until clean is called.
-func temporaryMachine(cmd *cobra.Command, confined bool, limits llm.Limits) (machine task.Machine, clean func(), err error) {
+func temporaryMachine(
+	cmd *cobra.Command, confined bool, limits llm.Limits,
+) (machine task.Machine, clean func(), err error) {
 	bundles, clean := "", func() {}
 	if confined || cmd.Flags().Lookup("db") != nil {
 		bundles, err = os.MkdirTemp("", "playfield-")

@@ -67,9 +67,11 @@ func (f *benchFlags) run(cmd *cobra.Command) error {
 		Skip:   func(subject string, why error) { warnf(cmd, "not measured: %s: %v", subject, why) },
 	}
 	if !f.json {
-		err = printf(cmd, "%s, %s, %s, %s\n\n", machine.Processor, counted(machine.Cores, "core"), machine.System, machine.Go)
+		cores := counted(machine.Cores, "core")
+		err = printf(cmd, "%s, %s, %s, %s\n\n", machine.Processor, cores, machine.System, machine.Go)
 		b.Report = func(figure bench.Figure) {
-			err = errors.Join(err, printf(cmd, "%-20s %-38s %8s %s\n", figure.Subject, figure.What, threeDigits(figure.Value), figure.Unit))
+			value := threeDigits(figure.Value)
+			err = errors.Join(err, printf(cmd, "%-20s %-38s %8s %s\n", figure.Subject, figure.What, value, figure.Unit))
 		}
 	}
 	if failure := f.measure(cmd.Context(), b); failure != nil || !f.json {

@@ -164,7 +164,8 @@ func TestEveryCommandNamedInPassingExists(t *testing.T) {
 		for _, found := range regexp.MustCompile("`playfield ([a-z][^`]*)`").FindAllStringSubmatch(fence.ReplaceAllString(text, ""), -1) {
 			words := strings.Fields(found[1])
 			cmd, rest, err := rootCommand().Find(words)
-			if err != nil || !cmd.HasParent() || cmd.HasSubCommands() && !cmd.DisableFlagParsing && len(rest) > 0 && rest[0] == strings.ToLower(rest[0]) && rest[0][0] != '-' {
+			wordFollows := len(rest) > 0 && rest[0] == strings.ToLower(rest[0]) && rest[0][0] != '-'
+			if err != nil || !cmd.HasParent() || cmd.HasSubCommands() && !cmd.DisableFlagParsing && wordFollows {
 				t.Errorf("there is no command %s", found[0])
 				continue
 			}

@@ -41,7 +41,8 @@ func evalCommand() *cobra.Command {
 	flags.StringArrayVar(&f.agents, "agent", nil, "an `AGENT` to score")
 	flags.StringSliceVar(&f.games, "games", nil, "the games, as `A,B` (default: all of the suite's)")
 	flags.StringVar(&f.seeds, "seeds", "1-100", "seeds and ranges of them, such as `1-20,99`")
-	countFlag(cmd, &f.secret, "secret-seeds", 1, eval.MaxSeeds, "draw this many fresh seeds, and publish them with the results")
+	countFlag(cmd, &f.secret, "secret-seeds", 1, eval.MaxSeeds,
+		"draw this many fresh seeds, and publish them with the results")
 	flags.StringArrayVar(&f.sets, "set", nil, "an option, as `GAME.KEY=VALUE`")
 	flags.StringVar(&f.manifest, "manifest", "", "run the agents, games, seeds and settings of a manifest `FILE`")
 	flags.BoolVar(&f.sandbox, "sandbox", false, sandboxUsage)
@@ -50,7 +51,11 @@ func evalCommand() *cobra.Command {
 	f.addAgentFlags(cmd)
 	cmd.MarkFlagsOneRequired("agent", "manifest")
 	cmd.MarkFlagsMutuallyExclusive("seeds", "secret-seeds")
-	for _, name := range []string{"agent", "games", "seeds", "secret-seeds", "set", "move-time", "temperature", "prompt", "reply-tokens", "reasks", "history"} {
+	setByManifest := []string{
+		"agent", "games", "seeds", "secret-seeds", "set",
+		"move-time", "temperature", "prompt", "reply-tokens", "reasks", "history",
+	}
+	for _, name := range setByManifest {
 		cmd.MarkFlagsMutuallyExclusive("manifest", name)
 	}
 	return cmd
@@ -128,7 +133,8 @@ func (f *evalFlags) play(cmd *cobra.Command, folder *eval.Folder, machine task.M
 	})
 	_ = bar.Clear()
 	if err != nil {
-		return fmt.Errorf("%w\nStopped with %s left, none of them scored. Run the command again to go on", err, counted(left, "episode"))
+		return fmt.Errorf("%w\nStopped with %s left, none of them scored. Run the command again to go on",
+			err, counted(left, "episode"))
 	}
 	return nil
 }

@@ -33,7 +33,8 @@ func (f *evalFlags) plan(ask request) (eval.Plan, error) {
 	if resuming {
 		asked, err = stored.Extend(asked)
 		if err != nil {
-			return asked, fmt.Errorf("%s holds an evaluation that this one cannot extend:\n  %w\nUndo that, or give another --out. What it holds is shown by: %s",
+			return asked, fmt.Errorf("%s holds an evaluation that this one cannot extend:\n  %w\n"+
+				"Undo that, or give another --out. What it holds is shown by: %s",
 				terminal.Line(f.out), err, onFolder("report", f.out))
 		}
 	}
@@ -64,7 +65,9 @@ func (f *evalFlags) readRequest(cmd *cobra.Command) (request, error) {
 }
 
 // planOfFlags takes the seeds from a stored plan unless they are given.
-func (f *evalFlags) planOfFlags(cmd *cobra.Command, specs []agent.Spec, chosen []eval.Game, settings agent.Settings, stored eval.Plan) (eval.Plan, error) {
+func (f *evalFlags) planOfFlags(
+	cmd *cobra.Command, specs []agent.Spec, chosen []eval.Game, settings agent.Settings, stored eval.Plan,
+) (eval.Plan, error) {
 	plan, err := eval.NewPlan(specs, chosen, settings, stored.Versions)
 	switch {
 	case err != nil:
@@ -143,7 +146,8 @@ func parseSeeds(text string) ([]uint64, error) {
 		}
 		var first, last seedValue
 		if first.Set(strings.TrimSpace(from)) != nil || last.Set(strings.TrimSpace(to)) != nil || last < first {
-			return nil, fmt.Errorf("--seeds: found %s, want a seed from 0 to %d, or a rising range such as 1-100", wire.Quote(part), uint64(game.MaxSeed))
+			return nil, fmt.Errorf("--seeds: found %s, want a seed from 0 to %d, or a rising range such as 1-100",
+				wire.Quote(part), uint64(game.MaxSeed))
 		}
 		if uint64(last-first) >= uint64(eval.MaxSeeds-len(seeds)) {
 			return nil, fmt.Errorf("--seeds: that is more than the limit of %d", eval.MaxSeeds)

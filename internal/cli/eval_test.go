@@ -106,7 +106,8 @@ func TestOneSeedAndTheSameActionsGiveOneGameThroughEveryDoor(t *testing.T) {
 	actions := append([]string{`{"type":"start"}`}, slices.Repeat([]string{`{"type":"tick","dir":-1,"count":30}`}, 99)...)
 	byAPI := output("curl", "-sS", url+"/api/games/wispbind/init?seed=7")
 	for i := 0; !byAPI.GameOver; i++ {
-		byAPI = output("curl", "-sS", url+"/api/games/wispbind/action", "-d", fmt.Sprintf(`{"stateToken": %q, "action": %s}`, byAPI.StateToken, actions[i]))
+		body := fmt.Sprintf(`{"stateToken": %q, "action": %s}`, byAPI.StateToken, actions[i])
+		byAPI = output("curl", "-sS", url+"/api/games/wispbind/action", "-d", body)
 	}
 	if want := fmt.Sprint(byAPI.Observation); fmt.Sprint(overStdio.Observation) != want || fmt.Sprint(overHTTP.Observation) != want {
 		t.Errorf("the API ends at %s, and MCP at %v and %v", want, overStdio.Observation, overHTTP.Observation)

@@ -72,7 +72,8 @@ func describeGame(cmd *cobra.Command, g game.Game, asJSON bool) error {
 		entry.Spec = &g.Spec
 		return printJSON(cmd, entry)
 	}
-	return printf(cmd, "%s, rules version %d\n\nGOAL\n%s\n\nRULES\n%s\n\nSCORING\n%s\n\nOPTIONS (--set KEY=VALUE)\n%s\n\nACTIONS\n%s\n",
+	return printf(cmd, "%s, rules version %d\n\nGOAL\n%s\n\nRULES\n%s\n\nSCORING\n%s\n\n"+
+		"OPTIONS (--set KEY=VALUE)\n%s\n\nACTIONS\n%s\n",
 		g.Title, g.Version, g.Spec.Goal, g.Spec.Rules, g.Spec.Scoring,
 		bytes.TrimSpace(g.Spec.OptionsSchema), bytes.TrimSpace(g.Spec.ActionSchema))
 }

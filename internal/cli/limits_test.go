@@ -116,7 +116,8 @@ func TestEveryCommandThatTakesInputIsTriedPastALimit(t *testing.T) {
 
 // oversized makes a folder of files that are each too much in one way.
 func oversized(t *testing.T) string {
-	const bot, head = "get_action = None\n", `{"format":1,"game":"wispbind","version":1,"seed":0,"agents":[],"scores":[],"end":"ended","digest":"",`
+	const bot = "get_action = None\n"
+	const head = `{"format":1,"game":"wispbind","version":1,"seed":0,"agents":[],"scores":[],"end":"ended","digest":"",`
 	numbered := func(n int, name string) map[string]string {
 		contents := map[string]string{}
 		for i := range n {

@@ -49,7 +49,8 @@ func playCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.StringArrayVar(&f.sets, "set", nil, "an option, as `KEY=VALUE`; VALUE is JSON, a string, or @FILE")
 	flags.StringArrayVar(&f.agents, "agent", nil, "the `AGENT` for the next seat")
-	flags.StringVar(&f.actions, "actions", "", "take every seat's actions from `FILE`, one JSON value a line; - is standard input")
+	flags.StringVar(&f.actions, "actions", "",
+		"take every seat's actions from `FILE`, one JSON value a line; - is standard input")
 	flags.StringVar(&f.replay, "replay", "", "write the replay to `FILE`")
 	flags.BoolVar(&f.json, "json", false, "print JSON")
 	flags.BoolVar(&f.show, "show", false, "draw the game as it goes")
@@ -95,7 +96,8 @@ func (f playFlags) playAgents(cmd *cobra.Command, m match.Match, t *table.Table)
 		f.agents = slices.Repeat([]string{"best"}, seats)
 	}
 	if len(f.agents) != seats {
-		return badInputf("with these options %s has %s; want one --agent for each, found %d", g.Name, counted(seats, "seat"), len(f.agents))
+		return badInputf("with these options %s has %s; want one --agent for each, found %d",
+			g.Name, counted(seats, "seat"), len(f.agents))
 	}
 	specs, settings, err := f.readAgents(cmd, f.agents, true)
 	for _, spec := range specs {

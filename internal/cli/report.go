@@ -20,8 +20,10 @@ func reportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "report DIR",
 		Short: "Print the results of an evaluation or a tournament, and write its report again",
-		Long: `Works out the results from the games that a folder holds, prints them, and writes its report, JSON and
-CSV files again. It plays nothing and needs no agent, so it works on a folder from any machine or earlier release.`,
+		Long: "Works out the results from the games that a folder holds, prints them, " +
+			"and writes its report, JSON and\n" +
+			"CSV files again. It plays nothing and needs no agent, " +
+			"so it works on a folder from any machine or earlier release.",
 		Example: "  playfield report results",
 		Args:    arguments(1, 1, "one DIR"),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -109,7 +111,8 @@ func publishEval(cmd *cobra.Command, folder *eval.Folder, dir string, asJSON boo
 	if slices.ContainsFunc(comparisons, func(c eval.Comparison) bool { return !c.Decided() }) {
 		text += "More seeds narrow an interval, and only the new ones are played.\n"
 	}
-	return printf(cmd, "%s\nSuite %s. See the report and the games with: %s\n", text, terminal.Line(results.Suite), onFolder("view", dir))
+	return printf(cmd, "%s\nSuite %s. See the report and the games with: %s\n",
+		text, terminal.Line(results.Suite), onFolder("view", dir))
 }
 
 func publishTournament(cmd *cobra.Command, t *tournament.Tournament, dir string, asJSON bool) error {
@@ -122,7 +125,9 @@ func publishTournament(cmd *cobra.Command, t *tournament.Tournament, dir string,
 	}
 	rows := [][]any{{"rank", "name", "rating", "95% interval", "won", "drawn", "lost", "games with faults"}}
 	for _, s := range results.Standings {
-		rows = append(rows, []any{s.Rank, s.Name, fmt.Sprintf("%.0f", s.Rating), fmt.Sprintf("%.0f to %.0f", s.Low, s.High), s.Wins, s.Draws, s.Losses, s.FaultWords()})
+		rating, interval := fmt.Sprintf("%.0f", s.Rating), fmt.Sprintf("%.0f to %.0f", s.Low, s.High)
+		rows = append(rows, []any{s.Rank, s.Name, rating, interval, s.Wins, s.Draws, s.Losses, s.FaultWords()})
 	}
-	return printf(cmd, "%s\n%s. See the report and the games with: %s\n", columns(rows), counted(results.Games, "game"), onFolder("view", dir))
+	return printf(cmd, "%s\n%s. See the report and the games with: %s\n",
+		columns(rows), counted(results.Games, "game"), onFolder("view", dir))
 }

@@ -36,7 +36,9 @@ func (f *runFlags) addRunFlags(cmd *cobra.Command, dryRunUsage string) {
 }
 
 // runner is this machine, or with --db the workers.
-func (f *runFlags) runner(cmd *cobra.Command, local task.Local, run string, tokens int64) (runner task.Runner, release func(), err error) {
+func (f *runFlags) runner(
+	cmd *cobra.Command, local task.Local, run string, tokens int64,
+) (runner task.Runner, release func(), err error) {
 	if f.db == "" {
 		return local, func() {}, nil
 	}

@@ -58,15 +58,20 @@ digits in ` + keyVariable + `. Servers that share a key accept each other's toke
 			dir, _ := data.dir() // with none, a game over MCP says that its replay was not saved
 			load := gate.New()
 			app := web.New(web.Config{
-				Store: scores, Gate: load, API: api.New(key, load), MCP: mcp.Handler(mcp.NewServer(version(), dir, load)),
-				Hosts: hosts, Log: logger(cmd),
+				Store: scores,
+				Gate:  load,
+				API:   api.New(key, load),
+				MCP:   mcp.Handler(mcp.NewServer(version(), dir, load)),
+				Hosts: hosts,
+				Log:   logger(cmd),
 			})
 			defer app.Close()
 			return serve(cmd, addr, app, nil)
 		},
 	}
 	cmd.Flags().StringVar(&addr, "addr", "127.0.0.1:8080", "listen on `HOST:PORT`; port 0 picks a free one")
-	cmd.Flags().StringArrayVar(&hosts, "host", nil, "serve the web app and /mcp under `NAME` too, for a proxy on this machine")
+	cmd.Flags().StringArrayVar(&hosts, "host", nil,
+		"serve the web app and /mcp under `NAME` too, for a proxy on this machine")
 	data.addTo(cmd)
 	return cmd
 }

@@ -46,7 +46,8 @@ the mean moves taken and pieces shattered in a game, and the mean quality of the
 	balance.Flags().IntVar(&study.games, "games", 200, "seeds played by each player at each rank")
 	balance.Flags().IntVar(&study.rank, "rank", 0, "measure this rank alone")
 	balance.Flags().BoolVar(&asJSON, "json", false, "print the figures as JSON")
-	return group(&cobra.Command{Use: "switchtail", Short: "Measure how the ranks separate players", Example: example}, balance)
+	parent := &cobra.Command{Use: "switchtail", Short: "Measure how the ranks separate players", Example: example}
+	return group(parent, balance)
 }
 
 // balanceStudy is the games that balance plays.
@@ -81,7 +82,8 @@ func (s balanceStudy) check(oneRank bool) error {
 	case oneRank && (s.rank < 1 || s.rank > switchtail.Ranks):
 		return fmt.Errorf("--rank: found %d, want a whole number from 1 to %d", s.rank, switchtail.Ranks)
 	case s.lastSeed() > game.MaxSeed:
-		return fmt.Errorf("--seed: %d games from %d would pass the largest seed, %d", s.games, s.seed, uint64(game.MaxSeed))
+		return fmt.Errorf("--seed: %d games from %d would pass the largest seed, %d",
+			s.games, s.seed, uint64(game.MaxSeed))
 	}
 	return nil
 }
@@ -130,7 +132,8 @@ func (s balanceStudy) measure(ctx context.Context, row *balanceRow, played func(
 }
 
 func playSmithyHour(ctx context.Context, seed uint64, rank int, name string) (hour smithyHour, err error) {
-	t, err := table.Open(ctx, switchtail.Game(), game.Setup{Seed: seed, Options: fmt.Appendf(nil, `{"rank":%d}`, rank)})
+	setup := game.Setup{Seed: seed, Options: fmt.Appendf(nil, `{"rank":%d}`, rank)}
+	t, err := table.Open(ctx, switchtail.Game(), setup)
 	if err == nil {
 		t.Record.Agents = []string{name}
 		err = t.PlayOut(ctx, nil)

@@ -114,7 +114,8 @@ func TestUsersTextStaysText(t *testing.T) {
 	lay(t, dir, map[string]string{"class/" + hostile + "/main.py": bot, "class/" + hostile + ".zip": "", "bot/main.py": bot})
 	out := filepath.Join(dir, "out "+hostile)
 
-	contest := begin(t, nil, "tournament", "paintvolley", dir+"/class", "random", "--swiss", "1", "--games-per-pair", "2", "--no-sandbox", "--out", out)
+	contest := begin(t, nil, "tournament", "paintvolley", dir+"/class", "random",
+		"--swiss", "1", "--games-per-pair", "2", "--no-sandbox", "--out", out)
 	view := strings.TrimPrefix(regexp.MustCompile(`playfield view .*`).FindString(contest.exits(0)), "playfield view ")
 	staysText(t, contest, out)
 	if got := mustRun(t, testenv.Program(t, "bash"), "-c", "printf %s "+view); got != out {

@@ -40,25 +40,32 @@ these, cmd:COMMAND or a built-in player, and may be named as NAME=BOT. Run again
 plays only the games that are missing.`,
 		Example: `  playfield tournament paintvolley submissions --out results
   playfield tournament paintvolley alice.zip bob/main.py greedy --games-per-pair 20 --out results`,
-		Args: arguments(2, -1, "a GAME and at least one BOT"),
-		ValidArgsFunction: func(cmd *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
-			if len(args) > 0 {
-				return nil, cobra.ShellCompDirectiveDefault
-			}
-			return completeGame(cmd, args, typed)
-		},
-		RunE: func(cmd *cobra.Command, args []string) error { return f.run(cmd, args[0], args[1:]) },
+		Args:              arguments(2, -1, "a GAME and at least one BOT"),
+		ValidArgsFunction: completeGameThenFiles,
+		RunE:              func(cmd *cobra.Command, args []string) error { return f.run(cmd, args[0], args[1:]) },
 	}
 	flags := cmd.Flags()
 	seedFlag(cmd, &f.Seed, "fixes the games and the intervals; bots are never shown it")
-	countFlag(cmd, &f.GamesPerPair, "games-per-pair", 2, 100_000, "games for each two bots: half as many seeds, each from both seats")
-	countFlag(cmd, &f.SwissRounds, "swiss", 1, bundle.MaxEntries, "play this many Swiss rounds in place of a round robin")
+	countFlag(cmd, &f.GamesPerPair, "games-per-pair", 2, 100_000,
+		"games for each two bots: half as many seeds, each from both seats")
+	countFlag(cmd, &f.SwissRounds, "swiss", 1, bundle.MaxEntries,
+		"play this many Swiss rounds in place of a round robin")
 	flags.StringArrayVar(&f.sets, "set", nil, "an option of the game, as `KEY=VALUE`")
 	flags.BoolVar(&f.free, "no-sandbox", false, "do not confine the bots")
 	moveTimeFlag(cmd, &f.Settings.MoveTime)
 	timeFlag(cmd, &f.Settings.ThinkTime, "think-time", "how long all of a bot's moves in one game may take")
 	f.addRunFlags(cmd, "list the entries and how each did in its trial, and play no more")
 	return cmd
+}
+
+// completeGameThenFiles offers the games as a command's first argument, and files after it.
+func completeGameThenFiles(
+	cmd *cobra.Command, args []string, typed string,
+) ([]cobra.Completion, cobra.ShellCompDirective) {
+	if len(args) > 0 {
+		return nil, cobra.ShellCompDirectiveDefault
+	}
+	return completeGame(cmd, args, typed)
 }
 
 // readTerms also checks the folder, before anything is written to it.
@@ -171,7 +178,9 @@ func (f *tournamentFlags) play(cmd *cobra.Command, t *tournament.Tournament, loc
 	return nil
 }
 
-func (f *tournamentFlags) printTrials(cmd *cobra.Command, trials []tournament.Trial, forecast tournament.Forecast) error {
+func (f *tournamentFlags) printTrials(
+	cmd *cobra.Command, trials []tournament.Trial, forecast tournament.Forecast,
+) error {
 	if f.json {
 		return printJSON(cmd, map[string]any{"games": forecast.Games, "toPlay": forecast.Missing, "trials": trials})
 	}
@@ -181,7 +190,8 @@ func (f *tournamentFlags) printTrials(cmd *cobra.Command, trials []tournament.Tr
 		if len(trial.Faults) > 0 {
 			fault = trial.Faults[0].Kind
 		}
-		rows = append(rows, []any{trial.Name, fmt.Sprintf("%d to %d", trial.Scores[0], trial.Scores[1]), fault, trial.From})
+		score := fmt.Sprintf("%d to %d", trial.Scores[0], trial.Scores[1])
+		rows = append(rows, []any{trial.Name, score, fault, trial.From})
 	}
 	return printf(cmd, "%s", columns(rows))
 }

@@ -21,7 +21,9 @@ const bots = "../contest/codeclash/testdata/bots/"
 
 // contest is patient, so that a busy machine changes no result.
 func contest(out string, more ...string) []string {
-	return append([]string{"tournament", "paintvolley", "--out", out, "--json", "--move-time", "1m", "--think-time", "1h", "--games-per-pair", "2"}, more...)
+	return append([]string{
+		"tournament", "paintvolley", "--out", out, "--json", "--move-time", "1m", "--think-time", "1h", "--games-per-pair", "2",
+	}, more...)
 }
 
 func TestAKilledTournamentPlaysOnlyWhatIsMissing(t *testing.T) {
@@ -49,10 +51,12 @@ func TestAFullDiskIsAClearErrorAndLosesNothing(t *testing.T) {
 	out := t.TempDir()
 	play := "playfield " + strings.Join(contest(out, "a=greedy", "b=greedy", "random", "--games-per-pair", "8"), " ")
 	script := fmt.Sprintf("head -c 2000000 /dev/zero > %s/filler; %s; echo status $?; rm %[1]s/filler; %[2]s", out, play)
-	output, err := exec.CommandContext(t.Context(), "bwrap", "--dev-bind", "/", "/", "--size", "3000000", "--tmpfs", out, "sh", "-c", script).CombinedOutput()
+	smallDisk := []string{"--dev-bind", "/", "/", "--size", "3000000", "--tmpfs", out, "sh", "-c", script}
+	output, err := exec.CommandContext(t.Context(), "bwrap", smallDisk...).CombinedOutput()
 	text := string(output)
 	full := strings.Contains(text, "no space left on device") || strings.Contains(text, "disk is full")
-	if err != nil || !full || !strings.Contains(text, "status 1") || strings.Count(text, "24 of them to play") != 1 || !strings.Contains(text, `{"games":24,`) {
+	if err != nil || !full || !strings.Contains(text, "status 1") ||
+		strings.Count(text, "24 of them to play") != 1 || !strings.Contains(text, `{"games":24,`) {
 		t.Errorf("%v\n%s", err, output)
 	}
 }

@@ -77,7 +77,8 @@ func verify(cmd *cobra.Command, args []string) error {
 				return nil
 			case len(v.differences) > 0:
 				differing++
-				return printf(cmd, "%s: DIFFERS\n  %s\n", terminal.Line(paths[i]), terminal.Lines(strings.Join(v.differences, "\n  ")))
+				list := terminal.Lines(strings.Join(v.differences, "\n  "))
+				return printf(cmd, "%s: DIFFERS\n  %s\n", terminal.Line(paths[i]), list)
 			}
 			return printf(cmd, "%s: ok (%s)\n", terminal.Line(paths[i]), v.summary)
 		})
@@ -105,6 +106,7 @@ func judge(ctx context.Context, cmd *cobra.Command, path string) verdict {
 	if err != nil {
 		return verdict{unreadable: fmt.Errorf("%s: %w", terminal.Line(path), err)}
 	}
-	summary := fmt.Sprintf("%s, seed %d, %s, scores %v, %s", r.Game, r.Seed, counted(len(r.Actions), "action"), r.Scores, r.End)
+	summary := fmt.Sprintf("%s, seed %d, %s, scores %v, %s",
+		r.Game, r.Seed, counted(len(r.Actions), "action"), r.Scores, r.End)
 	return verdict{summary: summary, differences: differences}
 }

@@ -25,7 +25,8 @@ func versionCommand() *cobra.Command {
 		Example: "  playfield version",
 		Args:    arguments(0, 0, "no arguments"),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			text := fmt.Appendf(nil, "playfield %s (%s, %s/%s)\n", version(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+			text := fmt.Appendf(nil, "playfield %s (%s, %s/%s)\n",
+				version(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 			for _, g := range games.All() {
 				text = fmt.Appendf(text, "%s rules %d\n", g.Name, g.Version)
 			}

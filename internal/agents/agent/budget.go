@@ -26,7 +26,8 @@ func (b *budgeted) Move(ctx context.Context, run *game.Run) (game.Move, error) {
 	if b.spent > b.budget && !b.exhausted {
 		b.exhausted = true
 		b.Close()
-		b.seat.Report(match.Fault{Kind: match.FaultBudget, Reason: fmt.Sprintf("it has used its %v of thinking time for this game", b.budget)})
+		reason := fmt.Sprintf("it has used its %v of thinking time for this game", b.budget)
+		b.seat.Report(match.Fault{Kind: match.FaultBudget, Reason: reason})
 	}
 	if b.exhausted {
 		return game.Move{}, match.ErrNoMove

@@ -92,13 +92,15 @@ func (c *command) Move(ctx context.Context, run *game.Run) (game.Move, error) {
 		}
 		return parseAnswer(c.seat, run, answer)
 	}
-	fault := lose(c.process, fmt.Sprintf("no answer after %v, so its process was ended; does it flush its output?", limit+lateTime))
+	hangReason := fmt.Sprintf("no answer after %v, so its process was ended; does it flush its output?", limit+lateTime)
+	fault := lose(c.process, hangReason)
 	c.process = nil
 	if ctx.Err() != nil {
 		return game.Move{}, ctx.Err()
 	}
 	if errors.Is(c.answers.Err(), bufio.ErrTooLong) {
-		fault = match.Fault{Kind: match.FaultInvalid, Reason: fmt.Sprintf("it wrote a line past the limit of %d MiB", maxAnswer>>20)}
+		reason := fmt.Sprintf("it wrote a line past the limit of %d MiB", maxAnswer>>20)
+		fault = match.Fault{Kind: match.FaultInvalid, Reason: reason}
 	}
 	c.seat.Report(fault)
 	return game.Move{}, match.ErrNoMove

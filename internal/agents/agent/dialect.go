@@ -84,7 +84,8 @@ func (d *arenaDialect) appendConstants(message []byte) []byte {
 	message = binary.LittleEndian.AppendUint16(message, uint16(o.MaxTicks))
 	message = append(message, byte(len(o.Players)), byte(o.You.ID), byte(o.Field.Cols), byte(o.Field.Rows))
 	return appendFloats(message, o.Field.Width, o.Field.Height,
-		r.BallRadius, r.BallSpeed, r.PlayerHalfWidth, r.PlayerHeight, r.PlayerSpeed, r.JumpSpeed, r.Gravity, r.MaxBounceAngle)
+		r.BallRadius, r.BallSpeed, r.PlayerHalfWidth, r.PlayerHeight,
+		r.PlayerSpeed, r.JumpSpeed, r.Gravity, r.MaxBounceAngle)
 }
 
 func (d *arenaDialect) read(run *game.Run, answer []byte) (game.Move, error) {

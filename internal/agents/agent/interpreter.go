@@ -56,7 +56,8 @@ var interpreter = sync.OnceValues(func() (python, error) {
 	if chosen := os.Getenv("PLAYFIELD_PYTHON"); chosen != "" {
 		names = []string{chosen}
 	}
-	const ask = "import sys; sys.exit('it is older than 3.8') if sys.version_info < (3, 8) else sys.stdout.write(sys.executable)"
+	const ask = "import sys; sys.exit('it is older than 3.8') if sys.version_info < (3, 8) " +
+		"else sys.stdout.write(sys.executable)"
 	var reasons []string
 	for _, name := range names {
 		path, err := exec.Command(name, "-E", "-S", "-c", ask).Output()
@@ -68,14 +69,16 @@ var interpreter = sync.OnceValues(func() (python, error) {
 		}
 		reasons = append(reasons, fmt.Sprint(err))
 	}
-	return python{}, fmt.Errorf("a Python bot needs Python 3.8 or later, on PATH or named by PLAYFIELD_PYTHON (%s)", strings.Join(reasons, "; "))
+	return python{}, fmt.Errorf("a Python bot needs Python 3.8 or later, on PATH or named by PLAYFIELD_PYTHON (%s)",
+		strings.Join(reasons, "; "))
 })
 
 // librariesOf leaves out what lies outside the installation, such as a project installed for editing.
 func librariesOf(path string) []string {
 	const ask = `import os, site, sys
 homes = tuple({os.path.join(prefix, "") for prefix in (sys.prefix, sys.base_prefix, sys.base_exec_prefix)})
-paths = [p for p in sys.path if p.startswith(homes) and (p in site.getsitepackages() or "python" in p[len(sys.base_prefix):])]
+paths = [p for p in sys.path
+         if p.startswith(homes) and (p in site.getsitepackages() or "python" in p[len(sys.base_prefix):])]
 sys.stdout.write("\0".join(filter(os.path.exists, paths)))`
 	paths, _ := exec.Command(path, "-I", "-c", ask).Output() // if this fails, so does starting a bot, which says why
 	return strings.FieldsFunc(string(paths), func(r rune) bool { return r == 0 })
@@ -92,7 +95,9 @@ func startHost(ctx context.Context, config Config) (*sandbox.Process, error) {
 	if err != nil {
 		return nil, err
 	}
-	command := sandbox.Command{Args: []string{python.path, "-B"}, Dir: config.Dir, Stderr: config.Output, Private: true, Jail: config.Jail}
+	command := sandbox.Command{
+		Args: []string{python.path, "-B"}, Dir: config.Dir, Stderr: config.Output, Private: true, Jail: config.Jail,
+	}
 	// The order of a set of strings must not depend on which process plays a game.
 	if os.Getenv("PYTHONHASHSEED") == "" || config.Jail != nil {
 		command.Env = []string{"PYTHONHASHSEED=0"}

@@ -71,7 +71,8 @@ func (m *model) Move(ctx context.Context, run *game.Run) (game.Move, error) {
 		}
 		move, fault := m.read(run.State, answer)
 		if fault == nil {
-			m.history = append(m.history, turn, llm.Message{Role: "assistant", Content: string(run.State.FormatMove(move))})
+			taken := llm.Message{Role: "assistant", Content: string(run.State.FormatMove(move))}
+			m.history = append(m.history, turn, taken)
 			m.history = m.history[max(0, len(m.history)-2*m.config.History):]
 			return move, nil
 		}
@@ -95,7 +96,10 @@ func tail(reply string) string {
 }
 
 func (m *model) ask(ctx context.Context, messages []llm.Message) (llm.Answer, error) {
-	e := Exchange{Request: fmt.Sprintf("%.8x", sha256.Sum256(wire.Marshal(messages))), Prompt: messages[len(messages)-1].Content}
+	e := Exchange{
+		Request: fmt.Sprintf("%.8x", sha256.Sum256(wire.Marshal(messages))),
+		Prompt:  messages[len(messages)-1].Content,
+	}
 	m.asked++
 	if m.asked == 1 {
 		e.System = messages[0].Content
@@ -104,7 +108,8 @@ func (m *model) ask(ctx context.Context, messages []llm.Message) (llm.Answer, er
 	if journal != nil && m.asked <= len(journal.Past()) {
 		past := journal.Past()[m.asked-1]
 		if past.Request != e.Request {
-			return e.Answer, fmt.Errorf("answer %d of the transcript was given to another prompt; remove the transcript to play this episode anew", m.asked)
+			return e.Answer, fmt.Errorf("answer %d of the transcript was given to another prompt; "+
+				"remove the transcript to play this episode anew", m.asked)
 		}
 		return past.Answer, nil
 	}
@@ -121,7 +126,8 @@ func (m *model) ask(ctx context.Context, messages []llm.Message) (llm.Answer, er
 // read never guesses: not from prose, and not from a reply that was cut off before its end.
 func (m *model) read(state game.State, answer llm.Answer) (game.Move, *match.Fault) {
 	if answer.CutOff {
-		return game.Move{}, &match.Fault{Kind: match.FaultCutOff, Reason: "your reply was cut off by the token limit, so make it shorter"}
+		const reason = "your reply was cut off by the token limit, so make it shorter"
+		return game.Move{}, &match.Fault{Kind: match.FaultCutOff, Reason: reason}
 	}
 	action := lastAction(state, []byte(answer.Text))
 	if action == nil {

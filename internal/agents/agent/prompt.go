@@ -55,9 +55,17 @@ func (p prompt) message(name string, run *game.Run, reason string) (llm.Message,
 	spec := p.game.Spec
 	var text messageText
 	err := p.template.ExecuteTemplate(&text, name, promptFields{
-		Title: p.game.Title, Goal: spec.Goal, Rules: spec.Rules, Scoring: spec.Scoring, ActionSchema: string(wire.Marshal(spec.ActionSchema)),
-		Picture: strings.TrimRight(run.State.Text(p.seat), "\n"), Observation: string(wire.Marshal(run.State.Observe(p.seat))),
-		LegalActions: string(wire.Marshal(run.LegalActions())), Reason: reason, Seat: p.seat, Score: run.State.Score(p.seat),
+		Title:        p.game.Title,
+		Goal:         spec.Goal,
+		Rules:        spec.Rules,
+		Scoring:      spec.Scoring,
+		ActionSchema: string(wire.Marshal(spec.ActionSchema)),
+		Picture:      strings.TrimRight(run.State.Text(p.seat), "\n"),
+		Observation:  string(wire.Marshal(run.State.Observe(p.seat))),
+		LegalActions: string(wire.Marshal(run.LegalActions())),
+		Reason:       reason,
+		Seat:         p.seat,
+		Score:        run.State.Score(p.seat),
 	})
 	if err != nil {
 		return llm.Message{}, fmt.Errorf("prompt: %w", err)

@@ -38,7 +38,8 @@ func (s *Script) Move(_ context.Context, run *game.Run) (game.Move, error) {
 		action, s.rest, _ = bytes.Cut(s.rest, []byte("\n"))
 		s.line++
 		if len(action) > maxAnswer {
-			s.seat.Report(match.Fault{Kind: match.FaultInvalid, Reason: fmt.Sprintf("it is past the limit of %d MiB for a line", maxAnswer>>20)})
+			reason := fmt.Sprintf("it is past the limit of %d MiB for a line", maxAnswer>>20)
+			s.seat.Report(match.Fault{Kind: match.FaultInvalid, Reason: reason})
 			return game.Move{}, match.ErrNoMove
 		}
 		if len(trim(action)) > 0 {

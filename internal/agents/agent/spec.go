@@ -60,8 +60,10 @@ type Settings struct {
 // Check holds settings that were read from a file to the bounds of their flags.
 func (s Settings) Check() error {
 	within := func(n, most int) bool { return 0 <= n && n <= most }
-	if !within(s.Reasks, MaxReasks) || !within(s.History, MaxHistory) || s.ReplyTokens < 0 || s.MoveTime < 0 || s.ThinkTime < 0 {
-		return fmt.Errorf("settings: want none below 0, and at most %d reasks and %d turns of history", MaxReasks, MaxHistory)
+	negative := s.ReplyTokens < 0 || s.MoveTime < 0 || s.ThinkTime < 0
+	if negative || !within(s.Reasks, MaxReasks) || !within(s.History, MaxHistory) {
+		return fmt.Errorf("settings: want none below 0, and at most %d reasks and %d turns of history",
+			MaxReasks, MaxHistory)
 	}
 	return nil
 }

@@ -53,7 +53,8 @@ func (s site) post(route string, body []byte, answer io.Writer) error {
 // tickRequest is the body of a request for one tick, a second into a game.
 func (s site) tickRequest() ([]byte, error) {
 	route, body := "init", []byte(`{"seed":7}`)
-	for _, action := range []string{`{"type":"start"}`, `{"type":"tick","dir":0,"count":30}`, `{"type":"tick","dir":1}`} {
+	actions := []string{`{"type":"start"}`, `{"type":"tick","dir":0,"count":30}`, `{"type":"tick","dir":1}`}
+	for _, action := range actions {
 		var answer bytes.Buffer
 		var step struct{ StateToken string }
 		if err := s.post(route, body, &answer); err != nil {
@@ -110,7 +111,8 @@ func (b Bench) api(ctx context.Context) error {
 			if err != nil {
 				return err
 			}
-			b.Report(Figure{"api", [...]string{"a Wispbind action", "a bare echo of its body"}[i], 1 / each, "requests/s"})
+			what := [...]string{"a Wispbind action", "a bare echo of its body"}[i]
+			b.Report(Figure{"api", what, 1 / each, "requests/s"})
 		}
 		return nil
 	})
@@ -129,7 +131,8 @@ func (b Bench) Soak(ctx context.Context, requests int) error {
 			var memory runtime.MemStats
 			runtime.GC()
 			runtime.ReadMemStats(&memory)
-			b.Report(Figure{"api", fmt.Sprintf("memory in use after %d requests", sent), float64(memory.HeapAlloc+memory.StackInuse) / 1e6, "MB"})
+			megabytes := float64(memory.HeapAlloc+memory.StackInuse) / 1e6
+			b.Report(Figure{"api", fmt.Sprintf("memory in use after %d requests", sent), megabytes, "MB"})
 		}
 		return nil
 	})

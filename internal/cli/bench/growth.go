@@ -26,8 +26,8 @@ func (b Bench) Growth(ctx context.Context) error {
 	for _, g := range []growth{
 		{"seeds", "episodes", 1000, b.seeds},
 		{"entries", "games", 10, b.entries},
-		{"stages", "ticks", 3, b.played("wispbind", "best", func(n int) string { return fmt.Sprintf(`{"stages": %d}`, n) })},
-		{"players", "steps", 2, b.played("paintvolley", "greedy", func(n int) string { return fmt.Sprintf(`{"players": %d}`, n) })},
+		{"stages", "ticks", 3, b.played("wispbind", "best", sizeOption("stages"))},
+		{"players", "steps", 2, b.played("paintvolley", "greedy", sizeOption("players"))},
 		{"cubes", "launches", 400, b.played("conveyor", "greedy", square)},
 	} {
 		small, err := g.measure(ctx, g.usual)
@@ -48,6 +48,12 @@ func (b Bench) Growth(ctx context.Context) error {
 	return nil
 }
 
+// sizeOption gives a function that writes a game's options, with the named one set to the size.
+func sizeOption(name string) func(size int) string {
+	return func(size int) string { return fmt.Sprintf(`{%q: %d}`, name, size) }
+}
+
+// square gives Conveyor's options for the smallest square board that holds so many cubes.
 func square(cubes int) string {
 	side := 1
 	for side*side < cubes {
@@ -85,7 +91,8 @@ func (b Bench) played(name, player string, options func(size int) string) func(c
 }
 
 func (b Bench) seeds(ctx context.Context, seeds int) (cost, error) {
-	return b.job(ctx, seeds, "eval", "--agent", "greedy", "--games", "wispbind", "--set", "wispbind.stages=1", "--seeds", "1-"+strconv.Itoa(seeds))
+	return b.job(ctx, seeds, "eval", "--agent", "greedy", "--games", "wispbind",
+		"--set", "wispbind.stages=1", "--seeds", "1-"+strconv.Itoa(seeds))
 }
 
 func (b Bench) entries(ctx context.Context, entries int) (cost, error) {

@@ -66,7 +66,10 @@ func isFlag(word string) bool {
 // flagNamed finds a flag by its letter or by the start of its name. The original's own come first,
 // so that a shortening which it accepts still means the same.
 func flagNamed(typed string) (string, error) {
-	flags := []string{"--help", "--rounds", "--output-dir", "--seed", "--jobs", "--move-time", "--rules", "--strict", "--sandbox"}
+	flags := []string{
+		"--help", "--rounds", "--output-dir", "--seed",
+		"--jobs", "--move-time", "--rules", "--strict", "--sandbox",
+	}
 	prefix := typed
 	if !strings.HasPrefix(typed, "--") {
 		prefix = "-" + typed

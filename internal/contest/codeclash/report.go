@@ -33,7 +33,14 @@ type report struct {
 
 func newReport(args Args, stdout, stderr io.Writer) *report {
 	seats := len(args.Bots)
-	return &report{args: args, names: args.names(), stdout: stdout, stderr: stderr, wins: make([]int, seats), tiles: make([]int, seats)}
+	return &report{
+		args:   args,
+		names:  args.names(),
+		stdout: stdout,
+		stderr: stderr,
+		wins:   make([]int, seats),
+		tiles:  make([]int, seats),
+	}
 }
 
 func (r *report) line(format string, args ...any) { r.text = fmt.Appendf(r.text, format+"\n", args...) }
@@ -60,7 +67,8 @@ func (r *report) header() error {
 
 func (r *report) game(number int, o result) error {
 	for _, f := range o.faults {
-		fmt.Fprintf(r.stderr, "game %d, player %d (%s), %s\n", number+1, f.Seat+1, terminal.Line(r.names[f.Seat]), f.Describe("tick"))
+		fmt.Fprintf(r.stderr, "game %d, player %d (%s), %s\n",
+			number+1, f.Seat+1, terminal.Line(r.names[f.Seat]), f.Describe("tick"))
 	}
 	if o.scores == nil {
 		return match.ErrFault

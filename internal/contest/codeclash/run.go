@@ -25,7 +25,8 @@ type Maker func(seat int, output io.Writer) match.Agent
 
 // Free makes each bot where it lies, unconfined.
 func (a Args) Free(seat int, output io.Writer) match.Agent {
-	return agent.Spec{Kind: agent.Python, Source: a.Bots[seat]}.New(agent.Config{Output: output, Settings: agent.Settings{MoveTime: a.MoveTime}})
+	spec := agent.Spec{Kind: agent.Python, Source: a.Bots[seat]}
+	return spec.New(agent.Config{Output: output, Settings: agent.Settings{MoveTime: a.MoveTime}})
 }
 
 // Run plays the games, several at once, and prints their results in order. Faults, and whatever
@@ -99,7 +100,8 @@ func newWorker(args Args, bots Maker, stderr io.Writer) (*worker, error) {
 
 func (w *worker) play(ctx context.Context, number int) (result, error) {
 	seed := new(big.Int).Add(w.args.Seed, big.NewInt(int64(number)))
-	state, err := paintvolley.Start(seed, fmt.Appendf(nil, `{"players": %d, "rules": %q}`, len(w.args.Bots), w.args.Rules))
+	options := fmt.Appendf(nil, `{"players": %d, "rules": %q}`, len(w.args.Bots), w.args.Rules)
+	state, err := paintvolley.Start(seed, options)
 	if err != nil {
 		return result{}, err
 	}

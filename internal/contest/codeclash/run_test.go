@@ -116,7 +116,10 @@ func TestEachFaultIsToldOnceAGameAndTheRunGoesOn(t *testing.T) {
 		return bot("def get_action(obs):\n    if obs['tick'] == 50: " + how + "\n    return 'JUMP'\n")
 	}
 	for name, c := range map[string]struct{ path, fault, result string }{
-		"raises":        {fault: `tick 3: get_action raised KeyError: '0' \(the first of 500 like it\)\n.*Traceback.*\n.*main.py", line 15`, result: plays},
+		"raises": {
+			fault:  `tick 3: get_action raised KeyError: '0' \(the first of 500 like it\)\n.*Traceback.*\n.*main.py", line 15`,
+			result: plays,
+		},
 		"junk":          {fault: `tick 2: get_action returned 3; want one of NONE, .* \(the first of 750`, result: plays},
 		"not_callable":  {fault: `tick 1: get_action raised TypeError`, result: idles},
 		"sleeper":       {fault: `tick 2: get_action took more than 0.1 s.*\n.*\n.*main.py", line 21`, result: plays},
@@ -136,7 +139,11 @@ func TestEachFaultIsToldOnceAGameAndTheRunGoesOn(t *testing.T) {
 		"closes its files":    {dies("os.closerange(0, 100)"), `tick 50: its process ended`, plays},
 		"garbles its channel": {dies("os.write(4, b'hello, world')"), `tick 50: it wrote to the channel`, plays},
 		"a missing file":      {"no/such.py", `failed to load: \[Errno 2\]`, `No such file or directory: '.*no/such.py'\)`},
-		"a folder":            {"bots/idle", `failed to load: .*\n.*bots/idle is not a .py file`, `'NoneType' object has no attribute 'loader'\)`},
+		"a folder": {
+			"bots/idle",
+			`failed to load: .*\n.*bots/idle is not a .py file`,
+			`'NoneType' object has no attribute 'loader'\)`,
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -173,7 +180,8 @@ func TestNothingOutlivesAGameOrCrossesSeats(t *testing.T) {
 	stdout, _ := run(t, "bots/faulty/sibling_plain/main.py", "-r1")
 	mustMatch(t, stdout, `Game 1: Player 1 wins   \[P1=[1-9]\d*\]\n\nFINAL`)
 
-	hoarder := testenv.File(t, "main.py", "import sys\nprint(__name__, hasattr(sys, 'hoard'))\nsys.hoard = 1\nget_action = lambda obs: 'NONE'\n")
+	hoarder := testenv.File(t, "main.py",
+		"import sys\nprint(__name__, hasattr(sys, 'hoard'))\nsys.hoard = 1\nget_action = lambda obs: 'NONE'\n")
 	_, stderr = run(t, hoarder, hoarder, "-r2", "-j1", patient)
 	if stderr != "bot_module_1 False\nbot_module_2 False\nbot_module_3 False\nbot_module_4 False\n" {
 		t.Errorf("got:\n%s", stderr)
@@ -199,7 +207,8 @@ func TestABotLoadsHoweverItWasSavedAndWhateverLiesBesideIt(t *testing.T) {
 
 func TestResultsDoNotDependOnHowManyGamesRunAtOnce(t *testing.T) {
 	t.Parallel()
-	bySet := testenv.File(t, "main.py", "def get_action(obs):\n    return list({'LEFT', 'RIGHT', 'JUMP', 'JUMP_LEFT'})[obs['tick'] // 9 % 4]\n")
+	bySet := testenv.File(t, "main.py",
+		"def get_action(obs):\n    return list({'LEFT', 'RIGHT', 'JUMP', 'JUMP_LEFT'})[obs['tick'] // 9 % 4]\n")
 	one, _ := run(t, bySet, "bots/keeper/main.py", "-r3", "-j1", patient)
 	three, _ := run(t, bySet, "bots/keeper/main.py", "-r3", "-j3", patient)
 	if one != three {
@@ -261,7 +270,9 @@ def get_action(obs):
 func TestEdgesOfTheCommandLine(t *testing.T) {
 	t.Parallel()
 	stdout, _ := run(t, "main.py", "-r", "-3", "-o", "")
-	if want := "Running -3 games between:\n  Player 1: main.py  (player1)\n\n\nFINAL_RESULTS\nBot_1: 0 games won, -0.0 avg_tiles (player1)\nDraws: 0\n"; stdout != want {
+	const want = "Running -3 games between:\n  Player 1: main.py  (player1)\n\n\n" +
+		"FINAL_RESULTS\nBot_1: 0 games won, -0.0 avg_tiles (player1)\nDraws: 0\n"
+	if stdout != want {
 		t.Errorf("got:\n%s", stdout)
 	}
 	stdout, err := tryRun(t.Context(), t, new(testenv.Buffer), "main.py", "-o", "runs.jsonl")

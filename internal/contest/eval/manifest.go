@@ -49,7 +49,8 @@ func parsePlan(text []byte) (p Plan, err error) {
 	_ = json.Unmarshal(text, &head)
 	switch {
 	case head.Format > manifestFormat:
-		return p, fmt.Errorf("format %d is newer than this release reads (%d); upgrade Playfield", head.Format, manifestFormat)
+		return p, fmt.Errorf("format %d is newer than this release reads (%d); upgrade Playfield",
+			head.Format, manifestFormat)
 	case head.Format < 1:
 		return p, errors.New("not the manifest of an evaluation")
 	}
@@ -79,7 +80,8 @@ func (p Plan) check() error {
 	for _, a := range p.Agents {
 		_, _, isPlayer := table.SplitPlayer(a.Source)
 		if !a.IsProgram() && a.Kind != agent.Model && (a.Kind != agent.BuiltIn || !isPlayer) {
-			return fmt.Errorf("agent %s: this release has no %s agent %s", wire.Quote(a.Name), wire.Quote(string(a.Kind)), wire.Quote(a.Source))
+			return fmt.Errorf("agent %s: this release has no %s agent %s",
+				wire.Quote(a.Name), wire.Quote(string(a.Kind)), wire.Quote(a.Source))
 		}
 	}
 	if len(wire.Indented(p)) > maxManifest {
@@ -104,7 +106,8 @@ func StoredPlan(dir string) (plan Plan, found bool, err error) {
 	}
 	for _, name := range []string{"report.html", "results.json", store.EpisodesFile, store.TournamentFile} {
 		if _, err := os.Stat(filepath.Join(dir, name)); err == nil {
-			return plan, false, fmt.Errorf("%s holds %s but no %s, so it is not an evaluation's; choose another folder", dir, name, Manifest)
+			return plan, false, fmt.Errorf("%s holds %s but no %s, so it is not an evaluation's; choose another folder",
+				dir, name, Manifest)
 		}
 	}
 	return plan, false, nil

@@ -57,8 +57,10 @@ func (f *Folder) page(results Results) any {
 	}
 	for _, g := range shown {
 		s := section{Game: g}
-		s.Results = slices.DeleteFunc(slices.Concat(all, results.Overall), func(r Result) bool { return r.Game != g.Name })
-		s.Comparisons = slices.DeleteFunc(slices.Clone(results.Comparisons), func(c Comparison) bool { return c.Game != g.Name })
+		s.Results = slices.Concat(all, results.Overall)
+		s.Results = slices.DeleteFunc(s.Results, func(r Result) bool { return r.Game != g.Name })
+		s.Comparisons = slices.Clone(results.Comparisons)
+		s.Comparisons = slices.DeleteFunc(s.Comparisons, func(c Comparison) bool { return c.Game != g.Name })
 		s.Plot = plot(s.Results, len(f.Agents))
 		sections = append(sections, s)
 	}

@@ -57,7 +57,8 @@ func NewPlan(specs []agent.Spec, games []Game, settings agent.Settings, pinned m
 	}
 	for _, spec := range specs {
 		isReference := spec.Name == floor || spec.Name == ceiling
-		if isReference && spec != agent.Player(spec.Name) || slices.ContainsFunc(p.Agents, func(a Agent) bool { return a.Name == spec.Name }) {
+		taken := slices.ContainsFunc(p.Agents, func(a Agent) bool { return a.Name == spec.Name })
+		if taken || isReference && spec != agent.Player(spec.Name) {
 			return p, fmt.Errorf("the name %s is taken; give the agent another, as NAME=AGENT", wire.Quote(spec.Name))
 		}
 		code, err := codeHash(spec)
@@ -83,7 +84,8 @@ func (p Plan) checkCode(name string) error {
 			continue
 		}
 		if code, err := codeHash(a.Spec); err != nil || code != a.Code {
-			return fmt.Errorf("agent %s has more to play, but %s has changed or gone; restore it, name it again where it now lies, or use another folder",
+			return fmt.Errorf("agent %s has more to play, but %s has changed or gone; "+
+				"restore it, name it again where it now lies, or use another folder",
 				wire.Quote(a.Name), terminal.Line(a.Source))
 		}
 	}
@@ -123,7 +125,8 @@ func (p Plan) Extend(more Plan) (Plan, error) {
 			p.Agents = append(p.Agents, a)
 		} else if a.Kind == agent.Python && p.Agents[i].Kind == agent.Python {
 			if a.Code != p.Agents[i].Code {
-				changes = append(changes, fmt.Sprintf("the code of agent %s has changed; to score the new code beside the old, name it, as --agent %s",
+				changes = append(changes, fmt.Sprintf("the code of agent %s has changed; "+
+					"to score the new code beside the old, name it, as --agent %s",
 					terminal.Line(a.Name), terminal.Word("NAME="+a.Source)))
 			}
 			p.Agents[i].Source = a.Source // it may have moved

@@ -22,13 +22,17 @@ func (f *Folder) Publish(results Results) error {
 }
 
 func resultsCSV(results Results) []byte {
-	rows := [][]any{{"agent", "game", "episodes", "mean", "normalized", "low", "high", "forfeits", "calls", "input_tokens", "output_tokens"}}
+	rows := [][]any{{
+		"agent", "game", "episodes", "mean", "normalized", "low", "high",
+		"forfeits", "calls", "input_tokens", "output_tokens",
+	}}
 	for _, r := range slices.Concat(results.Results, results.Overall) {
 		scale := make([]any, 3)
 		if r.Normalized != nil {
 			scale = []any{*r.Normalized, *r.Low, *r.High}
 		}
-		rows = append(rows, slices.Concat([]any{r.Agent, r.Game, r.Episodes, r.Mean}, scale, []any{r.Forfeits, r.Calls, r.InputTokens, r.OutputTokens}))
+		counts := []any{r.Forfeits, r.Calls, r.InputTokens, r.OutputTokens}
+		rows = append(rows, slices.Concat([]any{r.Agent, r.Game, r.Episodes, r.Mean}, scale, counts))
 	}
 	return report.CSV(rows)
 }
@@ -42,9 +46,15 @@ func comparisonsCSV(results Results) []byte {
 }
 
 func (f *Folder) episodesCSV() []byte {
-	rows := [][]any{{"agent", "game", "seed", "seat", "score", "end", "actions", "calls", "input_tokens", "output_tokens", "replay"}}
+	rows := [][]any{{
+		"agent", "game", "seed", "seat", "score", "end", "actions",
+		"calls", "input_tokens", "output_tokens", "replay",
+	}}
 	for _, e := range f.order {
-		rows = append(rows, []any{e.Agent, e.Game, e.Seed, e.Seat, e.Score(), e.End, e.Actions, e.Calls, e.InputTokens, e.OutputTokens, e.Replay()})
+		rows = append(rows, []any{
+			e.Agent, e.Game, e.Seed, e.Seat, e.Score(), e.End, e.Actions,
+			e.Calls, e.InputTokens, e.OutputTokens, e.Replay(),
+		})
 	}
 	return report.CSV(rows)
 }

@@ -88,7 +88,8 @@ func (r Results) Shown() ([]Result, []Comparison) {
 	if len(r.Results) > len(r.Overall) {
 		return slices.Concat(r.Results, r.Overall), r.Comparisons
 	}
-	return r.Results, slices.DeleteFunc(slices.Clone(r.Comparisons), func(c Comparison) bool { return c.Game == Overall })
+	isOverall := func(c Comparison) bool { return c.Game == Overall }
+	return r.Results, slices.DeleteFunc(slices.Clone(r.Comparisons), isOverall)
 }
 
 // Results scores a folder in which every episode has been played.
@@ -104,7 +105,8 @@ func (f *Folder) Results() Results {
 			row = append(row, scale(f.tally(a.Name, g.Name)))
 			byAgent[i] = append(byAgent[i], row[i])
 		}
-		results.Results, results.Comparisons = append(results.Results, row...), append(results.Comparisons, compare(row)...)
+		results.Results = append(results.Results, row...)
+		results.Comparisons = append(results.Comparisons, compare(row)...)
 	}
 	for _, perGame := range byAgent {
 		results.Overall = append(results.Overall, combine(perGame))
@@ -149,7 +151,8 @@ func (r Result) scale(scaled []float64) Result {
 	r.scaled = scaled
 	if scaled != nil {
 		e := stats.Bootstrap(scaled, 0, 1)
-		r.Normalized, r.Low, r.High = new(report.Round(e.Value, 9)), new(report.Round(e.Low, 9)), new(report.Round(e.High, 9))
+		r.Normalized = new(report.Round(e.Value, 9))
+		r.Low, r.High = new(report.Round(e.Low, 9)), new(report.Round(e.High, 9))
 	}
 	return r
 }
@@ -159,7 +162,8 @@ func combine(perGame []Result) Result {
 	r, scales := Result{Agent: perGame[0].Agent, Game: Overall}, 0.0
 	sum := make([]float64, len(perGame[0].bySeed))
 	for _, one := range perGame {
-		r.episodes, r.Mean = append(r.episodes, one.episodes...), r.Mean+one.Mean/float64(len(perGame))
+		r.episodes = append(r.episodes, one.episodes...)
+		r.Mean += one.Mean / float64(len(perGame))
 		if one.scaled != nil {
 			floats.Add(sum, one.scaled)
 			scales++
@@ -180,7 +184,10 @@ func compare(row []Result) (comparisons []Comparison) {
 				return nil
 			}
 			e := stats.Bootstrap(floats.SubTo(make([]float64, len(a.scaled)), a.scaled, b.scaled), -1, 1)
-			c := Comparison{a.Agent, b.Agent, a.Game, report.Round(e.Value, 9), report.Round(e.Low, 9), report.Round(e.High, 9), "not distinguishable"}
+			c := Comparison{
+				A: a.Agent, B: b.Agent, Game: a.Game, Verdict: "not distinguishable",
+				Difference: report.Round(e.Value, 9), Low: report.Round(e.Low, 9), High: report.Round(e.High, 9),
+			}
 			if c.Low > 0 {
 				c.Verdict = a.Agent + " is ahead"
 			} else if c.High < 0 {

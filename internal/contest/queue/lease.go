@@ -40,7 +40,8 @@ func (l *lease) renew(ctx context.Context, stop func()) {
 
 func (l *lease) load(ctx context.Context) error {
 	var texts [][]byte
-	err := l.scan(ctx, &texts, `SELECT ARRAY(SELECT exchange FROM playfield_exchanges WHERE task = $1 ORDER BY number)`, l.task)
+	const query = `SELECT ARRAY(SELECT exchange FROM playfield_exchanges WHERE task = $1 ORDER BY number)`
+	err := l.scan(ctx, &texts, query, l.task)
 	l.past = make([]agent.Exchange, len(texts))
 	for i, text := range texts {
 		err = errors.Join(err, json.Unmarshal(text, &l.past[i]))

@@ -84,7 +84,8 @@ func TestALongEpisodeGoesOnAsNewJobsAndNoAnswerIsAskedForTwice(t *testing.T) {
 		t.Fatal(err)
 	}
 	var jobs int
-	if err := q.scan(t.Context(), &jobs, `SELECT count(*) FROM river_job`); err != nil || answers < 40 || jobs < answers || len(provider.Requests()) != answers {
+	err := q.scan(t.Context(), &jobs, `SELECT count(*) FROM river_job`)
+	if err != nil || answers < 40 || jobs < answers || len(provider.Requests()) != answers {
 		t.Errorf("%d answers took %d calls in %d jobs; %v", answers, len(provider.Requests()), jobs, err)
 	}
 }
@@ -137,7 +138,8 @@ func BenchmarkGames(b *testing.B) {
 	q := open(b, testenv.StartPostgres(b).URL, new(testenv.Buffer))
 	work(b, &Worker{Queue: q, Jobs: 8})
 	b.ResetTimer()
-	err := Runner{Queue: q, Name: "run"}.Run(b.Context(), tasksOf(b.N, "paintvolley", greedy, greedy), func(outcome.Outcome) error { return nil })
+	tasks := tasksOf(b.N, "paintvolley", greedy, greedy)
+	err := Runner{Queue: q, Name: "run"}.Run(b.Context(), tasks, func(outcome.Outcome) error { return nil })
 	if err != nil {
 		b.Fatal(err)
 	}

@@ -201,7 +201,8 @@ func unpack(t task.Task, packed []byte) (o outcome.Outcome, err error) {
 	switch {
 	case err != nil:
 		return o, fmt.Errorf("a worker's result cannot be read: %w", err)
-	case o.Replay == nil || len(o.Replay.Scores) != seats || len(o.Logs) != seats || slices.ContainsFunc(o.Faults, unseated):
+	case o.Replay == nil || len(o.Replay.Scores) != seats || len(o.Logs) != seats ||
+		slices.ContainsFunc(o.Faults, unseated):
 		return o, errors.New("a worker's result does not fit its task")
 	}
 	return t.Complete(o), nil

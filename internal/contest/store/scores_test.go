@@ -150,7 +150,8 @@ func TestTheLargestGoWhenTheStoreIsFull(t *testing.T) {
 		return data
 	}
 	add(t, s, played{ID: "small"})
-	err := errors.Join(s.Put(t.Context(), played{ID: "large"}.outcome(hex.EncodeToString(noise(200)))), s.Save(t.Context(), "playing", noise(100)))
+	large := played{ID: "large"}.outcome(hex.EncodeToString(noise(200)))
+	err := errors.Join(s.Put(t.Context(), large), s.Save(t.Context(), "playing", noise(100)))
 	if got := ids(s.Recent(t.Context(), 10)); err != nil || got != "[small] <nil>" {
 		t.Errorf("kept %s, %v", got, err)
 	}

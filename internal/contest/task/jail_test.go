@@ -114,12 +114,14 @@ func TestTheJailWorksForAnOrdinaryUserToo(t *testing.T) {
 func TestTheExampleAgentsPlayAlikeFreeAndConfined(t *testing.T) {
 	testenv.Program(t, "node")
 	compiled := filepath.Join(t.TempDir(), "my agent")
-	if output, err := exec.CommandContext(t.Context(), "go", "build", "-o", compiled, "../../../examples/agents/go").CombinedOutput(); err != nil {
+	const examples = "../../../examples/agents/"
+	if output, err := exec.CommandContext(t.Context(), "go", "build", "-o", compiled, examples+"go").CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}
 	task, digests := Task{Game: "switchtail", Seed: 3, Settings: agent.Settings{MoveTime: time.Minute}}, map[string]bool{}
 	for _, machine := range []Machine{{}, jailed(t)} {
-		for _, command := range []string{"python3 ../../../examples/agents/agent.py", "node ../../../examples/agents/agent.mjs", agent.ShellQuote(compiled)} {
+		commands := []string{"python3 " + examples + "agent.py", "node " + examples + "agent.mjs", agent.ShellQuote(compiled)}
+		for _, command := range commands {
 			o := play(t, machine, task, "cmd:"+command)
 			digests[o.Replay.Digest] = true
 			if len(o.Faults) > 0 || o.Logs[0] != fmt.Sprintln("turns played:", len(o.Replay.Actions)) {

@@ -65,17 +65,22 @@ func TestAModelIsAskedAgainWithTheReasonAndThenForfeits(t *testing.T) {
 	settings := agent.Settings{Reasks: 2, History: 2, Temperature: new(0.0), ReplyTokens: 50}
 	o := play(t, Machine{}, Task{Game: "wispbind", Seed: secretSeed, Settings: settings}, "llm:tiny")
 
-	if got := fmt.Sprintf("%s %s", o.Replay.End, o.Replay.Actions); got != `forfeit [{"type":"start"} {"type":"tick","dir":1,"count":5} {"type":"tick","dir":0}]` {
+	const want = `forfeit [{"type":"start"} {"type":"tick","dir":1,"count":5} {"type":"tick","dir":0}]`
+	if got := fmt.Sprintf("%s %s", o.Replay.End, o.Replay.Actions); got != want {
 		t.Errorf("played %s", got)
 	}
-	if got := faultsOf(o); !strings.HasPrefix(got, "invalid ×3 at 1") || !strings.Contains(got, "refused ×1 at 1") || !strings.Contains(got, "cutoff ×1 at 4") {
+	if got := faultsOf(o); !strings.HasPrefix(got, "invalid ×3 at 1") ||
+		!strings.Contains(got, "refused ×1 at 1") || !strings.Contains(got, "cutoff ×1 at 4") {
 		t.Errorf("the faults are:\n%s", got)
 	}
 	requests := provider.Requests()
-	if third := requests[2].Messages; !strings.Contains(third[len(third)-1].Content, "breather_only") || !strings.Contains(third[0].Content, "ticksToImpact") {
+	third := requests[2].Messages
+	if !strings.Contains(third[len(third)-1].Content, "breather_only") || !strings.Contains(third[0].Content, "ticksToImpact") {
 		t.Errorf("the third question is %+v", third)
 	}
-	if fourthTurn := requests[5]; len(fourthTurn.Messages) != 1+2*2+1 || fourthTurn.Temperature == nil || fourthTurn.MaxCompletionTokens != 50 || fourthTurn.Model != "tiny" {
+	fourthTurn := requests[5]
+	if len(fourthTurn.Messages) != 1+2*2+1 || fourthTurn.Temperature == nil ||
+		fourthTurn.MaxCompletionTokens != 50 || fourthTurn.Model != "tiny" {
 		t.Errorf("the fourth turn asks %+v", fourthTurn)
 	}
 	if len(requests) != len(replies) || strings.Contains(fmt.Sprint(requests), fmt.Sprint(secretSeed)) {
@@ -89,7 +94,8 @@ func TestAModelForfeitsEvenWhereABotWouldGetAFallbackAndItsPromptCanBeReplaced(t
 	settings := agent.Settings{Prompt: `Win {{.Title}}.{{define "turn"}}{{.Observation}}{{end}}`}
 	o := play(t, Machine{}, Task{Game: "paintvolley", Settings: settings}, "greedy", "llm:tiny")
 	asked := provider.Requests()[0].Messages
-	if o.Replay.End != replay.Forfeit || len(o.Replay.Actions) != 1 || asked[0].Content != "Win PaintVolley." || !strings.HasPrefix(asked[1].Content, `{"tick":1,`) {
+	if o.Replay.End != replay.Forfeit || len(o.Replay.Actions) != 1 ||
+		asked[0].Content != "Win PaintVolley." || !strings.HasPrefix(asked[1].Content, `{"tick":1,`) {
 		t.Errorf("it ended %s, having been asked %.200v", o.Replay.End, asked)
 	}
 }
@@ -122,7 +128,8 @@ func TestAProgramIsToldEachTurnAndTheEndButNeverTheSeedAndLeavesNothingBehind(t 
 	lines := strings.Split(strings.TrimSpace(o.Logs[0]), "\n")
 	pid, key, _ := strings.Cut(lines[0], " ")
 	if !strings.HasPrefix(lines[1], `{"game":"wispbind","seat":0,"observation":{"phase":"waiting"`) || len(lines) != len(o.Replay.Actions)+2 ||
-		!strings.HasSuffix(lines[len(lines)-1], `"legalActions":[],"gameOver":true}`) || strings.Contains(o.Logs[0], fmt.Sprint(secretSeed)) || key != "[key]" {
+		!strings.HasSuffix(lines[len(lines)-1], `"legalActions":[],"gameOver":true}`) ||
+		strings.Contains(o.Logs[0], fmt.Sprint(secretSeed)) || key != "[key]" {
 		t.Errorf("it printed:\n%s", o.Logs[0])
 	}
 	testenv.Eventually(t, "its child ends", func() bool { return !testenv.Running(pid) })
@@ -132,8 +139,10 @@ func TestASlowBotRunsOutOfThinkingTime(t *testing.T) {
 	t.Parallel()
 	testenv.Program(t, "python3")
 	slow := testenv.File(t, "slow.py", "import time\ndef get_action(obs):\n    time.sleep(0.05)\n    return 'LEFT'\n")
-	o := play(t, Machine{}, Task{Game: "paintvolley", Settings: agent.Settings{ThinkTime: 500 * time.Millisecond, MoveTime: time.Minute}}, slow, "greedy")
-	if o.Replay.End != replay.Ended || len(o.Faults) != 1 || o.Faults[0].Kind != match.FaultBudget || o.Faults[0].Turn > 11 || string(o.Replay.Actions[30]) != `{"type":"NONE"}` {
+	settings := agent.Settings{ThinkTime: 500 * time.Millisecond, MoveTime: time.Minute}
+	o := play(t, Machine{}, Task{Game: "paintvolley", Settings: settings}, slow, "greedy")
+	if o.Replay.End != replay.Ended || len(o.Faults) != 1 || o.Faults[0].Kind != match.FaultBudget ||
+		o.Faults[0].Turn > 11 || string(o.Replay.Actions[30]) != `{"type":"NONE"}` {
 		t.Errorf("it ended %s, with:\n%s", o.Replay.End, faultsOf(o))
 	}
 }
@@ -143,7 +152,8 @@ func TestALogKeepsBothEnds(t *testing.T) {
 	for i := range 100000 {
 		fmt.Fprintln(&l, i)
 	}
-	if got := l.String(); !strings.HasPrefix(got, "0\n1\n") || !strings.HasSuffix(got, "\n99999\n") || !strings.Contains(got, "[556122 bytes left out]") {
+	got := l.String()
+	if !strings.HasPrefix(got, "0\n1\n") || !strings.HasSuffix(got, "\n99999\n") || !strings.Contains(got, "[556122 bytes left out]") {
 		t.Errorf("kept %d bytes", len(got))
 	}
 }

@@ -30,19 +30,19 @@ func TestBuiltInPlayersPlayAsTheirVersionDid(t *testing.T) {
 		var later []string
 		for rules := 1; rules <= newest.Version; rules++ {
 			g, _ := games.Version(newest.Name, rules)
-			got := ""
+			var got strings.Builder
 			for _, base := range game.PlayerNames() {
 				for version := 1; version <= table.NewestVersion(g, base); version++ {
 					player := table.PlayerAt(base, version)
 					if course := courseOf(t, g, player); first[g.Name] != "" && rules == 1 && version == 1 {
-						got += course + " "
+						got.WriteString(course + " ")
 					} else {
 						later = append(later, fmt.Sprintf("rules %d: %s %s", rules, player, course))
 					}
 				}
 			}
-			if rules == 1 && got != first[g.Name] {
-				t.Errorf("%s: got %s", g.Name, got)
+			if rules == 1 && got.String() != first[g.Name] {
+				t.Errorf("%s: got %s", g.Name, got.String())
 			}
 		}
 		testenv.Promised(t, testenv.GameData(newest.Name, "players.txt"), later)

@@ -37,7 +37,8 @@ func (t *Tournament) knownPairs(ctx context.Context, round int) (pairs []pair, u
 	for _, names := range stored {
 		a, hasA := t.numberOf(names[0])
 		if b, hasB := t.numberOf(names[1]); hasA && hasB {
-			pairs, paired[a], paired[b] = append(pairs, pairOf(a, b)), true, true
+			pairs = append(pairs, pairOf(a, b))
+			paired[a], paired[b] = true, true
 		}
 	}
 	for i := range t.entries {
@@ -49,7 +50,8 @@ func (t *Tournament) knownPairs(ctx context.Context, round int) (pairs []pair, u
 }
 
 func (t *Tournament) numberOf(name string) (int, bool) {
-	return slices.BinarySearchFunc(t.entries, name, func(e entrant, name string) int { return strings.Compare(e.Name, name) })
+	byName := func(e entrant, name string) int { return strings.Compare(e.Name, name) }
+	return slices.BinarySearchFunc(t.entries, name, byName)
 }
 
 // pairs settles a round, once those before it have been played. No two entries meet twice.
@@ -82,7 +84,9 @@ func (t *Tournament) ranking(round int) []int {
 	}
 	rng := game.NewRand(t.Seed, "swiss", round)
 	rng.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(report.Round(ratings[b], 0), report.Round(ratings[a], 0)) })
+	slices.SortStableFunc(order, func(a, b int) int {
+		return cmp.Compare(report.Round(ratings[b], 0), report.Round(ratings[a], 0))
+	})
 	return order
 }
 
@@ -96,7 +100,8 @@ func swiss(ranking, unpaired []int, met map[pair]bool) (pairs []pair) {
 	nearest := func(place int, anyone bool) (int, bool) {
 		for distance := 1; distance < len(ranking); distance++ {
 			for _, at := range []int{place + distance, place - distance} {
-				if 0 <= at && at < len(ranking) && (anyone || waiting[ranking[at]]) && !met[pairOf(ranking[place], ranking[at])] {
+				available := 0 <= at && at < len(ranking) && (anyone || waiting[ranking[at]])
+				if available && !met[pairOf(ranking[place], ranking[at])] {
 					return ranking[at], true
 				}
 			}
@@ -112,7 +117,9 @@ func swiss(ranking, unpaired []int, met map[pair]bool) (pairs []pair) {
 			b, found = nearest(place, true)
 		}
 		if found {
-			pairs, met[pairOf(a, b)], waiting[a], waiting[b] = append(pairs, pairOf(a, b)), true, false, false
+			pairs = append(pairs, pairOf(a, b))
+			met[pairOf(a, b)] = true
+			waiting[a], waiting[b] = false, false
 		}
 	}
 	return pairs

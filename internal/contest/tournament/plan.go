@@ -42,15 +42,18 @@ func (p Plan) Check() error {
 	}
 	switch {
 	case p.GamesPerPair < 2 || p.GamesPerPair%2 != 0:
-		return fmt.Errorf("--games-per-pair: found %d, want an even number, since each seed is played from both seats", p.GamesPerPair)
+		return fmt.Errorf("--games-per-pair: found %d, want an even number, since each seed is played from both seats",
+			p.GamesPerPair)
 	case n == 0:
 		return errors.New("found no bots, want 2 or more")
 	case n == 1:
-		return fmt.Errorf("found 1 bot, want 2 or more; it is %q, and a folder that holds main.py is one bot", p.Entries[0].From)
+		return fmt.Errorf("found 1 bot, want 2 or more; it is %q, and a folder that holds main.py is one bot",
+			p.Entries[0].From)
 	case slices.ContainsFunc(p.Entries, func(e bundle.Submission) bool { return e.Kind == agent.Model }):
 		return errors.New("a model cannot keep to a tournament's clock; score it with eval")
 	case pairs > task.MaxTasks/p.GamesPerPair:
-		return fmt.Errorf("%d pairs at %d games each are past the limit of %d games; give --swiss, or fewer games a pair", pairs, p.GamesPerPair, task.MaxTasks)
+		return fmt.Errorf("%d pairs at %d games each are past the limit of %d games; give --swiss, or fewer games a pair",
+			pairs, p.GamesPerPair, task.MaxTasks)
 	}
 	return nil
 }

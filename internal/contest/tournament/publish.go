@@ -49,23 +49,35 @@ func (t *Tournament) Publish(ctx context.Context, results Results) error {
 	rows := [][]any{{"rank", "name", "rating", "low", "high", "wins", "draws", "losses", "faults", "hash", "from"}}
 	var plot []report.Row
 	for _, c := range cards {
-		rows = append(rows, []any{c.Rank, c.Name, c.Rating, c.Low, c.High, c.Wins, c.Draws, c.Losses, c.FaultWords(), c.Hash, c.From})
+		rows = append(rows, []any{
+			c.Rank, c.Name, c.Rating, c.Low, c.High, c.Wins, c.Draws, c.Losses, c.FaultWords(), c.Hash, c.From,
+		})
 		plot = append(plot, report.Row{
-			Label: fmt.Sprintf("%d. %s", c.Rank, c.Name), Link: "#" + c.Anchor, Estimate: stats.Estimate{Value: c.Rating, Low: c.Low, High: c.High},
-			Figure: fmt.Sprintf("%.0f [%.0f, %.0f]", c.Rating, c.Low, c.High),
+			Label:    fmt.Sprintf("%d. %s", c.Rank, c.Name),
+			Link:     "#" + c.Anchor,
+			Estimate: stats.Estimate{Value: c.Rating, Low: c.Low, High: c.High},
+			Figure:   fmt.Sprintf("%.0f [%.0f, %.0f]", c.Rating, c.Low, c.High),
 		})
 		if err := t.writeLog(ctx, c); err != nil {
 			return err
 		}
 	}
 	page, err := report.Page(reportTemplate, map[string]any{
-		"Terms": t.Terms, "Games": results.Games, "Notes": t.Notes, "Cards": cards, "Plot": report.NewPlot(plot), "Grid": len(cards) <= maxGrid,
+		"Terms": t.Terms,
+		"Games": results.Games,
+		"Notes": t.Notes,
+		"Cards": cards,
+		"Plot":  report.NewPlot(plot),
+		"Grid":  len(cards) <= maxGrid,
 	})
 	if err != nil {
 		return err
 	}
 	return files.WriteAll(t.dir, map[string][]byte{
-		"results.json": wire.Indented(results), "standings.csv": report.CSV(rows), "games.csv": t.gamesCSV(), "report.html": page,
+		"results.json":  wire.Indented(results),
+		"standings.csv": report.CSV(rows),
+		"games.csv":     t.gamesCSV(),
+		"report.html":   page,
 	})
 }
 
@@ -75,7 +87,14 @@ func (s Standing) FaultWords() string { return match.Tally(s.Faults, "%s in %d")
 func (t *Tournament) cards(results Results) []card {
 	cards, places := make([]card, len(t.entries)), make([]int, len(t.entries))
 	for place, s := range results.Standings {
-		cards[place], places[s.number] = card{Standing: s, Place: place + 1, Anchor: "bot-" + files.Name(s.Name), Log: "logs/" + files.Name(s.Name) + ".log", From: t.entries[s.number].from}, place
+		places[s.number] = place
+		cards[place] = card{
+			Standing: s,
+			Place:    place + 1,
+			Anchor:   "bot-" + files.Name(s.Name),
+			Log:      "logs/" + files.Name(s.Name) + ".log",
+			From:     t.entries[s.number].from,
+		}
 		for _, other := range results.Standings {
 			cards[place].Opponents = append(cards[place].Opponents, meeting{Name: other.Name})
 		}
@@ -85,7 +104,8 @@ func (t *Tournament) cards(results Results) []card {
 			place, other := places[number], places[g.seats[1-seat]]
 			m := &cards[place].Opponents[other]
 			m.add(g, seat)
-			m.Anchor, m.Games = fmt.Sprintf("games-%d-%d", place+1, other+1), append(m.Games, played{g, seat, g.Seats[seat].Score, g.Seats[1-seat].Score})
+			m.Anchor = fmt.Sprintf("games-%d-%d", place+1, other+1)
+			m.Games = append(m.Games, played{g, seat, g.Seats[seat].Score, g.Seats[1-seat].Score})
 		}
 		for _, fault := range g.Faults {
 			c := &cards[places[g.seats[fault.Seat]]]
@@ -107,7 +127,8 @@ func (t *Tournament) writeLog(ctx context.Context, c card) error {
 			if err != nil {
 				return err
 			}
-			text = fmt.Appendf(text, "== seat %d against %s: %d to %d\n", g.Seat, terminal.Line(m.Name), g.Seats[g.Seat].Score, g.Seats[1-g.Seat].Score)
+			text = fmt.Appendf(text, "== seat %d against %s: %d to %d\n",
+				g.Seat, terminal.Line(m.Name), g.Seats[g.Seat].Score, g.Seats[1-g.Seat].Score)
 			if printed := strings.TrimRight(logs[g.Seat], "\n"); printed != "" {
 				text = fmt.Appendln(text, terminal.Lines(printed))
 			}
@@ -127,7 +148,10 @@ func (t *Tournament) writeLog(ctx context.Context, c card) error {
 func (t *Tournament) gamesCSV() []byte {
 	rows := [][]any{{"seat_0", "seat_1", "seed", "score_0", "score_1", "replay"}}
 	for _, g := range t.games {
-		rows = append(rows, []any{g.task.Seats[0].Name, g.task.Seats[1].Name, g.task.Seed, g.Seats[0].Score, g.Seats[1].Score, g.Replay()})
+		seats := g.task.Seats
+		rows = append(rows, []any{
+			seats[0].Name, seats[1].Name, g.task.Seed, g.Seats[0].Score, g.Seats[1].Score, g.Replay(),
+		})
 	}
 	return report.CSV(rows)
 }

@@ -54,7 +54,8 @@ func (t *Tournament) matches() (matches []rating.Match) {
 		first.add(both[0], 0)
 		first.add(both[1], 1)
 		points := float64(first.Wins) + float64(first.Draws)/2
-		matches = append(matches, rating.Match{A: both[0].seats[0], B: both[0].seats[1], PointsA: points, PointsB: 2 - points})
+		a, b := both[0].seats[0], both[0].seats[1]
+		matches = append(matches, rating.Match{A: a, B: b, PointsA: points, PointsB: 2 - points})
 	}
 	return matches
 }
@@ -64,8 +65,13 @@ func (t *Tournament) Results() Results {
 	standings := make([]Standing, len(t.entries))
 	for i, r := range rating.Rate(len(t.entries), t.matches(), t.Seed) {
 		standings[i] = Standing{
-			Name: t.entries[i].Name, Rating: report.Round(r.Value, 1), Low: report.Round(r.Low, 1), High: report.Round(r.High, 1),
-			Faults: map[match.FaultKind]int{}, Hash: t.entries[i].Bundle, number: i,
+			Name:   t.entries[i].Name,
+			Rating: report.Round(r.Value, 1),
+			Low:    report.Round(r.Low, 1),
+			High:   report.Round(r.High, 1),
+			Faults: map[match.FaultKind]int{},
+			Hash:   t.entries[i].Bundle,
+			number: i,
 		}
 	}
 	for _, g := range t.games {

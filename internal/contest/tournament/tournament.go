@@ -80,7 +80,8 @@ func (t *Tournament) idOf(seed uint64, a, b task.Seat) string {
 // schedule plans a game, which has no record yet.
 func (t *Tournament) schedule(seed uint64, a, b task.Seat) *Game {
 	planned := task.Task{
-		ID: t.idOf(seed, a, b), Game: t.Game, Seed: seed, Options: t.Options, Seats: []task.Seat{a, b}, Settings: t.Settings,
+		ID: t.idOf(seed, a, b), Game: t.Game, Seed: seed, Options: t.Options,
+		Seats: []task.Seat{a, b}, Settings: t.Settings,
 	}
 	return &Game{task: planned.Pinned(t.Version)}
 }

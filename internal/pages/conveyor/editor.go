@@ -72,7 +72,8 @@ func open(_ context.Context, _ game.State, input wire.Value) (any, error) {
 		if err := file.UnmarshalJSON(text); err != nil {
 			return nil, err
 		}
-		if file.BenchPeak < 0 || len(file.Solution) > maxSolution || tooLarge(file.Config) != nil || studio.Check(file.Level) != nil {
+		checkable := file.BenchPeak >= 0 && len(file.Solution) <= maxSolution && tooLarge(file.Config) == nil
+		if !checkable || studio.Check(file.Level) != nil {
 			file.Solution = nil
 		}
 	} else {
@@ -80,7 +81,8 @@ func open(_ context.Context, _ game.State, input wire.Value) (any, error) {
 		if err != nil {
 			return nil, err
 		}
-		file.Config, file.Notes = conveyor.Config{Width: art.Picture.Width, Height: art.Picture.Height, Cells: art.Picture.Cells}, art.Notes
+		file.Config = conveyor.Config{Width: art.Picture.Width, Height: art.Picture.Height, Cells: art.Picture.Cells}
+		file.Notes = art.Notes
 	}
 	file.Paints = paintsOf(file.Config)
 	return file, nil
@@ -105,7 +107,8 @@ func generate(ctx context.Context, _ game.State, input wire.Value) (any, error) 
 	if err != nil {
 		return nil, err
 	}
-	level.Difficulty = conveyor.DifficultyOf(level.BenchPeak, *level.Config.WithDefaults().Bench) // as reached, not as asked for
+	// The editor shows the difficulty that was reached, which may not be the one that was asked for.
+	level.Difficulty = conveyor.DifficultyOf(level.BenchPeak, *level.Config.WithDefaults().Bench)
 	return level, nil
 }
 

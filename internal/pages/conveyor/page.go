@@ -33,7 +33,8 @@ func init() {
 		// Of the built-in players, only random ever has several shooters riding.
 		Poster: page.Poster{
 			Seed: 659, Player: "random", Actions: 410,
-			Options: `{"width":16,"height":16,"colors":5,"ammo":[10,20],"links":0.5,"attempts":2,"rules":{"trays":4,"spacing":13}}`,
+			Options: `{"width":16,"height":16,"colors":5,"ammo":[10,20],"links":0.5,"attempts":2,` +
+				`"rules":{"trays":4,"spacing":13}}`,
 		},
 		Calls: map[string]page.Call{
 			"hint":     {Run: hint, Assists: true},

@@ -83,10 +83,14 @@ func label(variant json.RawMessage) string {
 
 // stageOptions is a level of the run, from 2 on. Links come at 3, tough cubes at 7, and a shorter bench at 16.
 func stageOptions(seed uint32, stage int) (conveyor.GenerateOptions, error) {
-	styles := []conveyor.Style{conveyor.Sprite, conveyor.Sprite, conveyor.Rings, conveyor.Sprite, conveyor.Blobs, conveyor.Sprite, conveyor.Stripes}
+	styles := []conveyor.Style{
+		conveyor.Sprite, conveyor.Sprite, conveyor.Rings, conveyor.Sprite,
+		conveyor.Blobs, conveyor.Sprite, conveyor.Stripes,
+	}
 	side := min(20+stage/6*2, 26)
 	o := conveyor.GenerateOptions{
-		Width: side, Height: side, Colors: min(4+stage/3, 9), Style: styles[stage%len(styles)], Difficulty: conveyor.Medium,
+		Width: side, Height: side, Colors: min(4+stage/3, 9),
+		Style: styles[stage%len(styles)], Difficulty: conveyor.Medium,
 	}
 	if stage >= 3 {
 		o.Links = 0.6
@@ -103,7 +107,9 @@ func stageOptions(seed uint32, stage int) (conveyor.GenerateOptions, error) {
 	if stage < 7 || stage%3 != 1 {
 		return o, nil
 	}
-	picture, err := conveyor.NewPicture(conveyor.PictureOptions{Seed: seed, Width: side, Height: side, Colors: o.Colors, Style: o.Style})
+	picture, err := conveyor.NewPicture(conveyor.PictureOptions{
+		Seed: seed, Width: side, Height: side, Colors: o.Colors, Style: o.Style,
+	})
 	if err != nil {
 		return o, err
 	}

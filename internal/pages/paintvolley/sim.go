@@ -24,9 +24,18 @@ type sim struct {
 	} `json:"frames"`
 }
 
+// isSim reports that a file is a JSON object with frames, and without the format field of Playfield's own replays.
+func isSim(data []byte) bool {
+	if !bytes.Contains(data, []byte(`"frames"`)) {
+		return false
+	}
+	var fields struct{ Format, Frames json.RawMessage }
+	err := json.Unmarshal(data, &fields)
+	return err == nil && fields.Format == nil && fields.Frames != nil
+}
+
 func importSim(data []byte) (*page.Imported, error) {
-	var kind struct{ Format, Frames json.RawMessage }
-	if !bytes.Contains(data, []byte(`"frames"`)) || json.Unmarshal(data, &kind) != nil || kind.Format != nil || kind.Frames == nil {
+	if !isSim(data) {
 		return nil, nil
 	}
 	// An object takes far more memory than its two braces. A game of 36 players has 111,000.
@@ -38,8 +47,14 @@ func importSim(data []byte) (*page.Imported, error) {
 	err := json.Unmarshal(data, &s)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		field := strings.NewReplacer("rally.", "", "court.", "", "spot.", "").Replace(wrong.Field)
-		wanted := map[reflect.Kind]string{reflect.Int: "a whole number", reflect.Float64: "a number", reflect.String: "a string", reflect.Slice: "a list"}
-		err = fmt.Errorf("%s: found %.40s at byte %d, want %s", field, wrong.Value, wrong.Offset, cmp.Or(wanted[wrong.Type.Kind()], "an object"))
+		wanted := map[reflect.Kind]string{
+			reflect.Int:     "a whole number",
+			reflect.Float64: "a number",
+			reflect.String:  "a string",
+			reflect.Slice:   "a list",
+		}
+		err = fmt.Errorf("%s: found %.40s at byte %d, want %s",
+			field, wrong.Value, wrong.Offset, cmp.Or(wanted[wrong.Type.Kind()], "an object"))
 	}
 	if err == nil {
 		err = s.check()
@@ -66,7 +81,8 @@ func (s *sim) check() error {
 		}
 		for row, tiles := range f.Grid {
 			if len(tiles) != s.Cols || strings.Trim(tiles, owners[:s.Seats+1]) != "" {
-				return fmt.Errorf("frames[%d].grid[%d]: found %s, want %d of the characters %s", i, row, wire.Quote(tiles), s.Cols, owners[:s.Seats+1])
+				return fmt.Errorf("frames[%d].grid[%d]: found %s, want %d of the characters %s",
+					i, row, wire.Quote(tiles), s.Cols, owners[:s.Seats+1])
 			}
 		}
 		for n, b := range f.Balls {

@@ -72,7 +72,8 @@ func TestBrowserWispbindCarriesOnOrBanks(t *testing.T) {
 	p := webtest.Open(t, "/watch")
 	resume := func(id string) (score int) {
 		score = atBreather(t, p.Server, id)
-		webtest.Eval[bool](p, fmt.Sprintf(`localStorage.setItem("playfield:last:wispbind", '{"seed": 7, "resume": %q, "unfinished": true}'), true`, id))
+		const remember = `localStorage.setItem("playfield:last:wispbind", '{"seed": 7, "resume": %q, "unfinished": true}'), true`
+		webtest.Eval[bool](p, fmt.Sprintf(remember, id))
 		p.Go("/play/wispbind")
 		p.Wait(`play.frame.view.phase === "breather" && play.status.paused`)
 		return score

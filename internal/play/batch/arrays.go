@@ -55,7 +55,8 @@ type layout struct {
 func (b *batch) share(allocate func(size int) ([]byte, error)) (*layout, error) {
 	size := b.lay(nil).Size
 	if size > maxMemory || size != int64(int(size)) {
-		return nil, fmt.Errorf("num_envs: %d need %d GiB of shared memory, and the limit is %d", b.envs, size>>30+1, maxMemory>>30)
+		return nil, fmt.Errorf("num_envs: %d need %d GiB of shared memory, and the limit is %d",
+			b.envs, size>>30+1, maxMemory>>30)
 	}
 	memory, err := allocate(int(size))
 	if err != nil {

@@ -96,7 +96,8 @@ func (s *server) answer(ctx context.Context, verb string, argument []byte) (any,
 
 func (s *server) open(ctx context.Context, request wire.Value) (any, error) {
 	if theirs := request.Field("protocol").Int(1, 1<<31-1); theirs != protocol && request.Err() == nil {
-		return nil, fmt.Errorf("the package speaks protocol %d and the program %d; install both from one release", theirs, protocol)
+		return nil, fmt.Errorf("the package speaks protocol %d and the program %d; install both from one release",
+			theirs, protocol)
 	}
 	c, err := readConfig(request)
 	if err != nil {

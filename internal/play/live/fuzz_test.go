@@ -17,26 +17,59 @@ import (
 	"github.com/playfield/playfield/internal/rules/wire"
 )
 
-// FuzzMessages sends a page's messages, one a line, with a tick after each. Whatever they are, the
-// game must then save, open again as it stood, and verify.
-func FuzzMessages(f *testing.F) {
-	const level = `{"width":2,"height":1,"cells":[{"x":0,"y":0,"color":"red","hits":2}],"columns":[[{"id":"a","color":"red","ammo":1,"link":"l"}],[{"id":"b","color":"red","ammo":1,"link":"l"}]]}`
+// addSeeds gives the fuzzer some messages for each game. A seed is the game's name, and then each message from its type on.
+func addSeeds(f *testing.F) {
+	const level = `{"width":2,"height":1,"cells":[{"x":0,"y":0,"color":"red","hits":2}],` +
+		`"columns":[[{"id":"a","color":"red","ammo":1,"link":"l"}],[{"id":"b","color":"red","ammo":1,"link":"l"}]]}`
 	bolt, _ := intricacy.BuiltIn("bolt")
 	lock := string(wire.Marshal(bolt.String()))
 	for _, seed := range [][]string{
-		{"wispbind", `"start","seed":7,"options":{"stages":1}`, `"act","action":{"type":"start"}`, `"hold","action":{"type":"tick","dir":1},"ticks":2`, `"act","action":{"type":"tick","dir":1,"count":90}`, `"pause","paused":true`},
-		{"paintvolley", `"start","seed":7,"options":{"players":3,"opponent":"person"}`, `"act","action":{"type":"JUMP","count":3}`, `"hold","seat":1,"action":"LEFT"`, `"resign"`},
-		{"switchtail", `"start","seed":7,"options":{"rank":2},"practice":true`, `"act","action":{"type":"turn","dir":1}`, `"resign"`, `"undo"`, `"redo"`, `"call","name":"hint"`},
-		{"conveyor", `"start","seed":7,"options":{"level":` + level + `}`, `"act","action":{"type":"launch","id":"a","settle":false}`, `"speed","speed":2`, `"act","action":{"type":"addBench","count":1}`, `"call","name":"hint"`},
-		{"conveyor", `"start","seed":7,"options":{"width":4,"height":4,"attempts":1}`, `"call","name":"draw","input":{"width":4,"height":4,"style":"rings"}`, `"call","name":"generate","input":{"width":4,"height":4,"attempts":1}`},
-		{"conveyor", `"call","name":"check","input":` + level, `"call","name":"solve","input":` + level, `"call","name":"grade","input":{"config":` + level + `,"solution":["a"],"benchPeak":0}`},
+		{
+			"wispbind", `"start","seed":7,"options":{"stages":1}`, `"act","action":{"type":"start"}`,
+			`"hold","action":{"type":"tick","dir":1},"ticks":2`, `"act","action":{"type":"tick","dir":1,"count":90}`,
+			`"pause","paused":true`,
+		},
+		{
+			"paintvolley", `"start","seed":7,"options":{"players":3,"opponent":"person"}`,
+			`"act","action":{"type":"JUMP","count":3}`, `"hold","seat":1,"action":"LEFT"`, `"resign"`,
+		},
+		{
+			"switchtail", `"start","seed":7,"options":{"rank":2},"practice":true`, `"act","action":{"type":"turn","dir":1}`,
+			`"resign"`, `"undo"`, `"redo"`, `"call","name":"hint"`,
+		},
+		{
+			"conveyor", `"start","seed":7,"options":{"level":` + level + `}`, `"act","action":{"type":"launch","id":"a","settle":false}`,
+			`"speed","speed":2`, `"act","action":{"type":"addBench","count":1}`, `"call","name":"hint"`,
+		},
+		{
+			"conveyor", `"start","seed":7,"options":{"width":4,"height":4,"attempts":1}`,
+			`"call","name":"draw","input":{"width":4,"height":4,"style":"rings"}`,
+			`"call","name":"generate","input":{"width":4,"height":4,"attempts":1}`,
+		},
+		{
+			"conveyor", `"call","name":"check","input":` + level, `"call","name":"solve","input":` + level,
+			`"call","name":"grade","input":{"config":` + level + `,"solution":["a"],"benchPeak":0}`,
+		},
 		{"conveyor", `"call","name":"open","input":{"side":8,"colors":2,"data":` + string(wire.Marshal([]byte(level))) + `}`},
-		{"intricacy", `"start","seed":7,"options":{"lock":` + lock + `}`, `"act","action":{"type":"turn","dir":"cw"}`, `"undo"`, `"call","name":"shortest","input":{"name":"bolt"}`},
+		{
+			"intricacy", `"start","seed":7,"options":{"lock":` + lock + `}`, `"act","action":{"type":"turn","dir":"cw"}`,
+			`"undo"`, `"call","name":"shortest","input":{"name":"bolt"}`,
+		},
 		{"intricacy", `"call","name":"open","input":{"lock":` + strings.Replace(lock, "#", "?", 1) + `}`},
-		{"intricacy", `"call","name":"check","input":{"lock":` + lock + `}`, `"call","name":"film","input":{"lock":` + lock + `}`, `"call","name":"locks"`, `"cancel","name":"x"`},
+		{
+			"intricacy", `"call","name":"check","input":{"lock":` + lock + `}`, `"call","name":"film","input":{"lock":` + lock + `}`,
+			`"call","name":"locks"`, `"cancel","name":"x"`,
+		},
 	} {
-		f.Add(uint8(slices.IndexFunc(games.All(), func(g game.Game) bool { return g.Name == seed[0] })), `{"id":1,"type":`+strings.Join(seed[1:], "}\n"+`{"id":1,"type":`)+"}")
+		number := slices.IndexFunc(games.All(), func(g game.Game) bool { return g.Name == seed[0] })
+		f.Add(uint8(number), `{"id":1,"type":`+strings.Join(seed[1:], "}\n"+`{"id":1,"type":`)+"}")
 	}
+}
+
+// FuzzMessages sends a page's messages, one a line, with a tick after each. Whatever they are, the
+// game must then save, open again as it stood, and verify.
+func FuzzMessages(f *testing.F) {
+	addSeeds(f)
 	f.Fuzz(func(t *testing.T, number uint8, lines string) {
 		host, g := newHost(t), games.All()[int(number)%len(games.All())]
 		p := host.open(pages.Of, g)

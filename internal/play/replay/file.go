@@ -69,9 +69,11 @@ func split(data []byte) (head, actions json.RawMessage, err error) {
 		}
 	}
 	var found float64
+	formatErr := json.Unmarshal(fields["format"], &found)
 	switch {
-	case json.Unmarshal(fields["format"], &found) == nil && found > format:
-		return nil, nil, fmt.Errorf("replay format %v is newer than this release reads (%d); upgrade Playfield", found, format)
+	case formatErr == nil && found > format:
+		return nil, nil, fmt.Errorf("replay format %v is newer than this release reads (%d); upgrade Playfield",
+			found, format)
 	case size > maxHead:
 		return nil, nil, fmt.Errorf("past the limit of %d MiB beside the actions", maxHead>>20)
 	case fields["format"] == nil:
@@ -81,7 +83,8 @@ func split(data []byte) (head, actions json.RawMessage, err error) {
 }
 
 func parseHead(head wire.Value) (*Replay, error) {
-	r := &Replay{Format: head.Field("format").Int(1, format), Agents: []string{}, Scores: []int{}} // nil would be written as null
+	// The lists begin empty, since nil would be written as null.
+	r := &Replay{Format: head.Field("format").Int(1, format), Agents: []string{}, Scores: []int{}}
 	r.Game = head.Field("game").Text(1, 100)
 	r.Version = head.Field("version").Int(1, math.MaxInt32)
 	r.Seed = uint64(head.Field("seed").Int64(0, game.MaxSeed))
@@ -113,7 +116,8 @@ func parseActions(list json.RawMessage) ([]json.RawMessage, error) {
 			return nil, fmt.Errorf("actions[%d]: %w", len(actions), err)
 		}
 		if len(action) > maxAction || len(actions) == maxActions {
-			return nil, fmt.Errorf("actions[%d]: past the limit of %d actions of %d bytes each", len(actions), maxActions, maxAction)
+			return nil, fmt.Errorf("actions[%d]: past the limit of %d actions of %d bytes each",
+				len(actions), maxActions, maxAction)
 		}
 		actions = append(actions, action)
 	}

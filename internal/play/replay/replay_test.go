@@ -98,8 +98,10 @@ func TestAnEditIsNamed(t *testing.T) {
 		"digest: seed 7 with these options and actions":             set("options", map[string]any{"rules": "wide"}),
 		`actions[5]: "FLY" is refused: action: found "FLY"`:         action(5, "FLY"),
 		"actions: they are not the ones that actionsDigest records": action(2998, map[string]any{"type": "JUMP_LEFT", "count": 2}),
-		`actions[3000]: "NONE" is refused: game_over`:               func(f map[string]any) { f["actions"] = append(f["actions"].([]any), "NONE") },
-		"end: it claims ended, and playing it gives unfinished":     func(f map[string]any) { f["actions"] = f["actions"].([]any)[:2999] },
+		`actions[3000]: "NONE" is refused: game_over`: func(f map[string]any) {
+			f["actions"] = append(f["actions"].([]any), "NONE")
+		},
+		"end: it claims ended, and playing it gives unfinished": func(f map[string]any) { f["actions"] = f["actions"].([]any)[:2999] },
 		"digest: seed 7": func(f map[string]any) { delete(f, "actionsDigest"); action(0, "JUMP_RIGHT")(f) },
 
 		"unreadable: replay format 2 is newer":           set("format", 2),
@@ -123,7 +125,8 @@ func TestTheDigestIsAsDocumented(t *testing.T) {
 	if r, _ := replay.Parse(played(t, "wispbind", 0)); r.Digest != fmt.Sprintf("%x", sha256.Sum256(data)) {
 		t.Errorf("the digest is %s", r.Digest)
 	}
-	if r, _ := replay.Parse(played(t, "wispbind", 2)); r.ActionsDigest != fmt.Sprintf("%x", sha256.Sum256([]byte("{\"type\":\"start\"}\n{\"dir\":0,\"type\":\"tick\"}\n"))) {
+	const canonical = "{\"type\":\"start\"}\n{\"dir\":0,\"type\":\"tick\"}\n"
+	if r, _ := replay.Parse(played(t, "wispbind", 2)); r.ActionsDigest != fmt.Sprintf("%x", sha256.Sum256([]byte(canonical))) {
 		t.Errorf("the actions' digest is %s", r.ActionsDigest)
 	}
 }

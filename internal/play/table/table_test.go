@@ -161,7 +161,7 @@ func TestBadOpponentsAreRefusedByName(t *testing.T) {
 		`{"opponent": "best@01"}`: `options.opponent: found "best@01"`,
 		`{"opponent": "person"}`:  `options.opponent: found "person"`,
 		`{"opponent": 1}`:         `options.opponent: found 1`,
-		`{"oponent": "best"}`:     `did you mean "opponent"`,
+		`{"oponent": "best"}`:     `did you mean "opponent"`, //nolint:misspell // the mistake is what is tested
 		`[]`:                      `want an object`,
 	} {
 		if _, err := table.OpenAgainst(t.Context(), paintvolley.Game(), 7, []byte(options)); !strings.Contains(fmt.Sprint(err), want) {

@@ -92,5 +92,6 @@ func (s *Sealer) Open(token string) (Contents, error) {
 	if err != nil {
 		return Contents{}, errAltered
 	}
-	return Contents{Game: string(header[nameAt:]), Version: int(binary.BigEndian.Uint16(header[1+keyIDSize:])), State: state}, nil
+	version := int(binary.BigEndian.Uint16(header[1+keyIDSize:]))
+	return Contents{Game: string(header[nameAt:]), Version: version, State: state}, nil
 }

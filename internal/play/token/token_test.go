@@ -82,7 +82,8 @@ func TestADamagedKeyIsNeitherReplacedNorRepeated(t *testing.T) {
 		t.Fatal(err)
 	}
 	_, err := KeyIn(dir)
-	if kept, _ := os.ReadFile(filepath.Join(dir, "token.key")); err == nil || strings.Contains(err.Error(), "abab") || string(kept) != damaged {
+	kept, _ := os.ReadFile(filepath.Join(dir, "token.key"))
+	if err == nil || strings.Contains(err.Error(), "abab") || string(kept) != damaged {
 		t.Errorf("got %v, and the file holds %s", err, kept)
 	}
 }

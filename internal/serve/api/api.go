@@ -70,7 +70,8 @@ func only(h handler, methods ...string) handler {
 			return h(w, r)
 		}
 		w.Header().Set("Allow", strings.Join(methods, ", "))
-		return failure{http.StatusMethodNotAllowed, "bad_method", fmt.Errorf("found %s, want %s", wire.Quote(r.Method), strings.Join(methods, " or "))}
+		cause := fmt.Errorf("found %s, want %s", wire.Quote(r.Method), strings.Join(methods, " or "))
+		return failure{http.StatusMethodNotAllowed, "bad_method", cause}
 	}
 }
 
@@ -103,5 +104,6 @@ func health(w http.ResponseWriter, _ *http.Request) error {
 }
 
 func noRoute(_ http.ResponseWriter, r *http.Request) error {
-	return failure{http.StatusNotFound, "not_found", fmt.Errorf("there is no route %s; /llms.txt lists them", wire.Quote(r.URL.Path))}
+	cause := fmt.Errorf("there is no route %s; /llms.txt lists them", wire.Quote(r.URL.Path))
+	return failure{http.StatusNotFound, "not_found", cause}
 }

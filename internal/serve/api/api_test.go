@@ -133,7 +133,8 @@ func TestADrawnSeedIsToldOnlyAtTheEnd(t *testing.T) {
 	}
 	drawn, another := play(c.call("POST", "/api/games/wispbind/init", "")), play(c.start("wispbind", ""))
 	again := play(c.call("POST", "/api/games/wispbind/init", fmt.Sprintf(`{"seed": %d}`, *drawn.Seed)))
-	if *drawn.Seed == *another.Seed || string(again.Observation) != string(drawn.Observation) || !strings.Contains(drawn.body, `"legalActions":[]`) {
+	if *drawn.Seed == *another.Seed || string(again.Observation) != string(drawn.Observation) ||
+		!strings.Contains(drawn.body, `"legalActions":[]`) {
 		t.Errorf("the ends are:\n%s\n%s\n%s", drawn.Observation, again.Observation, another.Observation)
 	}
 	if r := c.act("wispbind", drawn, `{"type":"start"}`); r.Reason != "game_over" || r.status != 200 {
@@ -145,7 +146,8 @@ func TestARefusalGivesTheUnchangedStep(t *testing.T) {
 	c := newClient(t)
 	before := c.start("wispbind", "seed=1")
 	r := c.call("POST", "/api/games/wispbind/action", fmt.Sprintf(`{"state": %q, "action": {"type": "endRun"}, "note": 1}`, before.State))
-	if r.status != 200 || r.OK || r.Reason != "breather_only" || r.StateToken != before.StateToken || string(r.Observation) != string(before.Observation) {
+	if r.status != 200 || r.OK || r.Reason != "breather_only" ||
+		r.StateToken != before.StateToken || string(r.Observation) != string(before.Observation) {
 		t.Errorf("got %d %s", r.status, r.body)
 	}
 }
@@ -166,7 +168,8 @@ func TestAnEndlessRunIsCutOff(t *testing.T) {
 			t.Fatalf("%v: %s", err, r.body)
 		}
 	}
-	if !r.Truncated || run.Actions != 20000 || len(r.LegalActions) != 0 || c.act("wispbind", r, `{"type":"tick","dir":0}`).Reason != "game_over" {
+	afterwards := c.act("wispbind", r, `{"type":"tick","dir":0}`)
+	if !r.Truncated || run.Actions != 20000 || len(r.LegalActions) != 0 || afterwards.Reason != "game_over" {
 		t.Errorf("after %d actions: %s", run.Actions, r.body)
 	}
 }
@@ -210,7 +213,10 @@ func TestBadRequestsAreToldWhy(t *testing.T) {
 		{"GET " + init + "?stage=3", "", `400 bad_option options: unknown field "stage" (did you mean "stages"?)`},
 		{"GET " + init + "?stages=@go.mod", "", `400 bad_option options.stages: found "@go.mod"`},
 		{"GET " + init + "?opponent=best", "", `400 bad_option options: unknown field "opponent"`},
-		{"GET /api/games/paintvolley/init?opponent=bot.py", "", `400 bad_option options.opponent: found "bot.py", want one of random, greedy, best`},
+		{
+			"GET /api/games/paintvolley/init?opponent=bot.py", "",
+			`400 bad_option options.opponent: found "bot.py", want one of random, greedy, best`,
+		},
 		{"POST " + init, `{"stages": 3}`, `400 bad_request unknown field "stages"; the fields are seed, options`},
 		{"POST " + init, `{"options": 3}`, "400 bad_option options: found 3, want an object"},
 		{"POST " + init + "?stages=1", `{"seed": 3}`, "400 bad_request give the seed and options in the query or in the body"},

@@ -26,7 +26,8 @@ func (f failure) Error() string { return f.cause.Error() }
 // malformed blames the request for an error, unless the work was stopped or turned away, or went wrong.
 func malformed(reason string, err error) error {
 	if errors.Is(err, context.DeadlineExceeded) || errors.Is(err, context.Canceled) {
-		return failure{http.StatusServiceUnavailable, "timed_out", fmt.Errorf("stopped after %v of work; try again, or ask for less", gate.WorkTime)}
+		cause := fmt.Errorf("stopped after %v of work; try again, or ask for less", gate.WorkTime)
+		return failure{http.StatusServiceUnavailable, "timed_out", cause}
 	}
 	if errors.Is(err, gate.ErrBusy) {
 		return failure{http.StatusServiceUnavailable, "busy", err}
@@ -71,7 +72,8 @@ func send(w http.ResponseWriter, status int, answer any) error {
 func readBody(w http.ResponseWriter, r *http.Request) ([]byte, error) {
 	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBody))
 	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
-		return nil, failure{http.StatusRequestEntityTooLarge, "too_large", fmt.Errorf("the body is over the limit of %d MiB", maxBody>>20)}
+		cause := fmt.Errorf("the body is over the limit of %d MiB", maxBody>>20)
+		return nil, failure{http.StatusRequestEntityTooLarge, "too_large", cause}
 	}
 	if err == nil {
 		body, err = files.DecodeText(body)

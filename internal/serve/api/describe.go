@@ -21,7 +21,10 @@ var pages embed.FS
 
 var (
 	htmlPages = sync.OnceValue(func() *htmltemplate.Template {
-		helpers := htmltemplate.FuncMap{"paragraphs": func(text string) []string { return strings.Split(text, "\n\n") }, "schema": indented}
+		helpers := htmltemplate.FuncMap{
+			"paragraphs": func(text string) []string { return strings.Split(text, "\n\n") },
+			"schema":     indented,
+		}
 		return htmltemplate.Must(htmltemplate.New("").Funcs(helpers).ParseFS(pages, "pages/*.html"))
 	})
 	textPages = sync.OnceValue(func() *texttemplate.Template {
@@ -90,7 +93,10 @@ func (s *server) rulesPage(w http.ResponseWriter, r *http.Request) error {
 	return render(w, "text/html", htmlPages().ExecuteTemplate, "rules.html", entryOf(r, g))
 }
 
-func render(w http.ResponseWriter, mediaType string, execute func(io.Writer, string, any) error, name string, data any) error {
+// executor is the ExecuteTemplate method of an HTML or a text template.
+type executor func(w io.Writer, name string, data any) error
+
+func render(w http.ResponseWriter, mediaType string, execute executor, name string, data any) error {
 	var page bytes.Buffer
 	if err := execute(&page, name, data); err != nil {
 		return err

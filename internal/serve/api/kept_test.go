@@ -106,7 +106,8 @@ func (c client) keepToken(g game.Game, path string) {
 		}
 	}
 	half, last := len(actions)/2, steps[len(actions)]
-	if err := os.WriteFile(path, append(wire.Marshal(keptToken{g.Name, steps[half].StateToken, actions[half:], last.Observation, last.Score}), '\n'), 0o666); err != nil {
+	kept := keptToken{g.Name, steps[half].StateToken, actions[half:], last.Observation, last.Score}
+	if err := os.WriteFile(path, append(wire.Marshal(kept), '\n'), 0o666); err != nil {
 		c.t.Fatal(err)
 	}
 }

@@ -31,9 +31,13 @@ var openAPIDocument = sync.OnceValues(func() (any, error) {
 	for _, g := range games.All() {
 		slugs = append(slugs, g.Name)
 		spec := table.Spec(g)
-		for kind, schema := range map[string][]byte{"Action": spec.ActionSchema, "Options": spec.OptionsSchema, "Observation": spec.ObservationSchema} {
+		byKind := map[string][]byte{
+			"Action": spec.ActionSchema, "Options": spec.OptionsSchema, "Observation": spec.ObservationSchema,
+		}
+		for kind, schema := range byKind {
 			// A reference inside a schema must start from its new root.
-			schemas[g.Title+kind] = json.RawMessage(bytes.ReplaceAll(schema, []byte(`"#/`), []byte(`"`+home+g.Title+kind+"/")))
+			rooted := bytes.ReplaceAll(schema, []byte(`"#/`), []byte(`"`+home+g.Title+kind+"/"))
+			schemas[g.Title+kind] = json.RawMessage(rooted)
 			choices[kind] = append(choices[kind], map[string]string{"$ref": home + g.Title + kind})
 		}
 	}

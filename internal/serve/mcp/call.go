@@ -36,8 +36,12 @@ func (t tool) addTo(server *sdk.Server) {
 	}
 	server.AddTool(&sdk.Tool{
 		Name: t.name, Description: t.description,
-		InputSchema: map[string]any{"type": "object", "properties": properties, "required": required, "additionalProperties": false},
-		Annotations: &sdk.ToolAnnotations{ReadOnlyHint: t.readOnly, DestructiveHint: new(false), OpenWorldHint: new(false)},
+		InputSchema: map[string]any{
+			"type": "object", "properties": properties, "required": required, "additionalProperties": false,
+		},
+		Annotations: &sdk.ToolAnnotations{
+			ReadOnlyHint: t.readOnly, DestructiveHint: new(false), OpenWorldHint: new(false),
+		},
 	}, func(ctx context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
 		result := &sdk.CallToolResult{}
 		answer, err := t.run(ctx, request.Params.Arguments)
@@ -75,7 +79,8 @@ func (t tool) run(ctx context.Context, given []byte) (json.RawMessage, error) {
 	})
 	err = cmp.Or(arguments.Err(), err)
 	if errors.Is(err, context.DeadlineExceeded) {
-		return nil, fmt.Errorf("stopped after %v of work, and nothing has changed; try again, or ask for less", gate.WorkTime)
+		return nil, fmt.Errorf("stopped after %v of work, and nothing has changed; try again, or ask for less",
+			gate.WorkTime)
 	} else if err != nil {
 		return nil, err
 	}

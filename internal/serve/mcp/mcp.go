@@ -13,11 +13,13 @@ import (
 
 const maxBody = 2 << 20 // bytes
 
-const instructions = "Call start_game, read the spec that it gives, then call act with its session until gameOver is true."
+const instructions = "Call start_game, read the spec that it gives, " +
+	"then call act with its session until gameOver is true."
 
 // NewServer makes a server that saves each finished game as a replay, under replays in a data folder.
 func NewServer(version, dataDir string, load *gate.Gate) *sdk.Server {
-	server := sdk.NewServer(&sdk.Implementation{Name: "playfield", Title: "Playfield", Version: version}, &sdk.ServerOptions{Instructions: instructions})
+	identity := &sdk.Implementation{Name: "playfield", Title: "Playfield", Version: version}
+	server := sdk.NewServer(identity, &sdk.ServerOptions{Instructions: instructions})
 	for _, tool := range toolsOf(newSessions(dataDir, load)) {
 		tool.addTo(server)
 	}
@@ -29,7 +31,9 @@ func NewServer(version, dataDir string, load *gate.Gate) *sdk.Server {
 func Handler(server *sdk.Server) http.Handler {
 	tools := sdk.NewStreamableHTTPHandler(
 		func(*http.Request) *sdk.Server { return server },
-		&sdk.StreamableHTTPOptions{Stateless: true, JSONResponse: true, MaxRequestBodyBytes: maxBody, DisableLocalhostProtection: true})
+		&sdk.StreamableHTTPOptions{
+			Stateless: true, JSONResponse: true, MaxRequestBodyBytes: maxBody, DisableLocalhostProtection: true,
+		})
 	return http.NewCrossOriginProtection().Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		tools.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), requestKey{}, r.Context())))
 	}))

@@ -31,7 +31,8 @@ type answer struct {
 func TestAGameIsPlayedToItsEndAndSaved(t *testing.T) {
 	server := httptest.NewServer(Handler(NewServer("test", t.TempDir(), gate.New())))
 	defer server.Close()
-	client, err := sdk.NewClient(&sdk.Implementation{Name: "test"}, nil).Connect(t.Context(), &sdk.StreamableClientTransport{Endpoint: server.URL}, nil)
+	transport := &sdk.StreamableClientTransport{Endpoint: server.URL}
+	client, err := sdk.NewClient(&sdk.Implementation{Name: "test"}, nil).Connect(t.Context(), transport, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -76,7 +77,9 @@ func TestAGameIsPlayedToItsEndAndSaved(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if differences, err := table.Verify(t.Context(), saved); err != nil || len(differences) > 0 || saved.Seed != *a.Seed || call("act", with(`{"type": "start"}`)).Reason != "game_over" {
+	differences, err := table.Verify(t.Context(), saved)
+	afterwards := call("act", with(`{"type": "start"}`))
+	if err != nil || len(differences) > 0 || saved.Seed != *a.Seed || afterwards.Reason != "game_over" {
 		t.Errorf("the replay: %v, %v", differences, err)
 	}
 }
@@ -149,7 +152,8 @@ func TestWorkStopsWhenTheCallerGoesAndAFaultEndsOneCall(t *testing.T) {
 		stopped <- ctx.Err()
 		panic("oops")
 	}}.addTo(tools)
-	r := httptest.NewRequestWithContext(ctx, http.MethodPost, "/mcp", strings.NewReader(`{"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": "wait"}}`))
+	const body = `{"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": "wait"}}`
+	r := httptest.NewRequestWithContext(ctx, http.MethodPost, "/mcp", strings.NewReader(body))
 	r.Header = http.Header{"Content-Type": {"application/json"}, "Accept": {"application/json, text/event-stream"}}
 	Handler(tools).ServeHTTP(httptest.NewRecorder(), r)
 	if err := <-stopped; !errors.Is(err, context.Canceled) {

@@ -19,17 +19,34 @@ func toolsOf(all *sessions) []tool {
 	}
 	game := field{"game", true, map[string]any{"type": "string", "enum": names}}
 	id := field{"session", true, map[string]any{"type": "string", "description": "From start_game."}}
-	seed := field{"seed", false, map[string]any{"type": "integer", "minimum": 0, "description": "Without one, the server draws one."}}
-	options := field{"options", false, map[string]any{"type": "object", "description": "As describe_game's optionsSchema allows."}}
+	seed := field{"seed", false, map[string]any{
+		"type": "integer", "minimum": 0, "description": "Without one, the server draws one.",
+	}}
+	options := field{"options", false, map[string]any{
+		"type": "object", "description": "As describe_game's optionsSchema allows.",
+	}}
 	action := field{"action", true, map[string]any{
-		"type": []string{"object", "string"}, "description": "Any item of legalActions, or anything else that fits the game's actionSchema.",
+		"type":        []string{"object", "string"},
+		"description": "Any item of legalActions, or anything else that fits the game's actionSchema.",
 	}}
 	return []tool{
-		{"list_games", "List the games.", true, nil, listGames},
-		{"describe_game", "Read a game's goal, rules, scoring, actions and options.", true, []field{game}, describeGame},
-		{"start_game", "Start a game. It gives a session, the spec and the first observation.", false, []field{game, seed, options}, all.start},
-		{"act", "Take one action. If the rules refuse it, ok is false and nothing changes.", false, []field{id, action}, all.act},
-		{"observe", "See a game as it stands.", true, []field{id}, all.observe},
+		{name: "list_games", description: "List the games.", readOnly: true, call: listGames},
+		{
+			name: "describe_game", description: "Read a game's goal, rules, scoring, actions and options.",
+			readOnly: true, fields: []field{game}, call: describeGame,
+		},
+		{
+			name: "start_game", description: "Start a game. It gives a session, the spec and the first observation.",
+			fields: []field{game, seed, options}, call: all.start,
+		},
+		{
+			name: "act", description: "Take one action. If the rules refuse it, ok is false and nothing changes.",
+			fields: []field{id, action}, call: all.act,
+		},
+		{
+			name: "observe", description: "See a game as it stands.",
+			readOnly: true, fields: []field{id}, call: all.observe,
+		},
 	}
 }
 
@@ -68,7 +85,9 @@ type step struct {
 }
 
 func (s *session) step() step {
-	answer := step{OK: true, Session: s.id, Picture: s.table.Run.State.Text(0), Step: remote.StepOf(s.table), Replay: s.saved}
+	answer := step{
+		OK: true, Session: s.id, Picture: s.table.Run.State.Text(0), Step: remote.StepOf(s.table), Replay: s.saved,
+	}
 	if s.failure != nil {
 		answer.Warning = "the replay could not be saved: " + s.failure.Error()
 	}

@@ -107,7 +107,8 @@ func TestAnEndlessUploadIsRefused(t *testing.T) {
 }
 
 func TestWhatCannotBeStoppedIsNotBegunOnAHugeLevel(t *testing.T) {
-	const level = `{"width": 1, "height": 1, "speed": 1, "cells": [{"x": 0, "y": 0, "color": "red"}], "columns": [[{"id": "a", "color": "red", "ammo": 1}]]}`
+	const level = `{"width": 1, "height": 1, "speed": 1, "cells": [{"x": 0, "y": 0, "color": "red"}], ` +
+		`"columns": [[{"id": "a", "color": "red", "ammo": 1}]]}`
 	h := newHost(t)
 	c := h.dial(t, "conveyor")
 	c.do(startSeven + `, "options": {"level": ` + level + `}`)

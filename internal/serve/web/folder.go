@@ -121,7 +121,10 @@ func (f *folder) serve(w http.ResponseWriter, r *http.Request) error {
 	defer file.Close()
 	w.Header().Set("Vary", "Accept")
 	if front && f.only != "" || strings.Contains(r.Header.Get("Accept"), "text/html") && f.isReplay(name) {
-		return screen{Script: "watch", Title: path.Base(name), Source: "file:" + name, ViewerOnly: true, InFolder: f.only == ""}.send(w, http.StatusOK)
+		viewer := screen{
+			Script: "watch", Title: path.Base(name), Source: "file:" + name, ViewerOnly: true, InFolder: f.only == "",
+		}
+		return viewer.send(w, http.StatusOK)
 	}
 	info, err := file.Stat()
 	if err != nil {
@@ -136,7 +139,9 @@ func (f *folder) serve(w http.ResponseWriter, r *http.Request) error {
 }
 
 var (
-	replayName  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(^|/)(sim_\d+|replays/.*)\.json$`) })
+	replayName = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(^|/)(sim_\d+|replays/.*)\.json$`)
+	})
 	replayField = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`"(format|actions|actionsDigest|num_players|final_scores)"\s*:`)
 	})

@@ -98,7 +98,9 @@ func TestBrowserUndoHintAndAnotherGameOnTheSamePage(t *testing.T) {
 
 func TestBrowserTestsALevelAndGivesTheEditorBack(t *testing.T) {
 	p := webtest.Open(t, "/watch")
-	webtest.Eval[bool](p, `Promise.all([import("/static/frame/editor.js"), import("/static/games/switchtail/page.js")]).then(([{ Editor }, page]) => {
+	webtest.Eval[bool](p, `Promise.all([
+		import("/static/frame/editor.js"), import("/static/games/switchtail/page.js"),
+	]).then(([{ Editor }, page]) => {
 		document.querySelector(".screen").remove();
 		new Editor({ name: "switchtail", title: "Switchtail", page: page.default });
 		editor.keys.bind("ArrowRight", () => document.title = "the editor heard a key");

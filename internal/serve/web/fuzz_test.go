@@ -39,7 +39,8 @@ func checkProblem(t *testing.T, problem string) {
 func FuzzRoutes(f *testing.F) {
 	f.Add("/app/reel", "replay=poster:switchtail&chunk=0", tinySim)
 	f.Add("/app/replays/none", "", shortRun)
-	f.Add("/watch", "replay=best:%00", `{"format":1,"game":"conveyor","version":1,"seed":1,"options":{"width":4,"height":4},"agents":["a"],"scores":[0],
+	f.Add("/watch", "replay=best:%00",
+		`{"format":1,"game":"conveyor","version":1,"seed":1,"options":{"width":4,"height":4},"agents":["a"],"scores":[0],
 "end":"ended","digest":"","actions":[{"type":"launch","id":"s1"},{"type":"tick","count":9}]}`)
 	f.Add("/static/base.css", "", `{"format":1,"game":"intricacy","version":1,"seed":1,"options":{"name":"bolt"},"agents":[],"scores":[],
 "end":"forfeit","digest":"","actions":[{"type":"turn","dir":"cw"}]}`)

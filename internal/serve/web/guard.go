@@ -16,7 +16,8 @@ const (
 	pagePolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; connect-src 'self'; " +
 		"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
 	// reportPolicy is for a page from a result folder, which anyone may have written.
-	reportPolicy = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+	reportPolicy = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; " +
+		"base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 
 func secure(header http.Header) {
@@ -34,7 +35,9 @@ func (a *App) checkHost(r *http.Request) error {
 		return nil
 	}
 	host := hostname(r.Host)
-	if _, err := netip.ParseAddr(host); err == nil || host == "localhost" || strings.HasSuffix(host, ".localhost") || slices.Contains(a.hosts, host) {
+	_, err := netip.ParseAddr(host)
+	isAddress, isLocalhost := err == nil, host == "localhost" || strings.HasSuffix(host, ".localhost")
+	if isAddress || isLocalhost || slices.Contains(a.hosts, host) {
 		return nil
 	}
 	return failure{http.StatusForbidden, fmt.Errorf(
@@ -53,7 +56,8 @@ func (a *App) ownPages(h handler) handler {
 			own = err == nil && (strings.EqualFold(from.Host, r.Host) || slices.Contains(a.hosts, hostname(from.Host)))
 		}
 		if !own {
-			return failure{http.StatusForbidden, fmt.Errorf("only Playfield's own pages may use %s", wire.Quote(r.URL.Path))}
+			err := fmt.Errorf("only Playfield's own pages may use %s", wire.Quote(r.URL.Path))
+			return failure{http.StatusForbidden, err}
 		}
 		return h(w, r)
 	}

@@ -136,7 +136,10 @@ func TestAViewerServesItsFolderAndNoMore(t *testing.T) {
 	want(h, "/sim_0.json", "text/html", `data-source="file:sim_0.json"`)
 	want(h, "/sim_0.json", "*/*", tinySim)
 	want(h, "/summary.json", "text/html", `{"results": []}`)
-	for _, name := range []string{"../secret.json", "%2e%2e/secret.json", "link.json", ".env", ".hidden/sim_1.json", "old", filepath.Join(outside, "secret.json")} {
+	hidden := []string{
+		"../secret.json", "%2e%2e/secret.json", "link.json", ".env", ".hidden/sim_1.json", "old", filepath.Join(outside, "secret.json"),
+	}
+	for _, name := range hidden {
 		want(h, "/"+name, "*/*", errNoFile.Error())
 		want(h, "/app/reel?replay=file:"+name, "*/*", errNoFile.Error())
 	}

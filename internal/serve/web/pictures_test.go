@@ -12,7 +12,8 @@ var pictures = flag.Bool("pictures", false, "write the README's pictures to docs
 // TestBrowserShowsEveryPoster watches the end of each game's poster in the viewer.
 func TestBrowserShowsEveryPoster(t *testing.T) {
 	p := webtest.Open(t, "/")
-	p.Wait(`document.querySelectorAll("article canvas").length === document.querySelectorAll("article").length && document.querySelector("article")`)
+	p.Wait(`document.querySelectorAll("article canvas").length === document.querySelectorAll("article").length &&
+		document.querySelector("article")`)
 	p.Wait(`[...document.querySelectorAll("article canvas")].every((canvas) => {
 		const g = new OffscreenCanvas(1, 1).getContext("2d");
 		g.drawImage(canvas, 0, 0, 1, 1);

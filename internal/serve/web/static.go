@@ -20,10 +20,16 @@ import (
 //go:embed shell.html
 var shellText string
 
-var shellTemplate = sync.OnceValue(func() *template.Template { return template.Must(template.New("").Parse(shellText)) })
+var shellTemplate = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("").Parse(shellText))
+})
 
 // mediaTypes is fixed because the system's own table may be wrong, and a browser then refuses a module.
-var mediaTypes = map[string]string{".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8", ".svg": "image/svg+xml"}
+var mediaTypes = map[string]string{
+	".js":  "text/javascript; charset=utf-8",
+	".css": "text/css; charset=utf-8",
+	".svg": "image/svg+xml",
+}
 
 func serveStatic(w http.ResponseWriter, r *http.Request) error {
 	return serveEmbedded(w, r, strings.TrimPrefix(r.URL.Path, "/static/"))
@@ -89,5 +95,6 @@ func gameShell(script, module string) handler {
 }
 
 func (a *App) watchShell(w http.ResponseWriter, r *http.Request) error {
-	return screen{Script: "watch", Title: "Replay", Source: r.URL.Query().Get("replay"), ViewerOnly: a.store == nil}.send(w, http.StatusOK)
+	viewer := screen{Script: "watch", Title: "Replay", Source: r.URL.Query().Get("replay"), ViewerOnly: a.store == nil}
+	return viewer.send(w, http.StatusOK)
 }

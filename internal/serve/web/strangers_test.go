@@ -69,7 +69,9 @@ func TestBrowserShowsLinksLocksAndLevelsAsText(t *testing.T) {
 	}
 
 	// Some names mean something to every JavaScript object.
-	level := strings.NewReplacer(`"<b>teal</b>"`, string(wire.Marshal(hostile)), `"gold"`, `"__proto__"`, `"a"`, `"constructor"`, `"b"`, `"__proto__"`).Replace(shortBench(t))
+	level := strings.NewReplacer(
+		`"<b>teal</b>"`, string(wire.Marshal(hostile)), `"gold"`, `"__proto__"`, `"a"`, `"constructor"`, `"b"`, `"__proto__"`,
+	).Replace(shortBench(t))
 	p.Go("/edit/conveyor")
 	p.WaitBoard()
 	p.Drop(write(t, filepath.Join(t.TempDir(), hostile+".json"), level))

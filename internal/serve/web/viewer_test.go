@@ -23,7 +23,8 @@ func TestBrowserFollowsAReportToAReplayAndScrubsIt(t *testing.T) {
 	dir := t.TempDir()
 	played := record(t, filepath.Join(dir, "replays", "a bot", "7.json"), "paintvolley", "{}", hostileName, "greedy")
 	record(t, filepath.Join(dir, "replays", "smith.json"), "switchtail", "{}", "greedy")
-	write(t, filepath.Join(dir, "report.html"), `<!doctype html><style>a { color: rgb(1, 2, 3) }</style><a href="replays/a%20bot/7.json">game</a>`)
+	write(t, filepath.Join(dir, "report.html"),
+		`<!doctype html><style>a { color: rgb(1, 2, 3) }</style><a href="replays/a%20bot/7.json">game</a>`)
 	p := webtest.View(t, dir).Open(t, "/")
 	p.Wait(`getComputedStyle(document.querySelector("a")).color === "rgb(1, 2, 3)"`)
 	p.Click("a")

@@ -26,7 +26,8 @@ func keyEvent(name string, kind input.DispatchKeyEventType) input.DispatchKeyEve
 	}[code]
 	switch letter := strings.TrimPrefix(strings.TrimPrefix(code, "Key"), "Digit"); {
 	case len(letter) == 1:
-		event.Key, event.Text, event.WindowsVirtualKeyCode = strings.ToLower(letter), strings.ToLower(letter), int64(letter[0])
+		event.Key, event.Text = strings.ToLower(letter), strings.ToLower(letter)
+		event.WindowsVirtualKeyCode = int64(letter[0])
 	case code == "Space":
 		event.Key, event.Text = " ", " "
 	case code == "Enter":
@@ -78,7 +79,8 @@ func (p *Page) Type(selector, text string) {
 // height. It waits for one that is not disabled, and scrolls to it.
 func (p *Page) Within(selector string, across, down float64) Point {
 	p.t.Helper()
-	find := fmt.Sprintf("[...document.querySelectorAll(%s)].find((node) => node.checkVisibility() && !node.disabled)", quote(selector))
+	find := fmt.Sprintf("[...document.querySelectorAll(%s)].find((node) => node.checkVisibility() && !node.disabled)",
+		quote(selector))
 	p.Wait(find)
 	return Eval[Point](p, fmt.Sprintf(`{
 		const node = %s;
@@ -143,7 +145,9 @@ func (p *Page) pointer(at Point, mouse input.DispatchMouseEventType, touch input
 	p.t.Helper()
 	p.do(fmt.Sprint("pointer at ", at), func(ctx context.Context) (err error) {
 		if !p.phone {
-			event := input.DispatchMouseEventParams{Type: mouse, X: at.X, Y: at.Y, Button: input.MouseButtonLeft, ClickCount: 1}
+			event := input.DispatchMouseEventParams{
+				Type: mouse, X: at.X, Y: at.Y, Button: input.MouseButtonLeft, ClickCount: 1,
+			}
 			_, err = chromedp.Call(ctx, input.DispatchMouseEvent, event)
 			return err
 		}
@@ -162,7 +166,8 @@ func (p *Page) Drop(path string) {
 	data := &input.DragData{Items: []*input.DragDataItem{}, Files: []string{path}, DragOperationsMask: 1}
 	for _, kind := range []input.DispatchDragEventType{"dragEnter", "dragOver", "drop"} {
 		p.do("dropping "+path, func(ctx context.Context) error {
-			_, err := chromedp.Call(ctx, input.DispatchDragEvent, input.DispatchDragEventParams{Type: kind, X: 200, Y: 200, Data: data})
+			event := input.DispatchDragEventParams{Type: kind, X: 200, Y: 200, Data: data}
+			_, err := chromedp.Call(ctx, input.DispatchDragEvent, event)
 			return err
 		})
 	}

@@ -174,7 +174,8 @@ func (p *Page) FitsPhone() {
 	p.t.Helper()
 	p.resize(true)
 	if width := Eval[int](p, "document.documentElement.scrollWidth"); width > 390 {
-		const past = `[...document.querySelectorAll("body *")].filter((e) => e.getBoundingClientRect().right > 390.5).map((e) => e.cloneNode().outerHTML).join("")`
+		const past = `[...document.querySelectorAll("body *")].filter((e) => e.getBoundingClientRect().right > 390.5)` +
+			`.map((e) => e.cloneNode().outerHTML).join("")`
 		p.t.Errorf("the page is %d pixels wide on a phone of 390, with %.600s", width, Eval[string](p, past))
 	}
 	p.resize(p.phone)
@@ -196,14 +197,17 @@ func (p *Page) Download(cause func()) (name string, data []byte) {
 	dir := p.t.TempDir()
 	p.do("allowing downloads", func(ctx context.Context) error {
 		_, err := chromedp.CallBrowser(ctx, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{
-			Behavior: cdpbrowser.SetDownloadBehaviorBehaviorAllow, DownloadPath: dir, BrowserContextID: chromedp.FromContext(ctx).BrowserContextID,
+			Behavior:         cdpbrowser.SetDownloadBehaviorBehaviorAllow,
+			DownloadPath:     dir,
+			BrowserContextID: chromedp.FromContext(ctx).BrowserContextID,
 		})
 		return err
 	})
 	cause()
 	for began := time.Now(); time.Since(began) < patience; time.Sleep(25 * time.Millisecond) {
 		// While the browser is still writing there is a .crdownload or a hidden file.
-		if entries, _ := os.ReadDir(dir); len(entries) == 1 && filepath.Ext(entries[0].Name()) != ".crdownload" && entries[0].Name()[0] != '.' {
+		entries, _ := os.ReadDir(dir)
+		if len(entries) == 1 && filepath.Ext(entries[0].Name()) != ".crdownload" && entries[0].Name()[0] != '.' {
 			if data, _ := os.ReadFile(filepath.Join(dir, entries[0].Name())); len(data) > 0 {
 				return entries[0].Name(), data
 			}
@@ -246,10 +250,14 @@ func (p *Page) Shot(name string) {
 func (p *Page) Picture(selector, path string) {
 	p.t.Helper()
 	p.settle()
-	clip := Eval[cdppage.Viewport](p, fmt.Sprintf("({ ...document.querySelector(%s).getBoundingClientRect().toJSON(), scale: 1 })", quote(selector)))
+	const bounds = "({ ...document.querySelector(%s).getBoundingClientRect().toJSON(), scale: 1 })"
+	clip := Eval[cdppage.Viewport](p, fmt.Sprintf(bounds, quote(selector)))
 	p.do("taking "+path, func(ctx context.Context) error {
 		shot, err := chromedp.Call(ctx, cdppage.CaptureScreenshot, cdppage.CaptureScreenshotParams{
-			Format: cdppage.CaptureScreenshotFormatJpeg, Quality: new(int64(88)), Clip: &clip, CaptureBeyondViewport: new(true),
+			Format:                cdppage.CaptureScreenshotFormatJpeg,
+			Quality:               new(int64(88)),
+			Clip:                  &clip,
+			CaptureBeyondViewport: new(true),
 		})
 		if err != nil {
 			return err
