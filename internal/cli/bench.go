@@ -74,7 +74,8 @@ func (f *benchFlags) run(cmd *cobra.Command) error {
 			err = errors.Join(err, printf(cmd, "%-20s %-38s %8s %s\n", figure.Subject, figure.What, value, figure.Unit))
 		}
 	}
-	if failure := f.measure(cmd.Context(), b); failure != nil || !f.json {
+	failure := f.measure(cmd.Context(), b)
+	if failure != nil || !f.json {
 		return errors.Join(failure, err)
 	}
 	return printJSON(cmd, map[string]any{"machine": machine, "figures": figures})

@@ -81,8 +81,8 @@ func runConveyorPack(cmd *cobra.Command, request pack.Request, jobs int) error {
 	}
 	bar := progress(cmd, p.Count, "levels")
 	entries, err := p.Run(cmd.Context(), jobs, func(pack.Entry) { _ = bar.Add(1) })
-	err = errors.Join(err, bar.Clear())
-	if err != nil {
+	clearErr := bar.Clear()
+	if err := errors.Join(err, clearErr); err != nil {
 		return err
 	}
 	return summarizePack(cmd, request.Folder, entries)

@@ -35,8 +35,7 @@ func conveyorSolveCommand() *cobra.Command {
 			ctx, stop := context.WithTimeout(cmd.Context(), budget)
 			defer stop()
 			solution, err := conveyor.Solve(ctx, level.Config, conveyor.SolveOptions{})
-			err = errors.Join(err, cmd.Context().Err())
-			if err != nil {
+			if err := errors.Join(err, cmd.Context().Err()); err != nil {
 				return err
 			}
 			return printJSON(cmd, solution)

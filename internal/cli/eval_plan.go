@@ -2,6 +2,7 @@ package cli
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -145,7 +146,8 @@ func parseSeeds(text string) ([]uint64, error) {
 			to = from
 		}
 		var first, last seedValue
-		if first.Set(strings.TrimSpace(from)) != nil || last.Set(strings.TrimSpace(to)) != nil || last < first {
+		err := errors.Join(first.Set(strings.TrimSpace(from)), last.Set(strings.TrimSpace(to)))
+		if err != nil || last < first {
 			return nil, fmt.Errorf("--seeds: found %s, want a seed from 0 to %d, or a rising range such as 1-100",
 				wire.Quote(part), uint64(game.MaxSeed))
 		}

@@ -55,7 +55,7 @@ func TestTheReadmesLoopPlaysWispbindAcrossARestart(t *testing.T) {
 	server, found := startUntil(t, `http://127.0.0.1:\d+`, "serve", "--addr", "127.0.0.1:0", "--data", data)
 	stop := func() {
 		_ = server.Process.Signal(syscall.SIGTERM)
-		if server.Wait() != nil {
+		if err := server.Wait(); err != nil {
 			t.Errorf("the server ended with %v", server.ProcessState)
 		}
 	}

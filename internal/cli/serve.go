@@ -147,8 +147,8 @@ func serve(cmd *cobra.Command, addr string, handler http.Handler, listening func
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), drainTime)
 	defer cancel()
-	if server.Shutdown(ctx) != nil {
-		return server.Close()
+	if err := server.Shutdown(ctx); err != nil {
+		return server.Close() // requests that outlast drainTime are cut off
 	}
 	return nil
 }

@@ -17,7 +17,7 @@ func main() {
 			LegalActions []json.RawMessage
 			GameOver     bool
 		}
-		if turns.Decode(&turn) != nil || turn.GameOver {
+		if err := turns.Decode(&turn); err != nil || turn.GameOver {
 			fmt.Fprintln(os.Stderr, "turns played:", number) // standard output is for actions alone
 			return
 		}

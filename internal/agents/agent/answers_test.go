@@ -61,7 +61,9 @@ func fuzzGames(f *testing.F, check func(t *testing.T, run *game.Run, seat match.
 // apply checks that a move is recorded as one that reads back the same, as a replay needs.
 func apply(t *testing.T, run *game.Run, move game.Move) {
 	recorded := run.State.FormatMove(move)
-	if again, err := run.State.ParseMove(recorded); run.Apply(move) == nil && (err != nil || again != move) {
+	again, err := run.State.ParseMove(recorded)
+	refusal := run.Apply(move)
+	if refusal == nil && (err != nil || again != move) {
 		t.Errorf("%+v is recorded as %s, which reads as %+v, %v", move, recorded, again, err)
 	}
 }

@@ -21,7 +21,8 @@ import (
 // is on disk when it returns.
 func openFile(ctx context.Context, path string, from upgrade, pragmas ...string) (database, error) {
 	if hasLog(path) { // first refuse a newer release's, with a connection that cannot write
-		if d, _, err := peek(ctx, path); err == nil {
+		d, _, err := peek(ctx, path)
+		if err == nil {
 			_ = d.Close() // it was only read
 		} else if errors.Is(err, errNewer) {
 			return database{}, err

@@ -58,7 +58,8 @@ func (l Local) Run(ctx context.Context, tasks []Task, done func(outcome.Outcome)
 	both, ctx := errgroup.WithContext(ctx)
 	both.Go(func() error { return playEach(ctx, tasks, false, jobs, playWithoutModel) })
 	both.Go(func() error { return playEach(ctx, tasks, true, max(l.Concurrency, 1), playWithModel) })
-	if err := both.Wait(); err != nil || halt.Load() == nil {
+	err := both.Wait()
+	if err != nil || halt.Load() == nil {
 		return err
 	}
 	return *halt.Load()

@@ -77,11 +77,12 @@ func TestConveyorUnfoldsToTheSameGameAndShowsEveryShot(t *testing.T) {
 		m := page.Moment{State: parts, Before: parts.Clone(nil)}
 		unfold(parts, a, func(part game.Action) {
 			m.Steps = append(m.Steps, part)
-			if parts.Step(part) != nil {
+			if err := parts.Step(part); err != nil {
 				t.Fatalf("step %d is refused", part)
 			}
 		})
-		if whole.Step(a) != nil || !slices.Equal(whole.Fingerprint(nil), parts.Fingerprint(nil)) {
+		err := whole.Step(a)
+		if err != nil || !slices.Equal(whole.Fingerprint(nil), parts.Fingerprint(nil)) {
 			t.Fatalf("action %d ends elsewhere when it is unfolded", a)
 		}
 		sent := string(wire.Marshal([]any{sceneOf(parts), viewOf(m)}))

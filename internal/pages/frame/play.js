@@ -289,7 +289,10 @@ export class Play {
     this.frame = { view, scores };
     this.theatre?.show(this.frame, before ? millis : 0);
     this.#chrome.show(before);
-    if (cause === "tick" && ++this.#ticks % SEEN_EVERY === 0) this.#socket.tell({ type: "seen" });
+    if (cause === "tick") {
+      this.#ticks++;
+      if (this.#ticks % SEEN_EVERY === 0) this.#socket.tell({ type: "seen" });
+    }
     if (this.#keys) return;
     this.#keys = new Keys(this.#chrome.parts.root, this.signal);
     this.#chrome.bind(this.#keys);

@@ -110,7 +110,8 @@ export class Projector {
   async seek(n) {
     const wanted = Math.max(0, Math.min(n, this.#reel.last));
     this.#wanted = wanted;
-    if (!(await this.#load(wanted)) || this.#wanted !== wanted || this.at === wanted) return;
+    const loaded = await this.#load(wanted);
+    if (!loaded || this.#wanted !== wanted || this.at === wanted) return;
     this.#show(wanted, wanted === this.at + 1 && this.at >= 0 ? this.period : 0);
   }
 
@@ -138,7 +139,8 @@ export class Projector {
     const [now, reel] = [performance.now(), this.#reel];
     let next = Math.max(due, now - 250);
     while (next <= now && this.at === this.#wanted && reel.peek(this.at + 1)) {
-      this.#show(++this.#wanted, this.period);
+      this.#wanted++;
+      this.#show(this.#wanted, this.period);
       next += this.period;
     }
     if (this.at === reel.last && this.#wanted === this.at) return this.pause();

@@ -99,7 +99,8 @@ func (s *Session) reply(id int, result json.RawMessage, err error) {
 	} else if id == 0 {
 		return
 	}
-	if busy := interface{ Busy() }(nil); errors.As(err, &busy) {
+	var busy interface{ Busy() }
+	if errors.As(err, &busy) {
 		answer.Refusal = "busy"
 	}
 	s.send(answer)

@@ -20,14 +20,16 @@ func (s *Session) play(kind string, m wire.Value) error {
 		}
 		return g.hold(seat, m.Field("action").JSON(), ticks)
 	case "pause":
-		if paused := m.Field("paused").Bool(); m.Err() == nil {
+		paused := m.Field("paused").Bool()
+		if m.Err() == nil {
 			s.paused = paused
 			clear(g.inputs)
 			s.showStatus()
 		}
 		return m.Err()
 	case "speed":
-		if speed := m.Field("speed").Int(1, max(1, g.page.MaxSpeed)); m.Err() == nil {
+		speed := m.Field("speed").Int(1, max(1, g.page.MaxSpeed))
+		if m.Err() == nil {
 			s.speed = speed
 			s.showStatus()
 		}

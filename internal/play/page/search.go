@@ -25,7 +25,8 @@ func Search(ctx context.Context, limit time.Duration, solve func(context.Context
 		limit = min(limit, time.Until(deadline)-searchMargin)
 	}
 	if limit <= 0 {
-		if solve(ctx) {
+		settled := solve(ctx)
+		if settled {
 			return nil
 		}
 		return context.DeadlineExceeded

@@ -86,9 +86,11 @@ func Parse(ctx context.Context, pages page.Finder, text []byte) (*Playback, erro
 		if p.Import == nil {
 			continue
 		}
-		if imported, err := p.Import(text); err != nil {
+		imported, err := p.Import(text)
+		if err != nil {
 			return nil, err
-		} else if imported != nil {
+		}
+		if imported != nil {
 			return ofImport(p, imported, len(text)), nil
 		}
 	}
@@ -131,11 +133,13 @@ func ofReplay(ctx context.Context, pages page.Finder, record *replay.Replay) (*P
 	}
 	line := &timeline{page: p, ends: []int32{0}}
 	t.Run.State = &splitter{State: t.Run.State, timeline: line, ctx: ctx}
-	if err := t.Follow(ctx, record.Actions); ctx.Err() != nil {
+	err = t.Follow(ctx, record.Actions)
+	switch scores := replay.Scores(t.Run.State); {
+	case ctx.Err() != nil:
 		return nil, ctx.Err()
-	} else if err != nil {
+	case err != nil:
 		made.Warning = "The replay stops early: " + err.Error()
-	} else if scores := replay.Scores(t.Run.State); !slices.Equal(scores, record.Scores) {
+	case !slices.Equal(scores, record.Scores):
 		made.Warning = fmt.Sprintf("The file claims scores of %v, but its actions give %v.", record.Scores, scores)
 	}
 	line.endFrame()

@@ -42,7 +42,8 @@ func (s *splitter) Step(a game.Action) (err error) {
 		return s.take(a)
 	}
 	s.page.Unfold(s.State, a, func(part game.Action) {
-		if stepErr := s.take(part); err == nil {
+		stepErr := s.take(part)
+		if err == nil {
 			err = stepErr
 		}
 	})

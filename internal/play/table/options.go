@@ -20,8 +20,11 @@ const defaultOpponent = "greedy"
 
 // Spec is a game's spec, with the table's option added.
 func Spec(g game.Game) game.Spec {
+	if g.MaxSeats == 1 {
+		return g.Spec
+	}
 	var schema map[string]any
-	if g.MaxSeats == 1 || json.Unmarshal(g.Spec.OptionsSchema, &schema) != nil {
+	if err := json.Unmarshal(g.Spec.OptionsSchema, &schema); err != nil {
 		return g.Spec
 	}
 	if properties, ok := schema["properties"].(map[string]any); ok {

@@ -39,7 +39,11 @@ func TestTheTokensOfEveryReleasePlayOn(t *testing.T) {
 	}
 	for _, path := range paths {
 		var kept keptToken
-		if text, err := os.ReadFile(path); err != nil || json.Unmarshal(text, &kept) != nil {
+		text, err := os.ReadFile(path)
+		if err == nil {
+			err = json.Unmarshal(text, &kept)
+		}
+		if err != nil {
 			t.Fatal("cannot read", path, err)
 		}
 		r := reply{StateToken: kept.Token}

@@ -88,7 +88,7 @@ func (s *socket) ping() {
 		case <-time.After(pingPeriod):
 		}
 		ctx, cancel := context.WithTimeout(s.ctx, pingPeriod)
-		if s.conn.Ping(ctx) != nil {
+		if err := s.conn.Ping(ctx); err != nil {
 			s.stop(nil)
 		}
 		cancel()

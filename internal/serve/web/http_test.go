@@ -110,8 +110,11 @@ func TestAViewerServesItsFolderAndNoMore(t *testing.T) {
 		"results/sim_0.json": tinySim, "results/old/game.json": tinySim, "results/summary.json": `{"results": []}`,
 	} {
 		path := filepath.Join(outside, name)
-		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil || os.WriteFile(path, []byte(text), 0o666) != nil {
-			t.Fatal("cannot write ", path)
+		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
+			t.Fatal(err)
 		}
 	}
 	if err := os.Symlink(filepath.Join(outside, "secret.json"), filepath.Join(dir, "link.json")); err != nil {

@@ -27,7 +27,11 @@ func TestAKeptDataFolderOpensWhole(t *testing.T) {
 		Digest, InPlay string
 	}
 	dir := t.TempDir()
-	if text, err := os.ReadFile("testdata/lasting.json"); err != nil || json.Unmarshal(text, &kept) != nil || len(kept) != 5 {
+	text, err := os.ReadFile("testdata/lasting.json")
+	if err == nil {
+		err = json.Unmarshal(text, &kept)
+	}
+	if err != nil || len(kept) != 5 {
 		t.Fatal("cannot read the list of kept games", err)
 	}
 	if err := os.CopyFS(dir, os.DirFS("testdata/lasting")); err != nil {
@@ -56,7 +60,8 @@ func TestAKeptDataFolderOpensWhole(t *testing.T) {
 
 func (h host) home(t *testing.T) (lists struct{ Bests, Recent []score }) {
 	t.Helper()
-	if _, _, body := h.fetch(t, "GET /app/home"); json.Unmarshal([]byte(body), &lists) != nil {
+	_, _, body := h.fetch(t, "GET /app/home")
+	if err := json.Unmarshal([]byte(body), &lists); err != nil {
 		t.Fatal(body)
 	}
 	return lists

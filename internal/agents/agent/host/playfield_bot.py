@@ -109,7 +109,10 @@ class Game:
 
     def take_turns(self, get_action: Callable[[Observation], object]) -> None:
         receive, send, dialect, turn = self.channel.receive, self.channel.send, self.dialect, TURN[0]
-        while (message := receive())[HEADER_SIZE - 1] == turn:
+        while True:
+            message = receive()
+            if message[HEADER_SIZE - 1] != turn:
+                return
             observation = dialect.observation(message)
             try:
                 try:

@@ -22,14 +22,18 @@ function letter(blocks) {
   const extend = (n) => {
     if (n === order.length) return true;
     for (const char of LETTERS.slice(1) + LETTERS[0]) {
-      if (tries-- < 0 || near[order[n]].some((j) => letters[j] === char)) continue;
+      const exhausted = tries < 0;
+      tries--;
+      if (exhausted || near[order[n]].some((j) => letters[j] === char)) continue;
       letters[order[n]] = char;
-      if (extend(n + 1)) return true;
+      const complete = extend(n + 1);
+      if (complete) return true;
     }
     letters[order[n]] = "";
     return false;
   };
-  if (!extend(0)) throw new Error("too many blocks touch one another for a lock file’s five letters");
+  const complete = extend(0);
+  if (!complete) throw new Error("too many blocks touch one another for a lock file’s five letters");
   return letters;
 }
 
