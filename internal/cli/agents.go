@@ -146,19 +146,19 @@ func temporaryMachine(
 	return machine, clean, err
 }
 
-// enter gives the way to enter an agent: as a copy, or where it lies.
-func enter(machine task.Machine, copied bool) func(agent.Spec) (bundle.Entry, error) {
+// entryMaker gives the way to enter an agent: as a copy, or where it lies.
+func entryMaker(machine task.Machine, copied bool) func(agent.Spec) (bundle.Entry, error) {
 	return func(spec agent.Spec) (bundle.Entry, error) {
 		if !copied {
 			return bundle.Entry{Spec: spec}, nil
 		}
 		entry, err := machine.Bundles.Copy(spec)
-		return entry, blame(err)
+		return entry, badInputUnlessStoring(err)
 	}
 }
 
-// blame takes a failure to copy an agent for the user's, unless it was the copy that could not be stored.
-func blame(err error) error {
+// badInputUnlessStoring marks a failure to copy an agent as bad input, unless it was writing the copy that failed.
+func badInputUnlessStoring(err error) error {
 	if errors.Is(err, bundle.ErrStoring) {
 		return err
 	}

@@ -32,12 +32,12 @@ func conveyorCheckCommand() *cobra.Command {
 					warnf(cmd, "%s", terminal.Line(err.Error()))
 					continue
 				}
-				verdict := "ok"
+				status := "ok"
 				if err := studio.Check(level); err != nil {
 					failed++
-					verdict = "FAILED: " + err.Error()
+					status = "FAILED: " + err.Error()
 				}
-				printErr := printf(cmd, "%s: %s\n", terminal.Line(path), verdict)
+				printErr := printf(cmd, "%s: %s\n", terminal.Line(path), status)
 				if err := errors.Join(printErr, cmd.Context().Err()); err != nil {
 					return err
 				}

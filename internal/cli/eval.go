@@ -104,9 +104,9 @@ func (f *evalFlags) run(cmd *cobra.Command) error {
 }
 
 func (f *evalFlags) play(cmd *cobra.Command, folder *eval.Folder, machine task.Machine) error {
-	tasks, err := folder.Missing(enter(machine, f.sandbox || f.db != ""))
+	tasks, err := folder.Missing(entryMaker(machine, f.sandbox || f.db != ""))
 	if err != nil {
-		return blame(err)
+		return badInputUnlessStoring(err)
 	}
 	local := task.Local{Machine: machine, Jobs: f.jobs, Concurrency: f.concurrency, Journal: folder.Journal}
 	runner, release, err := f.runner(cmd, local, folder.Run, f.limits.Tokens)
@@ -140,7 +140,7 @@ func (f *evalFlags) play(cmd *cobra.Command, folder *eval.Folder, machine task.M
 }
 
 func (f *evalFlags) printCost(cmd *cobra.Command, folder *eval.Folder) error {
-	tasks, err := folder.Missing(enter(task.Machine{}, false))
+	tasks, err := folder.Missing(entryMaker(task.Machine{}, false))
 	if err != nil {
 		return badInput(err)
 	}

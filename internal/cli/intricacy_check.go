@@ -17,11 +17,11 @@ func lockCheckCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			var failure error
 			for _, path := range paths {
-				verdict, err := checkLock(cmd, path)
+				line, err := checkLock(cmd, path)
 				if err != nil {
-					verdict, failure = err.Error(), errReported
+					line, failure = err.Error(), errReported
 				}
-				if err := printf(cmd, "%s\n", terminal.Line(verdict)); err != nil {
+				if err := printf(cmd, "%s\n", terminal.Line(line)); err != nil {
 					return err
 				}
 			}

@@ -22,8 +22,8 @@ const (
 	statusInterrupted = 130
 )
 
-// windUp is how long a command has to stop after an interrupt.
-const windUp = 10 * time.Second
+// shutdownTime is how long a command has to stop after an interrupt.
+const shutdownTime = 10 * time.Second
 
 // errReported ends a command with status 1 when it has already said what went wrong.
 var errReported = errors.New("already reported")
@@ -55,12 +55,12 @@ func Main() (status int) {
 	defer restore()
 	defer context.AfterFunc(ctx, func() {
 		restore() // a second interrupt ends the process at once
-		time.Sleep(windUp)
+		time.Sleep(shutdownTime)
 		os.Exit(statusInterrupted)
 	})()
 
 	root, began := rootCommand(), false
-	noteBeginning(root, &began)
+	trackRunStart(root, &began)
 	cmd, err := root.ExecuteContextC(ctx)
 	switch {
 	case err == nil:
@@ -82,8 +82,8 @@ func Main() (status int) {
 	return statusFailed
 }
 
-// noteBeginning tells cobra's complaints about flags and arguments from the commands' own errors.
-func noteBeginning(cmd *cobra.Command, began *bool) {
+// trackRunStart tells cobra's complaints about flags and arguments from the commands' own errors.
+func trackRunStart(cmd *cobra.Command, began *bool) {
 	if run := cmd.RunE; run != nil {
 		cmd.RunE = func(cmd *cobra.Command, args []string) error {
 			*began = true
@@ -91,7 +91,7 @@ func noteBeginning(cmd *cobra.Command, began *bool) {
 		}
 	}
 	for _, child := range cmd.Commands() {
-		noteBeginning(child, began)
+		trackRunStart(child, began)
 	}
 }
 

@@ -120,7 +120,7 @@ func (f playFlags) playAgents(cmd *cobra.Command, m match.Match, t *table.Table)
 	}
 	defer relay.Close()
 	for _, spec := range specs {
-		entry, err := enter(machine, f.sandbox)(spec)
+		entry, err := entryMaker(machine, f.sandbox)(spec)
 		if err != nil {
 			return err
 		}

@@ -105,11 +105,11 @@ func (f *tournamentFlags) gather(cmd *cobra.Command, bundles bundle.Folder, bots
 	for _, note := range gathered.Notes {
 		warnf(cmd, "%s", terminal.Line(note))
 	}
-	plan := tournament.Plan{Terms: f.Terms, Gathering: gathered}
+	plan := tournament.Plan{Terms: f.Terms, Submissions: gathered}
 	if err == nil {
 		err = cmp.Or(plan.Check(), plan.CheckPlayers())
 	}
-	return plan, blame(err)
+	return plan, badInputUnlessStoring(err)
 }
 
 func (f *tournamentFlags) run(cmd *cobra.Command, name string, bots []string) error {

@@ -29,8 +29,8 @@ The exit status is 1 if any differs from what it claims, and 2 if any cannot be 
 	}
 }
 
-// verdict is what came of checking one file.
-type verdict struct {
+// checkResult is what came of checking one file.
+type checkResult struct {
 	summary     string
 	differences []string
 	unreadable  error
@@ -68,8 +68,10 @@ func verify(cmd *cobra.Command, args []string) error {
 	}
 	differing, unreadable := 0, 0
 	err := parallel.Ordered(cmd.Context(), len(paths), parallel.Cores(),
-		func(ctx context.Context, _, i int) (verdict, error) { return judge(ctx, cmd, paths[i]), ctx.Err() },
-		func(i int, v verdict) error {
+		func(ctx context.Context, _, i int) (checkResult, error) {
+			return checkReplay(ctx, cmd, paths[i]), ctx.Err()
+		},
+		func(i int, v checkResult) error {
 			switch {
 			case v.unreadable != nil:
 				unreadable++
@@ -93,10 +95,10 @@ func verify(cmd *cobra.Command, args []string) error {
 	return nil
 }
 
-func judge(ctx context.Context, cmd *cobra.Command, path string) verdict {
+func checkReplay(ctx context.Context, cmd *cobra.Command, path string) checkResult {
 	text, err := files.ReadText(path, cmd.InOrStdin(), replay.MaxFile)
 	if err != nil {
-		return verdict{unreadable: err}
+		return checkResult{unreadable: err}
 	}
 	var differences []string
 	r, err := replay.Parse(text)
@@ -104,9 +106,9 @@ func judge(ctx context.Context, cmd *cobra.Command, path string) verdict {
 		differences, err = table.Verify(ctx, r)
 	}
 	if err != nil {
-		return verdict{unreadable: fmt.Errorf("%s: %w", terminal.Line(path), err)}
+		return checkResult{unreadable: fmt.Errorf("%s: %w", terminal.Line(path), err)}
 	}
 	summary := fmt.Sprintf("%s, seed %d, %s, scores %v, %s",
 		r.Game, r.Seed, counted(len(r.Actions), "action"), r.Scores, r.End)
-	return verdict{summary: summary, differences: differences}
+	return checkResult{summary: summary, differences: differences}
 }

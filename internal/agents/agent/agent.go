@@ -38,11 +38,11 @@ func parseAnswer(s match.Seat, run *game.Run, answer []byte) (game.Move, error) 
 	return game.Move{}, match.ErrNoMove
 }
 
-// lose gives up a process that has stopped answering, and says why.
-func lose(process *sandbox.Process, overdue string) match.Fault {
+// abandon gives up a process that has stopped answering, and says why.
+func abandon(process *sandbox.Process, hangReason string) match.Fault {
 	status := process.Close(exitTime)
-	if process.Overdue() {
-		return match.Fault{Kind: match.FaultHang, Reason: overdue}
+	if process.TimedOut() {
+		return match.Fault{Kind: match.FaultHang, Reason: hangReason}
 	}
 	return match.Fault{Kind: match.FaultCrash, Reason: "its process ended (" + status + ")"}
 }

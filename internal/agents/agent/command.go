@@ -50,7 +50,7 @@ func (c *command) needs() sandbox.Needs {
 	if c.config.Jail == nil {
 		return sandbox.Needs{}
 	}
-	needs := sandbox.Needs{Reserves: true}
+	needs := sandbox.Needs{LargeAddressSpace: true}
 	if python, err := interpreter(); err == nil {
 		needs.AddProgram(python.path)
 		needs.Paths = append(needs.Paths, python.needs()...)
@@ -61,7 +61,7 @@ func (c *command) needs() sandbox.Needs {
 	return needs
 }
 
-func (c *command) tell(run *game.Run, over bool) error {
+func (c *command) sendTurn(run *game.Run, over bool) error {
 	legal := []json.RawMessage{}
 	if !over {
 		legal = run.LegalActions()
@@ -82,18 +82,18 @@ func (c *command) Move(ctx context.Context, run *game.Run) (game.Move, error) {
 	}
 	limit, began := c.limit, time.Now()
 	c.limit = c.config.moveTime(c.seat.Game)
-	c.process.Allow(limit + lateTime)
+	c.process.SetTimeout(limit + lateTime)
 	// A program that wrote its answers ahead and exited can still be read, so a failed write is no fault.
-	_ = c.tell(run, false)
+	_ = c.sendTurn(run, false)
 	if answer := nextAnswer(c.answers); answer != nil {
-		c.process.Rest()
+		c.process.ClearTimeout()
 		if time.Since(began) > limit {
 			c.seat.Report(match.Fault{Kind: match.FaultTimeout, Reason: fmt.Sprintf("it took more than %v", limit)})
 		}
 		return parseAnswer(c.seat, run, answer)
 	}
 	hangReason := fmt.Sprintf("no answer after %v, so its process was ended; does it flush its output?", limit+lateTime)
-	fault := lose(c.process, hangReason)
+	fault := abandon(c.process, hangReason)
 	c.process = nil
 	if ctx.Err() != nil {
 		return game.Move{}, ctx.Err()
@@ -108,8 +108,8 @@ func (c *command) Move(ctx context.Context, run *game.Run) (game.Move, error) {
 
 func (c *command) Leave(run *game.Run) {
 	if c.process != nil {
-		c.process.Allow(exitTime)
-		_ = c.tell(run, true) // it need not wait for this
+		c.process.SetTimeout(exitTime)
+		_ = c.sendTurn(run, true) // it need not wait for this
 		c.process.Close(exitTime)
 		c.process = nil
 	}

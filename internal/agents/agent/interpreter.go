@@ -114,7 +114,7 @@ func startHost(ctx context.Context, config Config) (*sandbox.Process, error) {
 	if err != nil {
 		return nil, fmt.Errorf("starting Python: %w", err)
 	}
-	process.Allow(3 * loadTime)
+	process.SetTimeout(3 * loadTime)
 	_, err = process.Write(hostBundle())
 	if err == nil {
 		_, err = process.Read(make([]byte, 1)) // it is ready, and has read no further than its code

@@ -60,7 +60,7 @@ func (b *pythonBot) Join(ctx context.Context, seat match.Seat) error {
 		b.path, seat.Serial, b.dialect.name(), b.config.moveTime(seat.Game).Seconds())
 	answer, err := b.call(message, loadTime)
 	if err != nil {
-		fault := b.lose(err, StillLoading)
+		fault := b.abandon(err, StillLoading)
 		seat.Report(match.Fault{Kind: match.FaultLoad, Reason: fault.Reason})
 	}
 	b.loaded = len(answer) > 0
@@ -74,7 +74,7 @@ func (b *pythonBot) Move(ctx context.Context, run *game.Run) (game.Move, error) 
 	limit := b.config.moveTime(b.seat.Game) + lateTime
 	answer, err := b.call(b.dialect.ask(b.begin(turnMessage), run.State), limit)
 	if err != nil {
-		fault := b.lose(err, fmt.Sprintf("no answer after %v, so its process was ended", limit))
+		fault := b.abandon(err, fmt.Sprintf("no answer after %v, so its process was ended", limit))
 		if ctx.Err() != nil {
 			return game.Move{}, ctx.Err()
 		}
@@ -103,8 +103,8 @@ func (b *pythonBot) Close() {
 	}
 }
 
-func (b *pythonBot) lose(cause error, overdue string) match.Fault {
-	fault := lose(b.process, overdue)
+func (b *pythonBot) abandon(cause error, hangReason string) match.Fault {
+	fault := abandon(b.process, hangReason)
 	b.process, b.loaded = nil, false
 	if errors.Is(cause, errGarbled) {
 		fault.Reason = cause.Error()
@@ -118,8 +118,8 @@ func (b *pythonBot) begin(kind byte) []byte { return append(b.buffer[:0], 0, 0, 
 func (b *pythonBot) call(message []byte, limit time.Duration) ([]byte, error) {
 	b.buffer = message
 	binary.LittleEndian.PutUint32(message, uint32(len(message)))
-	b.process.Allow(limit)
-	defer b.process.Rest()
+	b.process.SetTimeout(limit)
+	defer b.process.ClearTimeout()
 	if _, err := b.process.Write(message); err != nil {
 		return nil, err
 	}

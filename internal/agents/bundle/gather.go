@@ -19,8 +19,8 @@ const MaxEntries = 1000
 
 var errTooMany = fmt.Errorf("past the limit of %d entries", MaxEntries)
 
-// Gathering is the entries of a contest.
-type Gathering struct {
+// Submissions is the entries of a contest.
+type Submissions struct {
 	Entries []Submission `json:"entries"`
 	// Notes name each thing that was left out or renamed, and why. One bad zip does not stop a contest.
 	Notes []string `json:"notes,omitempty"`
@@ -33,11 +33,11 @@ type Submission struct {
 }
 
 // Gather reads each BOT: an AGENT, a zip, or a folder of any of these. Names are made distinct.
-func (f Folder) Gather(bots []string) (Gathering, error) {
+func (f Folder) Gather(bots []string) (Submissions, error) {
 	g := gatherer{bundles: f}
 	for _, text := range bots {
 		if err := g.addArgument(text); err != nil {
-			return Gathering{}, err
+			return Submissions{}, err
 		}
 	}
 	taken := map[string]bool{}
@@ -52,11 +52,11 @@ func (f Folder) Gather(bots []string) (Gathering, error) {
 			g.notef("another entry is called %s, so %s is %s", first, entry.From, entry.Name)
 		}
 	}
-	return g.Gathering, nil
+	return g.Submissions, nil
 }
 
 type gatherer struct {
-	Gathering
+	Submissions
 	bundles Folder
 }
 

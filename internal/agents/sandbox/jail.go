@@ -35,9 +35,9 @@ type Jail struct {
 // Needs is what a confined program may read beyond the system's programs and its own folder.
 type Needs struct {
 	Paths []string // files and folders; any that is missing is passed over
-	// Reserves raises the cap on address space sixteenfold, for runtimes such as Go's and Node's that reserve
-	// far more than they use. The cap on memory in use stays.
-	Reserves bool
+	// LargeAddressSpace raises the cap on address space sixteenfold, for runtimes such as Go's and Node's that
+	// reserve far more than they use. The cap on memory in use stays.
+	LargeAddressSpace bool
 
 	bins []string // for PATH
 }
@@ -119,7 +119,7 @@ func (j *Jail) command(c Command) *exec.Cmd {
 		own = home
 	}
 	space := maxMemory
-	if c.Needs.Reserves {
+	if c.Needs.LargeAddressSpace {
 		space *= 16
 	}
 	args = slices.Concat(args,

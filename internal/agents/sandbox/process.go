@@ -38,7 +38,7 @@ type Process struct {
 	marker   string       // in the environment of the process and of all that it starts
 	deadline atomic.Int64 // in nanoseconds after began, or 0 for none
 	began    time.Time
-	overdue  atomic.Bool
+	timedOut atomic.Bool
 	kill     func()
 	ended    chan struct{}
 }
@@ -130,21 +130,23 @@ func (p *Process) watch(ctx context.Context) {
 			ctx = context.WithoutCancel(ctx) // so that this case does not fire again
 		case <-ticker.C:
 			if deadline := p.deadline.Load(); deadline != 0 && int64(time.Since(p.began)) > deadline {
-				p.overdue.Store(true)
+				p.timedOut.Store(true)
 				p.kill()
 			}
 		}
 	}
 }
 
-// Allow ends the process unless Allow or [Process.Rest] is called again within the given time.
-func (p *Process) Allow(limit time.Duration) { p.deadline.Store(int64(time.Since(p.began) + limit)) }
+// SetTimeout ends the process unless SetTimeout or [Process.ClearTimeout] is called within the given time.
+func (p *Process) SetTimeout(limit time.Duration) {
+	p.deadline.Store(int64(time.Since(p.began) + limit))
+}
 
-// Rest lifts the deadline.
-func (p *Process) Rest() { p.deadline.Store(0) }
+// ClearTimeout cancels the timeout that [Process.SetTimeout] set.
+func (p *Process) ClearTimeout() { p.deadline.Store(0) }
 
-// Overdue reports that the process was ended for missing a deadline.
-func (p *Process) Overdue() bool { return p.overdue.Load() }
+// TimedOut reports that the process was ended for missing a deadline.
+func (p *Process) TimedOut() bool { return p.timedOut.Load() }
 
 func (p *Process) Read(data []byte) (int, error)  { return p.out.Read(data) }
 func (p *Process) Write(data []byte) (int, error) { return p.in.Write(data) }
@@ -152,7 +154,7 @@ func (p *Process) Write(data []byte) (int, error) { return p.in.Write(data) }
 // Close ends the process's input, gives it some time to exit, then ends it and all that it
 // started. It says how the process ended, such as "exit status 3".
 func (p *Process) Close(grace time.Duration) string {
-	p.Rest()
+	p.ClearTimeout()
 	_ = p.in.Close()
 	select {
 	case <-p.ended:

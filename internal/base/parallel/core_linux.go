@@ -6,10 +6,10 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// KeepToCore holds the calling goroutine, and each process that it starts, to one core until it calls
+// PinToCore holds the calling goroutine, and each process that it starts, to one core until it calls
 // release. A game's turns then pass between processes without waking another core, which is slow.
 // It does so only if there is a worker for every core, since otherwise two runs could choose the same one.
-func KeepToCore(worker, workers int) (release func()) {
+func PinToCore(worker, workers int) (release func()) {
 	runtime.LockOSThread()
 	var all, own unix.CPUSet
 	err := unix.SchedGetaffinity(0, &all)

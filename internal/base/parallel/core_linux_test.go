@@ -19,7 +19,7 @@ func TestAWorkersProcessesKeepToACoreOfTheirOwn(t *testing.T) {
 	defer runtime.UnlockOSThread()
 	all, cores, taken := allowed(), runtime.NumCPU(), map[string]bool{}
 	for worker := range cores {
-		release := KeepToCore(worker, cores)
+		release := PinToCore(worker, cores)
 		own := allowed()
 		release()
 		if strings.ContainsAny(own, ",-") || taken[own] || allowed() != all {
@@ -27,7 +27,7 @@ func TestAWorkersProcessesKeepToACoreOfTheirOwn(t *testing.T) {
 		}
 		taken[own] = true
 	}
-	defer KeepToCore(0, cores+1)()
+	defer PinToCore(0, cores+1)()
 	if allowed() != all {
 		t.Errorf("with another number of workers it had %s", allowed())
 	}

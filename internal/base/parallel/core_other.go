@@ -2,5 +2,5 @@
 
 package parallel
 
-// KeepToCore does something only on Linux.
-func KeepToCore(_, _ int) (release func()) { return func() {} }
+// PinToCore does something only on Linux.
+func PinToCore(_, _ int) (release func()) { return func() {} }

@@ -14,8 +14,8 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// site is a handler on a port of its own, and its clients, who share this process's cores.
-type site struct {
+// loopbackServer is a handler on a port of its own, and its clients, who share this process's cores.
+type loopbackServer struct {
 	url    string
 	server *http.Server
 	client *http.Client
@@ -23,12 +23,12 @@ type site struct {
 
 func clients() int { return 4 * runtime.GOMAXPROCS(0) }
 
-func open(handler http.Handler) (site, error) {
+func open(handler http.Handler) (loopbackServer, error) {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
-		return site{}, err
+		return loopbackServer{}, err
 	}
-	s := site{
+	s := loopbackServer{
 		url:    "http://" + listener.Addr().String() + "/api/games/wispbind/",
 		server: &http.Server{Handler: handler, ReadHeaderTimeout: time.Minute},
 		client: &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: clients()}},
@@ -37,7 +37,7 @@ func open(handler http.Handler) (site, error) {
 	return s, nil
 }
 
-func (s site) post(route string, body []byte, answer io.Writer) error {
+func (s loopbackServer) post(route string, body []byte, answer io.Writer) error {
 	response, err := s.client.Post(s.url+route, "application/json", bytes.NewReader(body))
 	if err != nil {
 		return err
@@ -51,7 +51,7 @@ func (s site) post(route string, body []byte, answer io.Writer) error {
 }
 
 // tickRequest is the body of a request for one tick, a second into a game.
-func (s site) tickRequest() ([]byte, error) {
+func (s loopbackServer) tickRequest() ([]byte, error) {
 	route, body := "init", []byte(`{"seed":7}`)
 	actions := []string{`{"type":"start"}`, `{"type":"tick","dir":0,"count":30}`, `{"type":"tick","dir":1}`}
 	for _, action := range actions {
@@ -69,7 +69,7 @@ func (s site) tickRequest() ([]byte, error) {
 }
 
 // flood sends about so many requests from all clients at once, and says how many.
-func (s site) flood(ctx context.Context, body []byte, requests int) (int, error) {
+func (s loopbackServer) flood(ctx context.Context, body []byte, requests int) (int, error) {
 	var group errgroup.Group
 	each := max(1, requests/clients())
 	for range clients() {
@@ -86,7 +86,7 @@ func (s site) flood(ctx context.Context, body []byte, requests int) (int, error)
 }
 
 // withAPI serves the agent API for as long as use runs.
-func (b Bench) withAPI(use func(api site, tick []byte) error) error {
+func (b Bench) withAPI(use func(api loopbackServer, tick []byte) error) error {
 	api, err := open(b.API)
 	if err != nil {
 		return err
@@ -105,8 +105,8 @@ func (b Bench) api(ctx context.Context) error {
 		return err
 	}
 	defer echo.server.Close()
-	return b.withAPI(func(api site, tick []byte) error {
-		for i, s := range []site{api, echo} {
+	return b.withAPI(func(api loopbackServer, tick []byte) error {
+		for i, s := range []loopbackServer{api, echo} {
 			each, err := b.fastest(ctx, func() (int, error) { return s.flood(ctx, tick, 50*clients()) })
 			if err != nil {
 				return err
@@ -120,7 +120,7 @@ func (b Bench) api(ctx context.Context) error {
 
 // Soak reports the memory in use after a tenth of so many requests, and after all of them.
 func (b Bench) Soak(ctx context.Context, requests int) error {
-	return b.withAPI(func(api site, tick []byte) error {
+	return b.withAPI(func(api loopbackServer, tick []byte) error {
 		sent := 0
 		for _, until := range []int{requests / 10, requests} {
 			more, err := api.flood(ctx, tick, until-sent)

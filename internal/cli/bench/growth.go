@@ -105,7 +105,7 @@ func (b Bench) entries(ctx context.Context, entries int) (cost, error) {
 
 // job runs a command that fills a folder. Its time is the processor's, and its memory the peak.
 func (b Bench) job(ctx context.Context, work int, args ...string) (c cost, err error) {
-	err = inScratch(func(dir string) error {
+	err = withTempDir(func(dir string) error {
 		ended, err := b.command(ctx, dir, append(args, "--out", "out")...)
 		if err == nil {
 			c = cost{float64(work), (ended.UserTime() + ended.SystemTime()).Seconds(), peakMemory(ended)}

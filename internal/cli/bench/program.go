@@ -14,17 +14,17 @@ import (
 
 // command runs the program in a folder, to its end.
 func (b Bench) command(ctx context.Context, dir string, args ...string) (*os.ProcessState, error) {
-	var complaint bytes.Buffer
+	var stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, b.Program, args...)
-	cmd.Dir, cmd.Stderr = dir, &complaint
+	cmd.Dir, cmd.Stderr = dir, &stderr
 	if err := cmd.Run(); err != nil {
-		return nil, cmp.Or(ctx.Err(), fmt.Errorf("%s: %w: %s", args[0], err, bytes.TrimSpace(complaint.Bytes())))
+		return nil, cmp.Or(ctx.Err(), fmt.Errorf("%s: %w: %s", args[0], err, bytes.TrimSpace(stderr.Bytes())))
 	}
 	return cmd.ProcessState, nil
 }
 
-// inScratch gives use a folder that is removed afterwards.
-func inScratch(use func(dir string) error) error {
+// withTempDir gives use a folder that is removed afterwards.
+func withTempDir(use func(dir string) error) error {
 	dir, err := os.MkdirTemp("", "playfield-bench-")
 	if err != nil {
 		return err
@@ -46,7 +46,7 @@ func (b Bench) startUp(ctx context.Context) error {
 
 func (b Bench) pythonBots(ctx context.Context) error {
 	const games = 10
-	err := inScratch(func(dir string) error {
+	err := withTempDir(func(dir string) error {
 		bot, err := codeclash.WriteStarter(dir)
 		if err != nil {
 			return err

@@ -58,7 +58,7 @@ func playAll(ctx context.Context, args Args, bots Maker, stderr io.Writer, take 
 		workers = append(workers, w)
 	}
 	return parallel.Ordered(ctx, args.Rounds, len(workers), func(ctx context.Context, i, number int) (result, error) {
-		defer parallel.KeepToCore(i, len(workers))()
+		defer parallel.PinToCore(i, len(workers))()
 		return workers[i].play(ctx, number)
 	}, take)
 }

@@ -20,7 +20,7 @@ type lease struct {
 
 // handBack gives up the task unplayed, and queues it again. A failure, if not nil, is counted against it.
 func (l *lease) handBack(ctx context.Context, failure *string) error {
-	return l.persist(ctx, func() error {
+	return l.withRetry(ctx, func() error {
 		return l.enqueue(ctx, `UPDATE playfield_tasks SET holder = NULL, held_till = NULL,
 			failures = failures + ($3::text IS NOT NULL)::int, failure = coalesce($3, failure)
 			WHERE id = $1 AND holder = $2 RETURNING id`, l.task, l.holder, failure)

@@ -65,7 +65,7 @@ func Connect(ctx context.Context, url string, warn func(format string, args ...a
 		return nil, err
 	}
 	q := &Queue{pool: pool, warn: warn}
-	q.jobs, err = river.NewClient(riverpgxv5.New(pool), &river.Config{Logger: quiet()})
+	q.jobs, err = river.NewClient(riverpgxv5.New(pool), &river.Config{Logger: discardLogger()})
 	if err == nil {
 		err = q.migrate(ctx)
 	}
@@ -95,7 +95,7 @@ func (q *Queue) migrate(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		migrator, err := rivermigrate.New(riverpgxv5.New(q.pool), &rivermigrate.Config{Logger: quiet()})
+		migrator, err := rivermigrate.New(riverpgxv5.New(q.pool), &rivermigrate.Config{Logger: discardLogger()})
 		if err == nil {
 			_, err = migrator.Migrate(ctx, rivermigrate.DirectionUp, nil)
 		}
@@ -126,12 +126,12 @@ func (q *Queue) enqueue(ctx context.Context, statement string, args ...any) erro
 	})
 }
 
-// persist repeats a step for as long as the database is away.
-func (q *Queue) persist(ctx context.Context, step func() error) error {
+// withRetry repeats a step for as long as the database is away.
+func (q *Queue) withRetry(ctx context.Context, step func() error) error {
 	warned := false
 	return retry.Constant(ctx, time.Second, func(context.Context) error {
 		err := step()
-		if err == nil || ctx.Err() != nil || !away(err) {
+		if err == nil || ctx.Err() != nil || !isTransient(err) {
 			return err
 		}
 		if !warned {
@@ -142,13 +142,13 @@ func (q *Queue) persist(ctx context.Context, step func() error) error {
 	})
 }
 
-// away reports a lost connection, a restart or a deadlock. Any other error, such as a row that cannot be
+// isTransient reports a lost connection, a restart or a deadlock. Any other error, such as a row that cannot be
 // read, would only come again.
-func away(err error) bool {
+func isTransient(err error) bool {
 	if answer, ok := errors.AsType[*pgconn.PgError](err); ok {
 		// Connection exceptions, rolled-back transactions, an operator's intervention, and too many connections.
-		passing := []string{"08", "40", "57", "53300"}
-		return slices.ContainsFunc(passing, func(code string) bool { return strings.HasPrefix(answer.Code, code) })
+		transient := []string{"08", "40", "57", "53300"}
+		return slices.ContainsFunc(transient, func(code string) bool { return strings.HasPrefix(answer.Code, code) })
 	}
 	if _, unreadable := errors.AsType[pgx.ScanArgError](err); unreadable {
 		return false // even if it wraps one of those below
@@ -160,7 +160,7 @@ func away(err error) bool {
 }
 
 func (q *Queue) exec(ctx context.Context, statement string, args ...any) (changed bool, err error) {
-	err = q.persist(ctx, func() error {
+	err = q.withRetry(ctx, func() error {
 		tag, err := q.pool.Exec(ctx, statement, args...)
 		changed = tag.RowsAffected() > 0
 		return err
@@ -169,7 +169,7 @@ func (q *Queue) exec(ctx context.Context, statement string, args ...any) (change
 }
 
 func (q *Queue) scan(ctx context.Context, into any, query string, args ...any) error {
-	return q.persist(ctx, func() error { return q.pool.QueryRow(ctx, query, args...).Scan(into) })
+	return q.withRetry(ctx, func() error { return q.pool.QueryRow(ctx, query, args...).Scan(into) })
 }
 
 func sleep(ctx context.Context, d time.Duration) error {
@@ -181,5 +181,5 @@ func sleep(ctx context.Context, d time.Duration) error {
 	}
 }
 
-// quiet drops River's own log: what a user should know of is said by this package.
-func quiet() *slog.Logger { return slog.New(slog.DiscardHandler) }
+// discardLogger drops River's own log: what a user should know of is said by this package.
+func discardLogger() *slog.Logger { return slog.New(slog.DiscardHandler) }

@@ -23,7 +23,7 @@ const (
 	batch      = 200       // tasks queued or collected at once
 	maxOutcome = 256 << 20 // bytes, once unpacked
 	pollEvery  = 200 * time.Millisecond
-	lonely     = 20 * time.Second // with nothing played for this long, the user is told
+	stallTime  = 20 * time.Second // with nothing played for this long, the user is told
 )
 
 // Runner is the [task.Runner] that leaves the playing to workers. If it is interrupted they play
@@ -69,9 +69,9 @@ func (r Runner) Run(ctx context.Context, tasks []task.Task, done func(outcome.Ou
 			progress = time.Now()
 			continue
 		}
-		if time.Since(progress) > lonely {
+		if time.Since(progress) > stallTime {
 			progress = time.Now().Add(10 * time.Minute)
-			r.warn("no game has finished for %v; is 'playfield worker' of this release running on the same --db?", lonely)
+			r.warn("no game has finished for %v; is 'playfield worker' of this release running on the same --db?", stallTime)
 		}
 		err = sleep(ctx, pollEvery)
 	}
@@ -101,7 +101,7 @@ func (r Runner) submit(ctx context.Context, ids []string, tasks map[string]task.
 		for i, id := range ids {
 			texts[i] = wire.Marshal(tasks[id])
 		}
-		err := r.persist(ctx, func() error {
+		err := r.withRetry(ctx, func() error {
 			return r.enqueue(ctx, `INSERT INTO playfield_tasks (id, run, task, wanted)
 				SELECT id, $1, task, true FROM unnest($2::text[], $3::bytea[]) AS given (id, task)
 				ON CONFLICT (id) DO UPDATE SET task = excluded.task, wanted = true, failures = 0
@@ -145,7 +145,7 @@ type finished struct {
 // collect hands over some finished tasks, and only then frees their outcomes.
 func (r Runner) collect(ctx context.Context, waiting map[string]task.Task, done func(outcome.Outcome) error) error {
 	var ready []finished
-	err := r.persist(ctx, func() (err error) {
+	err := r.withRetry(ctx, func() (err error) {
 		// The first condition on failures is that of the index.
 		rows, _ := r.pool.Query(ctx, `SELECT id, outcome, coalesce(failure, '') FROM playfield_tasks
 			WHERE run = $1 AND wanted AND (outcome IS NOT NULL OR failures > 0) AND (outcome IS NOT NULL OR failures >= $2)
@@ -178,12 +178,12 @@ func (r Runner) take(ctx context.Context, t task.Task, row finished, done func(o
 		failed := fmt.Errorf("workers failed %d times to play %s: %s", maxFailures, t.ID, row.Failure)
 		return false, errors.Join(failed, r.keepOnly(ctx, nil))
 	}
-	o, damage := unpack(t, row.Outcome)
-	if damage != nil {
-		r.warn("%s: %v", t.ID, damage)
-		return false, r.persist(ctx, func() error {
+	o, unpackErr := unpack(t, row.Outcome)
+	if unpackErr != nil {
+		r.warn("%s: %v", t.ID, unpackErr)
+		return false, r.withRetry(ctx, func() error {
 			return r.enqueue(ctx, `UPDATE playfield_tasks SET outcome = NULL, failures = failures + 1, failure = $2
-				WHERE id = $1 RETURNING id`, row.ID, fmt.Sprintf("%q", damage))
+				WHERE id = $1 RETURNING id`, row.ID, fmt.Sprintf("%q", unpackErr))
 		})
 	}
 	err := done(o)

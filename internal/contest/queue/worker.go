@@ -54,7 +54,7 @@ func (w *Worker) Work(ctx context.Context) error {
 		return w.work(ctx, j.Args.Task) // not under the job's context, since the lease keeps a long game safe
 	}))
 	client, err := river.NewClient(riverpgxv5.New(w.pool), &river.Config{
-		Queues: map[string]river.QueueConfig{riverQueue: {MaxWorkers: w.Jobs}}, Workers: workers, Logger: quiet(),
+		Queues: map[string]river.QueueConfig{riverQueue: {MaxWorkers: w.Jobs}}, Workers: workers, Logger: discardLogger(),
 		JobTimeout: jobTime, RescueStuckJobsAfter: jobTime, FetchCooldown: river.FetchCooldownMin,
 	})
 	if err != nil {

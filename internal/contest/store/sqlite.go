@@ -74,8 +74,8 @@ func connect(ctx context.Context, path string, settings url.Values, prepare func
 	address := url.URL{
 		Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/"), RawQuery: settings.Encode(),
 	}
-	patience := retry.WithMaxDuration(10*time.Second, retry.NewConstant(20*time.Millisecond))
-	d.db, err = retry.DoValue(ctx, patience, func(context.Context) (*sql.DB, error) {
+	backoff := retry.WithMaxDuration(10*time.Second, retry.NewConstant(20*time.Millisecond))
+	d.db, err = retry.DoValue(ctx, backoff, func(context.Context) (*sql.DB, error) {
 		db, err := open(address.String(), prepare)
 		if isContention(err) {
 			err = retry.RetryableError(err)

@@ -30,7 +30,7 @@ type Terms struct {
 // Plan is all that a tournament plays. The folder keeps that of its last finished run.
 type Plan struct {
 	Terms
-	bundle.Gathering
+	bundle.Submissions
 }
 
 // Check says what is wrong with the number of entries or of games.

@@ -28,11 +28,11 @@ type card struct {
 	Place             int // from 1, and unlike a rank never shared
 	Anchor, Log, From string
 	Examples          []match.Example // of each kind of fault
-	Opponents         []meeting       // in the order of the standings, itself included
+	Opponents         []headToHead    // in the order of the standings, itself included
 }
 
-// meeting is an entry's games against one other.
-type meeting struct {
+// headToHead is an entry's games against one other.
+type headToHead struct {
 	Tally
 	Name, Anchor string
 	Games        []played
@@ -96,7 +96,7 @@ func (t *Tournament) cards(results Results) []card {
 			From:     t.entries[s.number].from,
 		}
 		for _, other := range results.Standings {
-			cards[place].Opponents = append(cards[place].Opponents, meeting{Name: other.Name})
+			cards[place].Opponents = append(cards[place].Opponents, headToHead{Name: other.Name})
 		}
 	}
 	for _, g := range t.games {
@@ -119,8 +119,8 @@ func (t *Tournament) cards(results Results) []card {
 // file can be handed to its author.
 func (t *Tournament) writeLog(ctx context.Context, c card) error {
 	var text []byte
-	trial := meeting{Name: sparringPartner + ", in its trial", Games: []played{{Game: t.entries[c.number].trial}}}
-	for _, m := range append([]meeting{trial}, c.Opponents...) {
+	trial := headToHead{Name: trialOpponent + ", in its trial", Games: []played{{Game: t.entries[c.number].trial}}}
+	for _, m := range append([]headToHead{trial}, c.Opponents...) {
 		for i := 0; i < len(m.Games) && len(text) < maxLogFile; i++ {
 			g := m.Games[i]
 			logs, err := t.store.Logs(ctx, g.task.ID)

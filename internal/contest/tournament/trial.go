@@ -9,7 +9,7 @@ import (
 	"github.com/playfield/playfield/internal/play/match"
 )
 
-const sparringPartner = "greedy"
+const trialOpponent = "greedy"
 
 // Trial is how an entry did in its trial.
 type Trial struct {
@@ -24,7 +24,7 @@ type Trial struct {
 func (t *Tournament) Trial(ctx context.Context, runner task.Runner) (results []Trial, err error) {
 	trials := make([]*Game, len(t.entries))
 	for i, e := range t.entries {
-		trials[i] = t.schedule(0, e.Seat, task.PlayerSeat(sparringPartner))
+		trials[i] = t.schedule(0, e.Seat, task.PlayerSeat(trialOpponent))
 		trials[i].Record, err = t.store.Get(ctx, trials[i].task.ID)
 		if err != nil {
 			return nil, err

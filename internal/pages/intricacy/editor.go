@@ -73,8 +73,8 @@ func check(_ context.Context, _ game.State, input wire.Value) (any, error) {
 	return map[string]any{"lock": strings.TrimSuffix(text, "\n") + "\n", "open": l.Begin().Open()}, nil
 }
 
-// film gives a view for each move of a file's own solution.
-func film(ctx context.Context, _ game.State, input wire.Value) (any, error) {
+// solutionViews gives a view for each move of a file's own solution.
+func solutionViews(ctx context.Context, _ game.State, input wire.Value) (any, error) {
 	l, err := lockIn(input)
 	if err != nil {
 		return nil, err

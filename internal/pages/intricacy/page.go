@@ -39,7 +39,7 @@ func init() {
 			"open":     {Run: open},
 			"check":    {Run: check},
 			"solve":    {Run: solve},
-			"film":     {Run: film},
+			"film":     {Run: solutionViews},
 		},
 		Poster: page.Poster{Options: `{"name":"hard-1"}`, Player: "best", Actions: 22},
 	})

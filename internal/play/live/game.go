@@ -63,7 +63,7 @@ func newGame(ctx context.Context, p *page.Page, r request) (*liveGame, error) {
 	if err != nil {
 		return nil, err
 	}
-	return atTable(rand.Text(), p, t, details{Link: r.link, Practice: r.practice}), nil
+	return wrapTable(rand.Text(), p, t, details{Link: r.link, Practice: r.practice}), nil
 }
 
 // loadGame takes up a game from what [liveGame.save] gave.
@@ -79,10 +79,10 @@ func loadGame(ctx context.Context, pages page.Finder, id string, data []byte) (*
 	if err != nil {
 		return nil, err
 	}
-	return atTable(id, pages(*t.Game), t, s.details), nil
+	return wrapTable(id, pages(*t.Game), t, s.details), nil
 }
 
-func atTable(id string, p *page.Page, t *table.Table, d details) *liveGame {
+func wrapTable(id string, p *page.Page, t *table.Table, d details) *liveGame {
 	g := &liveGame{details: d, id: id, page: p, table: t, inputs: make([]input, t.Seats())}
 	rival := g.opponent()
 	if rival == "" && t.Seats() > 1 {

@@ -42,7 +42,7 @@ func (s *Session) start(ctx context.Context, r request) error {
 	}
 	s.Leave()
 	s.game, s.speed, s.paused = g, 1, g.wantsClock()
-	return s.greet(ctx, size > LightInput)
+	return s.sendGame(ctx, size > LightInput)
 }
 
 // begin makes a new game, and holds it.
@@ -71,11 +71,11 @@ func (s *Session) resume(ctx context.Context, id string) (g *liveGame, err error
 	}
 	s.Leave()
 	s.host.Hold(id)
-	data, damage := s.host.Load(id)
+	data, loadErr := s.host.Load(id)
 	if data != nil {
 		err = s.host.Work(ctx, false, func(ctx context.Context) error {
-			g, damage = loadGame(ctx, s.pages, id, data)
-			if damage == nil {
+			g, loadErr = loadGame(ctx, s.pages, id, data)
+			if loadErr == nil {
 				return nil
 			}
 			return ctx.Err()
@@ -85,14 +85,14 @@ func (s *Session) resume(ctx context.Context, id string) (g *liveGame, err error
 		return g, nil
 	}
 	s.host.Release(id)
-	if err == nil && damage != nil {
-		s.host.Warn("taking up a game", damage)
+	if err == nil && loadErr != nil {
+		s.host.Warn("taking up a game", loadErr)
 	}
 	return nil, err
 }
 
-// greet sends what never changes in the game, and its first frame.
-func (s *Session) greet(ctx context.Context, heavy bool) error {
+// sendGame sends what never changes in the game, and its first frame.
+func (s *Session) sendGame(ctx context.Context, heavy bool) error {
 	g, p, record := s.game, s.game.page, s.game.table.Record
 	best, err := s.host.Best(record.Game, record.Version, g.variant)
 	if err != nil {

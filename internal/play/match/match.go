@@ -27,7 +27,7 @@ type Match struct {
 // Play takes a table's game to its end, and finishes its Record if it has one. The faults are in the
 // order that they first happened, and are given even with an error.
 func (m Match) Play(ctx context.Context, t *table.Table) ([]Fault, error) {
-	r := &referee{Match: m, table: t, turns: make([]int, len(m.Agents))}
+	r := &runner{Match: m, table: t, turns: make([]int, len(m.Agents))}
 	end, err := r.play(ctx)
 	if err == nil && t.Record != nil {
 		t.FinishAs(end)
@@ -35,15 +35,15 @@ func (m Match) Play(ctx context.Context, t *table.Table) ([]Fault, error) {
 	return r.faults, err
 }
 
-// referee is a match in play.
-type referee struct {
+// runner is a match in play.
+type runner struct {
 	Match
 	table  *table.Table
 	turns  []int // taken, by seat
 	faults []Fault
 }
 
-func (r *referee) play(ctx context.Context) (replay.End, error) {
+func (r *runner) play(ctx context.Context) (replay.End, error) {
 	run := &r.table.Run
 	for seat, a := range r.Agents {
 		err := a.Join(ctx, Seat{
@@ -77,7 +77,7 @@ func (r *referee) play(ctx context.Context) (replay.End, error) {
 	return replay.EndOf(run), nil
 }
 
-func (r *referee) takeTurn(ctx context.Context) error {
+func (r *runner) takeTurn(ctx context.Context) error {
 	run := &r.table.Run
 	seat := run.State.Turn()
 	r.turns[seat]++
@@ -94,7 +94,7 @@ func (r *referee) takeTurn(ctx context.Context) error {
 	return err
 }
 
-func (r *referee) take(seat int, move game.Move) error {
+func (r *runner) take(seat int, move game.Move) error {
 	if err := r.table.Play(move); err != nil {
 		r.note(seat, Refused(r.table.Run.State.FormatMove(move), err))
 		return ErrNoMove
@@ -105,7 +105,7 @@ func (r *referee) take(seat int, move game.Move) error {
 	return r.Moved(&r.table.Run)
 }
 
-func (r *referee) note(seat int, fault Fault) {
+func (r *runner) note(seat int, fault Fault) {
 	if i := slices.IndexFunc(r.faults, func(f Fault) bool { return f.Seat == seat && f.Kind == fault.Kind }); i >= 0 {
 		r.faults[i].Times++
 		return
@@ -114,4 +114,4 @@ func (r *referee) note(seat int, fault Fault) {
 	r.faults = append(r.faults, fault)
 }
 
-func (r *referee) stopped() bool { return r.Strict && len(r.faults) > 0 }
+func (r *runner) stopped() bool { return r.Strict && len(r.faults) > 0 }

@@ -32,8 +32,8 @@ func played(t testing.TB, name string, most int) []byte {
 	return at.Finish().Text()
 }
 
-// verdict reads a file after an edit, laid out anew, and gives what is wrong with it.
-func verdict(t testing.TB, data []byte, edit func(fields map[string]any)) string {
+// problemsAfter reads a file after an edit, laid out anew, and gives what is wrong with it.
+func problemsAfter(t testing.TB, data []byte, edit func(fields map[string]any)) string {
 	t.Helper()
 	var fields map[string]any
 	if err := json.Unmarshal(data, &fields); err != nil {
@@ -56,10 +56,10 @@ func TestEveryGamesReplayVerifiesUntilItsSeedIsEdited(t *testing.T) {
 	for _, g := range games.All() {
 		for _, most := range []int{0, 5000} {
 			data := played(t, g.Name, most)
-			if got := verdict(t, data, func(f map[string]any) { f["later"] = true }); got != "" {
+			if got := problemsAfter(t, data, func(f map[string]any) { f["later"] = true }); got != "" {
 				t.Errorf("%s: %s", g.Name, got)
 			}
-			got := verdict(t, data, func(f map[string]any) { f["seed"] = 8 })
+			got := problemsAfter(t, data, func(f map[string]any) { f["seed"] = 8 })
 			if !strings.Contains(got, "digest: seed 8") || strings.Contains(got, "level: seed 8") != (g.Generator > 0) {
 				t.Errorf("%s with another seed: %s", g.Name, got)
 			}
@@ -79,7 +79,7 @@ func TestALevelOutlivesItsGenerator(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%s does not play a stored level: %v", g.Name, err)
 		}
-		if got := verdict(t, wire.Marshal(at.Finish()), func(map[string]any) {}); got != "" {
+		if got := problemsAfter(t, wire.Marshal(at.Finish()), func(map[string]any) {}); got != "" {
 			t.Errorf("%s: %s", g.Name, got)
 		}
 	}
@@ -113,7 +113,7 @@ func TestAnEditIsNamed(t *testing.T) {
 		"unreadable: actions[0]: past the limit":         action(0, strings.Repeat("x", 4<<10)),
 		"unreadable: not a Playfield replay":             func(f map[string]any) { delete(f, "format") },
 	} {
-		if got := verdict(t, data, edit); !strings.Contains(got, want) {
+		if got := problemsAfter(t, data, edit); !strings.Contains(got, want) {
 			t.Errorf("got:\n%s\nwant: %s", got, want)
 		}
 	}

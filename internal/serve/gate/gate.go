@@ -93,13 +93,13 @@ func Guard(work func() error) (err error) {
 
 // lane runs a bounded number of jobs at once, and lets a bounded number wait for a bounded time.
 type lane struct {
-	running  chan struct{}
-	room     atomic.Int64 // for more to run or wait
-	patience time.Duration
+	running chan struct{}
+	room    atomic.Int64 // for more to run or wait
+	maxWait time.Duration
 }
 
-func newLane(running, waiting int, patience time.Duration) *lane {
-	l := &lane{running: make(chan struct{}, running), patience: patience}
+func newLane(running, waiting int, maxWait time.Duration) *lane {
+	l := &lane{running: make(chan struct{}, running), maxWait: maxWait}
 	l.room.Store(int64(running) + int64(waiting))
 	return l
 }
@@ -114,7 +114,7 @@ func (l *lane) run(ctx context.Context, job func() error) error {
 	case l.running <- struct{}{}:
 		defer func() { <-l.running }()
 		return job()
-	case <-time.After(l.patience):
+	case <-time.After(l.maxWait):
 		return ErrBusy
 	case <-ctx.Done():
 		return ctx.Err()

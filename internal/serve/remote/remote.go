@@ -15,8 +15,8 @@ import (
 const (
 	callerSeat = 0
 
-	searcher      = "best" // the one opponent whose moves take time
-	lightSearches = 40     // of its moves in a row; more are heavy work
+	slowOpponent  = "best" // the one opponent whose moves take time
+	maxLightMoves = 40     // of its moves in a row; more are heavy work
 )
 
 // ReadSetup reads a request's fields seed and options, either of which may be absent or null.
@@ -49,8 +49,8 @@ func Act(ctx context.Context, load *gate.Gate, t *table.Table, action []byte) er
 	if err != nil {
 		return err
 	}
-	if t.Opponent != nil && move.Count*(t.Seats()-1) > lightSearches {
-		if player, _, _ := table.SplitPlayer(t.Opponent.Name); player == searcher {
+	if t.Opponent != nil && move.Count*(t.Seats()-1) > maxLightMoves {
+		if player, _, _ := table.SplitPlayer(t.Opponent.Name); player == slowOpponent {
 			return load.Work(ctx, true, func(ctx context.Context) error { return t.Act(ctx, move) })
 		}
 	}

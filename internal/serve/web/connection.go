@@ -56,9 +56,9 @@ func (s *socket) receive(limiter *rate.Limiter) error {
 	if err != nil {
 		return gone
 	}
-	overdue := time.AfterFunc(messageTime, func() { s.stop(nil) })
+	timeout := time.AfterFunc(messageTime, func() { s.stop(nil) })
 	data, share, err := s.app.gate.Inputs.Read(reader, maxMessage+1) // the connection's limit is met first
-	overdue.Stop()
+	timeout.Stop()
 	allowed := limiter.AllowN(time.Now(), 1+len(data)/messageUnit)
 	if err == nil && allowed {
 		select {

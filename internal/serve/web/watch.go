@@ -76,7 +76,7 @@ func (a *App) serveUpload(w http.ResponseWriter, r *http.Request) error {
 // sendHeading tells of a playback, or of why there is none. A replay that cannot be shown is an answer
 // like any other, since the page explains it.
 func sendHeading(w http.ResponseWriter, source string, p *playback.Playback, problem error) error {
-	if turnedAway(problem) {
+	if isOverload(problem) {
 		return problem
 	} else if problem != nil {
 		return sendJSON(w, map[string]string{"problem": problem.Error()})

@@ -129,8 +129,8 @@ func (a *App) work(ctx context.Context, heavy bool, job func(context.Context) er
 	return err
 }
 
-// turnedAway reports that work failed for want of room or time, and through no fault in what it was given.
-func turnedAway(err error) bool { return errors.Is(err, gate.ErrBusy) || errors.Is(err, errTimedOut) }
+// isOverload reports that work failed for want of room or time, and through no fault in what it was given.
+func isOverload(err error) bool { return errors.Is(err, gate.ErrBusy) || errors.Is(err, errTimedOut) }
 
 // handler answers a request, or returns the error to answer it with.
 type handler func(http.ResponseWriter, *http.Request) error
@@ -143,7 +143,7 @@ type failure struct {
 
 func (a *App) route(pattern string, h handler) {
 	a.mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
-		secure(w.Header())
+		setSecurityHeaders(w.Header())
 		err := a.checkHost(r)
 		if err == nil {
 			err = h(w, r)
@@ -160,7 +160,7 @@ func (a *App) route(pattern string, h handler) {
 func statusOf(err error) int {
 	if f, ok := errors.AsType[failure](err); ok {
 		return f.status
-	} else if turnedAway(err) {
+	} else if isOverload(err) {
 		return http.StatusServiceUnavailable
 	}
 	return http.StatusInternalServerError

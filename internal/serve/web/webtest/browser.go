@@ -24,8 +24,8 @@ import (
 	"github.com/playfield/playfield/internal/serve/web"
 )
 
-// patience is how long any one wait may take. It is long because machines get loaded.
-const patience = 60 * time.Second
+// waitLimit is how long any one wait may take. It is long because machines get loaded.
+const waitLimit = 60 * time.Second
 
 // shared is the one browser of a test binary.
 var shared struct {
@@ -63,7 +63,7 @@ func browser(t testing.TB) context.Context {
 	}
 	shared.once.Do(func() {
 		options := append(chromedp.DefaultExecAllocatorOptions[:],
-			chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.WSURLReadTimeout(patience),
+			chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.WSURLReadTimeout(waitLimit),
 			chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.Flag("disable-component-update", true),
 			chromedp.Flag("disable-quic", true), chromedp.Flag("no-proxy-server", true),
 			chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))

@@ -64,7 +64,7 @@ func (s *Server) Open(t testing.TB, path string) *Page {
 
 func run[T any](p *Page, what string, action chromedp.Action[T]) T {
 	p.t.Helper()
-	ctx, cancel := context.WithTimeout(p.ctx, patience)
+	ctx, cancel := context.WithTimeout(p.ctx, waitLimit)
 	defer cancel()
 	result, err := chromedp.Run(ctx, action)
 	if err != nil {
@@ -99,7 +99,7 @@ func Eval[T any](p *Page, expression string) T {
 // Wait waits until a JavaScript expression is truthy. One that throws is not yet.
 func (p *Page) Wait(expression string) {
 	p.t.Helper()
-	ctx, cancel := context.WithTimeout(p.ctx, patience)
+	ctx, cancel := context.WithTimeout(p.ctx, waitLimit)
 	defer cancel()
 	var last error
 	for ctx.Err() == nil {
@@ -111,7 +111,7 @@ func (p *Page) Wait(expression string) {
 		}
 		time.Sleep(15 * time.Millisecond)
 	}
-	p.t.Fatalf("waited %v for %s (last error: %v)", patience, expression, last)
+	p.t.Fatalf("waited %v for %s (last error: %v)", waitLimit, expression, last)
 }
 
 // Until is the condition of a loop that plays on until a JavaScript expression is truthy. It fails a
@@ -119,8 +119,8 @@ func (p *Page) Wait(expression string) {
 func (p *Page) Until(expression string) bool {
 	p.t.Helper()
 	done := Eval[bool](p, "Boolean("+expression+")")
-	if !done && time.Since(p.opened) > 3*patience {
-		p.t.Fatalf("played for %v without reaching %s", 3*patience, expression)
+	if !done && time.Since(p.opened) > 3*waitLimit {
+		p.t.Fatalf("played for %v without reaching %s", 3*waitLimit, expression)
 	}
 	return !done
 }
@@ -204,7 +204,7 @@ func (p *Page) Download(cause func()) (name string, data []byte) {
 		return err
 	})
 	cause()
-	for began := time.Now(); time.Since(began) < patience; time.Sleep(25 * time.Millisecond) {
+	for began := time.Now(); time.Since(began) < waitLimit; time.Sleep(25 * time.Millisecond) {
 		// While the browser is still writing there is a .crdownload or a hidden file.
 		entries, _ := os.ReadDir(dir)
 		if len(entries) == 1 && filepath.Ext(entries[0].Name()) != ".crdownload" && entries[0].Name()[0] != '.' {
@@ -271,7 +271,7 @@ func (p *Page) shoot(name string) {
 	if dir == "" {
 		return
 	}
-	ctx, cancel := context.WithTimeout(p.ctx, patience)
+	ctx, cancel := context.WithTimeout(p.ctx, waitLimit)
 	defer cancel()
 	picture, err := chromedp.Run(ctx, chromedp.FullScreenshot(100))
 	if err == nil {
