@@ -21,7 +21,7 @@ import (
 func TestMain(m *testing.M) { webtest.Main(m) }
 
 func tapShooter(p *webtest.Page, id string) {
-	spot := fmt.Sprintf("play.theatre.board.spotOf(%q)", id)
+	spot := fmt.Sprintf("play.display.board.spotOf(%q)", id)
 	p.Wait(spot)
 	webtest.Eval[bool](p, "new Promise((drawn) => requestAnimationFrame(() => drawn(true)))") // places are known once they are drawn
 	p.ClickAt(p.OnBoard(spot))
@@ -31,9 +31,9 @@ func TestBrowserConveyorPlaysARun(t *testing.T) {
 	p := webtest.Open(t, "/play/conveyor?seed=7")
 	p.WaitBoard()
 	p.Press("KeyF", "KeyH")
-	p.Wait("play.status.speed === 2 && play.status.assisted && play.theatre.board.hinted")
+	p.Wait("play.status.speed === 2 && play.status.assisted && play.display.board.hinted")
 	p.Shot("conveyor-hint")
-	tapShooter(p, webtest.Eval[string](p, "play.theatre.board.hinted"))
+	tapShooter(p, webtest.Eval[string](p, "play.display.board.hinted"))
 	p.Wait("play.frame.view.launches === 1")
 	p.Press("Digit2")
 	p.Wait("play.frame.view.launches === 2 && play.frame.scores[0] > 0")
@@ -81,7 +81,7 @@ func TestBrowserConveyorIsLostAndRescuedByTouch(t *testing.T) {
 	p.Wait(`play.frame.view.bench[1] === "b"`)
 
 	p.Click("#pick")
-	p.Wait("play.theatre.board.picking")
+	p.Wait("play.display.board.picking")
 	p.Shot("conveyor-pick")
 	tapShooter(p, "d")
 	p.Wait("play.frame.scores[0] === 4 && !play.status.running")
@@ -91,9 +91,9 @@ func TestBrowserConveyorIsLostAndRescuedByTouch(t *testing.T) {
 	p.WaitText(".card.end .final", "106")
 
 	p.Click("#watch-replay")
-	p.Wait("viewer.theatre.frame")
+	p.Wait("viewer.display.frame")
 	p.Press("End")
-	p.Wait(`viewer.theatre.frame.scores[0] === 106 && viewer.theatre.frame.view.status === "won"`)
+	p.Wait(`viewer.display.frame.scores[0] === 106 && viewer.display.frame.view.status === "won"`)
 }
 
 func TestBrowserConveyorEditorMakesSolvesAndSaves(t *testing.T) {

@@ -26,7 +26,7 @@ export class Surface {
   }
 
   /** The user asks for reduced motion. */
-  get calm() {
+  get reducedMotion() {
     return reducedMotion.matches;
   }
 
@@ -59,7 +59,7 @@ export class Surface {
 }
 
 /** One game's board on a surface: the Stage that a page is given. */
-export class Theatre extends Surface {
+export class Display extends Surface {
   sound = new Sound();
   /** @type {Frame<any> | undefined} */
   frame;
@@ -97,7 +97,7 @@ export class Theatre extends Surface {
   #perform(g, clock) {
     if (!this.frame) return false;
     // Reduced motion keeps the glide between ticks, which is gentler than a stutter, and cuts anything longer.
-    const cut = this.#millis === 0 || (this.calm && this.#millis > 80);
+    const cut = this.#millis === 0 || (this.reducedMotion && this.#millis > 80);
     const blend = cut ? 1 : Math.min(1, (clock.now - this.#shownAt) / this.#millis);
     return this.board.draw(g, { ...clock, blend }) || blend < 1;
   }

@@ -54,7 +54,7 @@ function account(totals, score) {
 function watchBest(id, signal) {
   const score = el("span", { class: "quiet" });
   fetchJSON(`/app/reel?replay=best:${id}`, { signal }).then(
-    (reel) => reel.warning || fill(score, `scores ${number(reel.graph.at(-1)[0])}`),
+    (playback) => playback.warning || fill(score, `scores ${number(playback.graph.at(-1)[0])}`),
     () => {}, // the link still works, and explains for itself
   );
   const words = el("span", {}, "Watch ", el("code", {}, "best"), " play this seed");

@@ -2,12 +2,12 @@
 
 import { messageOf, say } from "./dom.js";
 import { onDrop } from "./files.js";
-import { Reel } from "./reel.js";
+import { Playback } from "./playback.js";
 
 /** @param {File} file */
 export async function watchFile(file) {
   try {
-    const { heading } = await Reel.upload(file);
+    const { heading } = await Playback.upload(file);
     location.assign(`/watch?replay=${heading.source}`);
   } catch (error) {
     say(`${file.name}: ${messageOf(error)}`);

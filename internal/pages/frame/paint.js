@@ -99,7 +99,7 @@ export class Effects {
   #playing = [];
   #stage;
 
-  /** @param {{calm: boolean}} stage */
+  /** @param {{reducedMotion: boolean}} stage */
   constructor(stage) {
     this.#stage = stage;
   }
@@ -121,7 +121,7 @@ export class Effects {
    * @param {{color: string, count: number, reach: number, size: number, fall?: number, millis?: number, delay?: number}} burst
    */
   burst(x, y, { color, count, reach, size, fall = 0, millis = 550, delay = 0 }) {
-    if (this.#stage.calm) return;
+    if (this.#stage.reducedMotion) return;
     const sparks = Array.from({ length: count }, () => ({ angle: TAU * Math.random(), far: reach * mix(0.3, 1, Math.random()) }));
     /** @type {Effect} */
     const effect = (g, t) => {
@@ -147,7 +147,7 @@ export class Effects {
     /** @type {Effect} */
     const effect = (g, t) => {
       g.globalAlpha = clamp(3 * (1 - t));
-      write(g, words, x, y - (this.#stage.calm ? 0 : 1.2 * size * easeOut(t)), { size, color, outline: "#000a" });
+      write(g, words, x, y - (this.#stage.reducedMotion ? 0 : 1.2 * size * easeOut(t)), { size, color, outline: "#000a" });
     };
     this.add(millis, effect, delay);
   }

@@ -1,6 +1,6 @@
 // A game in play: the connection, the board, and all that a game's controls may do.
 
-import { Theatre } from "./canvas.js";
+import { Display } from "./canvas.js";
 import { Chrome } from "./chrome.js";
 import { el, messageOf, say } from "./dom.js";
 import { bindPointer, Keys } from "./input.js";
@@ -51,8 +51,8 @@ export class Play {
   frame = /** @type {Frame<V>} */ ({});
   /** @type {Status} */
   status = { speed: 1 };
-  /** @type {Theatre | undefined} */
-  theatre;
+  /** @type {Display | undefined} */
+  display;
 
   /** @type {Controls<V> | undefined} */
   #controls;
@@ -196,8 +196,8 @@ export class Play {
    * @param {PointerBinding} binding
    */
   pointer(binding) {
-    if (!this.theatre) return;
-    bindPointer(this.theatre.canvas, { ...binding, down: (at) => this.#engage() && binding.down?.(at) }, this.signal);
+    if (!this.display) return;
+    bindPointer(this.display.canvas, { ...binding, down: (at) => this.#engage() && binding.down?.(at) }, this.signal);
   }
 
   /** Takes the screen away. */
@@ -206,7 +206,7 @@ export class Play {
     this.#whole.abort();
     clearTimeout(this.#watchdog);
     this.#socket.close();
-    this.theatre?.remove();
+    this.display?.remove();
     this.#chrome.parts.root.remove();
     this.#left?.();
   }
@@ -276,8 +276,8 @@ export class Play {
     this.#thisGame.abort();
     this.#thisGame = new AbortController();
     this.#controls = this.#keys = undefined;
-    this.theatre?.remove();
-    this.theatre = new Theatre(this.#chrome.parts.board, this.page, game);
+    this.display?.remove();
+    this.display = new Display(this.#chrome.parts.board, this.page, game);
     this.#chrome.seat();
     if (!this.practice) history.replaceState({ resume: game.id }, "", linkTo(this.name, game));
   }
@@ -287,7 +287,7 @@ export class Play {
     const before = cause === "tick" || cause === "act" ? this.frame : undefined;
     const millis = this.game.realTime ? 1000 / (this.game.rate * this.status.speed) : (this.page.moveMillis ?? 160);
     this.frame = { view, scores };
-    this.theatre?.show(this.frame, before ? millis : 0);
+    this.display?.show(this.frame, before ? millis : 0);
     this.#chrome.show(before);
     if (cause === "tick") {
       this.#ticks++;
@@ -296,7 +296,7 @@ export class Play {
     if (this.#keys) return;
     this.#keys = new Keys(this.#chrome.parts.root, this.signal);
     this.#chrome.bind(this.#keys);
-    this.#controls = this.page.control(this, this.theatre?.board);
+    this.#controls = this.page.control(this, this.display?.board);
   }
 
   #remember() {

@@ -31,7 +31,7 @@ function whiteNoise(audio) {
 
 export class Sound {
   /** Set while sound would be a nuisance, as in a fast replay. */
-  hushed = false;
+  silenced = false;
 
   /**
    * @param {number} hertz
@@ -68,7 +68,7 @@ export class Sound {
   }
 
   #audio() {
-    if (muted || this.hushed || voices >= MAX_VOICES || !navigator.userActivation?.hasBeenActive) return undefined;
+    if (muted || this.silenced || voices >= MAX_VOICES || !navigator.userActivation?.hasBeenActive) return undefined;
     context ??= new AudioContext();
     if (context.state === "suspended") context.resume();
     return context;

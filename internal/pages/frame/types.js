@@ -13,7 +13,7 @@
  * @property {S} scene what never changes in this game; null unless the server's page has a Scene
  * @property {string[]} agents by seat: "person" or a player's name
  * @property {import("./sound.js").Sound} sound silent when muted, and wherever sound would be a nuisance
- * @property {boolean} calm the user asks for reduced motion: no shaking, flashing or flying sparks
+ * @property {boolean} reducedMotion the user asks for reduced motion: no shaking, flashing or flying sparks
  * @property {() => void} wake draws again, after a change that no frame brought
  */
 

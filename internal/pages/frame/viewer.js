@@ -1,17 +1,17 @@
 // The replay viewer: a board, a score graph to scrub along, and a transport.
 
-import { Theatre } from "./canvas.js";
+import { Display } from "./canvas.js";
 import { button, copy, el, fill, icon, messageOf, number, relabel, say, setText, svg } from "./dom.js";
 import { keyList } from "./help.js";
 import { Keys } from "./input.js";
 import { chooser, layout, section } from "./layout.js";
 import { linkTo } from "./link.js";
-import { Projector } from "./reel.js";
+import { Playhead } from "./playback.js";
 import { Scoreboard } from "./score.js";
 import { soundButton } from "./sound.js";
 
 /** @import {AnyPage, Frame} from "./types.js" */
-/** @import {Heading, Reel} from "./reel.js" */
+/** @import {Heading, Playback} from "./playback.js" */
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
 const DASHES = ["none", "7 4", "2 4", "10 4 2 4"];
@@ -64,18 +64,18 @@ export class Viewer {
   #page;
 
   /**
-   * @param {Reel} reel
+   * @param {Playback} playback
    * @param {AnyPage} page
    * @param {{name: string, opener: HTMLElement}} file what to call it, and a button that opens another
    */
-  constructor(reel, page, { name, opener }) {
-    const { heading } = reel;
-    this.reel = reel;
+  constructor(playback, page, { name, opener }) {
+    const { heading } = playback;
+    this.playback = playback;
     this.#page = page;
     this.#parts = layout(heading.title, page);
-    this.theatre = new Theatre(this.#parts.board, page, heading);
+    this.display = new Display(this.#parts.board, page, heading);
     this.#score = new Scoreboard(this.#parts.hud, page, heading);
-    this.projector = new Projector(reel, {
+    this.playhead = new Playhead(playback, {
       show: (frame, millis) => this.#show(frame, millis),
       stopped: () => relabel(this.#playButton, "Play", "play"),
       failed: (error) => say(messageOf(error)),
@@ -105,25 +105,25 @@ export class Viewer {
 
   /** @param {number} [tick] where to stand; without one it plays from the start */
   async start(tick) {
-    await this.projector.seek(tick ?? 0);
-    if (tick === undefined && !this.theatre.calm) this.#toggle();
+    await this.playhead.seek(tick ?? 0);
+    if (tick === undefined && !this.display.reducedMotion) this.#toggle();
   }
 
   close() {
     this.#open.abort();
-    this.projector.pause();
-    this.theatre.remove();
+    this.playhead.pause();
+    this.display.remove();
     this.#parts.root.remove();
   }
 
   #transport() {
-    const { projector, reel } = this;
+    const { playhead, playback } = this;
     const sound = soundButton();
-    this.#slider.max = String(reel.last);
-    this.#slider.addEventListener("input", () => projector.seek(this.#slider.valueAsNumber));
-    this.#slider.addEventListener("pointerdown", () => projector.pause());
+    this.#slider.max = String(playback.last);
+    this.#slider.addEventListener("input", () => playhead.seek(this.#slider.valueAsNumber));
+    this.#slider.addEventListener("pointerdown", () => playhead.pause());
     const speeds = SPEEDS.map((speed) => /** @type {[number, string]} */ ([speed, `${speed}×`]));
-    const speed = chooser("", speeds, 1, (chosen) => Object.assign(projector, { speed: chosen }));
+    const speed = chooser("", speeds, 1, (chosen) => Object.assign(playhead, { speed: chosen }));
     Object.assign(speed.lastChild ?? {}, { id: "speed", ariaLabel: "Speed" });
     fill(
       this.#parts.tools,
@@ -132,34 +132,34 @@ export class Viewer {
     );
     fill(
       this.#parts.pad,
-      el("div", { class: "timeline" }, ...graph(reel.heading, this.#page), this.#slider),
-      button("Step back", () => projector.step(-1), { icon: "back", bare: true, id: "step-back" }),
+      el("div", { class: "timeline" }, ...graph(playback.heading, this.#page), this.#slider),
+      button("Step back", () => playhead.step(-1), { icon: "back", bare: true, id: "step-back" }),
       this.#playButton,
-      button("Step forward", () => projector.step(1), { icon: "forward", bare: true, id: "step" }),
+      button("Step forward", () => playhead.step(1), { icon: "forward", bare: true, id: "step" }),
       this.#position,
       speed,
     );
     const keys = new Keys(this.#parts.root, this.#open.signal);
     keys.bind("Space KeyK", () => this.#toggle());
-    keys.bind("ArrowLeft", { down: (event) => projector.step(event.shiftKey ? -30 : -1), repeat: true });
-    keys.bind("ArrowRight", { down: (event) => projector.step(event.shiftKey ? 30 : 1), repeat: true });
-    keys.bind("Home", () => projector.step(-reel.last));
-    keys.bind("End", () => projector.step(reel.last));
+    keys.bind("ArrowLeft", { down: (event) => playhead.step(event.shiftKey ? -30 : -1), repeat: true });
+    keys.bind("ArrowRight", { down: (event) => playhead.step(event.shiftKey ? 30 : 1), repeat: true });
+    keys.bind("Home", () => playhead.step(-playback.last));
+    keys.bind("End", () => playhead.step(playback.last));
     keys.bind("KeyM", () => sound.click());
-    document.addEventListener("visibilitychange", () => projector.pause(), { signal: this.#open.signal });
+    document.addEventListener("visibilitychange", () => playhead.pause(), { signal: this.#open.signal });
   }
 
   async #toggle() {
-    const { projector } = this;
-    if (projector.playing) return projector.pause();
-    if (projector.at === this.reel.last) await projector.seek(0);
+    const { playhead } = this;
+    if (playhead.playing) return playhead.pause();
+    if (playhead.at === this.playback.last) await playhead.seek(0);
     relabel(this.#playButton, "Pause", "pause");
-    projector.play();
+    playhead.play();
   }
 
   #link() {
-    this.projector.pause();
-    history.replaceState(null, "", `#tick=${this.projector.at}`);
+    this.playhead.pause();
+    history.replaceState(null, "", `#tick=${this.playhead.at}`);
     copy(location.href, `Copied a link to ${this.#position.textContent?.split(" of")[0]}.`);
   }
 
@@ -168,11 +168,11 @@ export class Viewer {
    * @param {number} millis
    */
   #show(frame, millis) {
-    const { projector, reel, theatre } = this;
-    theatre.sound.hushed = projector.speed > 2;
-    this.#score.show(frame, millis ? theatre.frame : undefined);
-    theatre.show(frame, reel.heading.rate ? millis : Math.min(millis, this.#page.moveMillis ?? 160));
-    this.#slider.valueAsNumber = projector.at;
-    setText(this.#position, `${reel.heading.rate ? "tick" : "move"} ${number(projector.at)} of ${number(reel.last)}`);
+    const { playhead, playback, display } = this;
+    display.sound.silenced = playhead.speed > 2;
+    this.#score.show(frame, millis ? display.frame : undefined);
+    display.show(frame, playback.heading.rate ? millis : Math.min(millis, this.#page.moveMillis ?? 160));
+    this.#slider.valueAsNumber = playhead.at;
+    setText(this.#position, `${playback.heading.rate ? "tick" : "move"} ${number(playhead.at)} of ${number(playback.last)}`);
   }
 }

@@ -42,7 +42,7 @@ func builtInLock(t *testing.T, name string) *intricacy.Lock {
 }
 
 func TestBrowserIntricacy(t *testing.T) {
-	const board = "play.theatre.board"
+	const board = "play.display.board"
 	p := webtest.Open(t, "/play/intricacy?seed=7")
 	p.WaitBoard()
 	p.Wait(board + ".par.proved && " + board + ".par.moves >= 12")

@@ -1,13 +1,13 @@
 // The home page.
 
-import { Theatre } from "./frame/canvas.js";
+import { Display } from "./frame/canvas.js";
 import { button, copy, el, icon, number } from "./frame/dom.js";
 import { takeReplays, watchFile } from "./frame/drop.js";
 import { openButton } from "./frame/files.js";
 import { fetchJSON } from "./frame/http.js";
 import { drawSeed, linkTo, loadPage } from "./frame/link.js";
 import { memory } from "./frame/memory.js";
-import { Projector, Reel } from "./frame/reel.js";
+import { Playback, Playhead } from "./frame/playback.js";
 
 /** @typedef {{name: string, title: string, description: string, editor: boolean}} Entry */
 /** @typedef {{id: string, game: string, variant: string, seed: number, score: number, assisted: boolean, at: string}} Finished */
@@ -25,18 +25,18 @@ const { games, today, bests, recent } = await fetchJSON("/app/home");
  * @param {string} name
  */
 async function poster(card, picture, name) {
-  const [page, reel] = await Promise.all([loadPage(name), Reel.open(`poster:${name}`)]);
+  const [page, playback] = await Promise.all([loadPage(name), Playback.open(`poster:${name}`)]);
   card.style.setProperty("--accent", page.accent);
-  const theatre = new Theatre(picture, page, reel.heading);
-  theatre.sound.hushed = true;
-  const projector = new Projector(reel, { show: (frame, millis) => theatre.show(frame, Math.min(millis, page.moveMillis ?? 160)) });
-  await projector.seek(reel.last);
+  const display = new Display(picture, page, playback.heading);
+  display.sound.silenced = true;
+  const playhead = new Playhead(playback, { show: (frame, millis) => display.show(frame, Math.min(millis, page.moveMillis ?? 160)) });
+  await playhead.seek(playback.last);
   card.addEventListener("pointerenter", async (event) => {
-    if (event.pointerType !== "mouse" || theatre.calm) return;
-    if (projector.at === reel.last) await projector.seek(reel.last - Math.round(POSTER_LOOP / projector.period));
-    if (card.matches(":hover")) projector.play();
+    if (event.pointerType !== "mouse" || display.reducedMotion) return;
+    if (playhead.at === playback.last) await playhead.seek(playback.last - Math.round(POSTER_LOOP / playhead.period));
+    if (card.matches(":hover")) playhead.play();
   });
-  card.addEventListener("pointerleave", () => projector.pause());
+  card.addEventListener("pointerleave", () => playhead.pause());
 }
 
 /** @param {Entry} game */

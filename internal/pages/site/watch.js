@@ -4,7 +4,7 @@ import { el, messageOf, say } from "./frame/dom.js";
 import { onDrop, openButton } from "./frame/files.js";
 import { layout } from "./frame/layout.js";
 import { loadPage } from "./frame/link.js";
-import { Reel } from "./frame/reel.js";
+import { Playback } from "./frame/playback.js";
 import { Viewer } from "./frame/viewer.js";
 
 /** @type {Viewer | undefined} */
@@ -29,23 +29,23 @@ function linkedTick() {
 }
 
 /**
- * @param {Reel} reel
+ * @param {Playback} playback
  * @param {string} name
  */
-async function watch(reel, name) {
-  const page = await loadPage(reel.heading.game);
+async function watch(playback, name) {
+  const page = await loadPage(playback.heading.game);
   viewer?.close();
   lobby.root.remove();
-  viewer = new Viewer(reel, page, { name, opener: openButton("Open another", { id: "open", accept: ".json" }, openFile) });
+  viewer = new Viewer(playback, page, { name, opener: openButton("Open another", { id: "open", accept: ".json" }, openFile) });
   await viewer.start(linkedTick());
 }
 
 /** @param {File} file */
 async function openFile(file) {
   try {
-    const reel = await Reel.upload(file);
-    history.replaceState(null, "", `/watch?replay=${reel.heading.source}`);
-    await watch(reel, file.name);
+    const playback = await Playback.upload(file);
+    history.replaceState(null, "", `/watch?replay=${playback.heading.source}`);
+    await watch(playback, file.name);
   } catch (error) {
     const problem = `${file.name}: ${messageOf(error)}`;
     if (viewer) say(problem);
@@ -61,9 +61,9 @@ if (!source) invite("Drop a replay here", "A Playfield replay of any game, or a 
 else {
   lobby.board.classList.add("busy");
   try {
-    const reel = await Reel.open(source);
-    const played = reel.heading.agents.slice(0, 4).map((agent) => (agent === "person" ? "a person" : agent));
-    await watch(reel, source.startsWith("file:") ? source.slice("file:".length) : `Replay of ${played.join(" against ")}`);
+    const playback = await Playback.open(source);
+    const played = playback.heading.agents.slice(0, 4).map((agent) => (agent === "person" ? "a person" : agent));
+    await watch(playback, source.startsWith("file:") ? source.slice("file:".length) : `Replay of ${played.join(" against ")}`);
   } catch (error) {
     invite("That cannot be shown", messageOf(error));
   }

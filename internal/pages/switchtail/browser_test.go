@@ -28,12 +28,12 @@ func TestBrowserSwitchtail(t *testing.T) {
 	for p.Until(`swap("shoppe-forge")`) {
 		move(func() { p.Click("#clockwise") })
 	}
-	move(func() { p.ClickAt(p.OnBoard(`play.theatre.board.linkAt("shoppe-forge")`)) })
+	move(func() { p.ClickAt(p.OnBoard(`play.display.board.linkAt("shoppe-forge")`)) })
 	for p.Until(`swap("forge-anvil")`) {
 		move(func() { p.Press("ArrowLeft") })
 	}
 	move(func() { p.Press("Digit3") })
-	p.Hover(p.OnBoard(`play.theatre.board.linkAt("forge-anvil")`))
+	p.Hover(p.OnBoard(`play.display.board.linkAt("forge-anvil")`))
 	p.Shot("switchtail")
 	for p.Until(`swap("shoppe-anvil")?.order`) {
 		move(func() { p.Press("ArrowRight") })

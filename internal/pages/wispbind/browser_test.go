@@ -17,7 +17,7 @@ func TestMain(m *testing.M) { webtest.Main(m) }
 // a true one, so any wisp may be sent there.
 const widestSeam = `{
 	const { start, width } = play.frame.view.shades[0]?.seams.toSorted((a, b) => b.width - a.width)[0] ?? { start: 0, width: 0 };
-	const [angle, { clientWidth, clientHeight }] = [((start + width / 2) * Math.PI) / 1800, play.theatre.canvas];
+	const [angle, { clientWidth, clientHeight }] = [((start + width / 2) * Math.PI) / 1800, play.display.canvas];
 	const reach = 0.3 * Math.min(clientWidth, clientHeight);
 	({ x: clientWidth / 2 + reach * Math.cos(angle), y: clientHeight / 2 - reach * Math.sin(angle) });
 }`
@@ -92,13 +92,13 @@ func TestBrowserWispbindCarriesOnOrBanks(t *testing.T) {
 
 func TestBrowserWispbindExplainsEveryPoint(t *testing.T) {
 	p := webtest.Open(t, "/watch?replay=poster:wispbind#tick=0")
-	p.Wait("viewer.projector.at === 0")
+	p.Wait("viewer.playhead.at === 0")
 	totals := webtest.Eval[[]int](p, `import("/static/games/wispbind/view.js").then(async ({ gainsOf }) => {
-		let [before, sum] = [viewer.reel.peek(0), 0];
-		for (let n = 1; n <= viewer.reel.last; n++) {
-			await viewer.reel.load(n);
-			for (const { points = 0 } of gainsOf(viewer.reel.peek(n).view, before.view)) sum += points;
-			before = viewer.reel.peek(n);
+		let [before, sum] = [viewer.playback.peek(0), 0];
+		for (let n = 1; n <= viewer.playback.last; n++) {
+			await viewer.playback.load(n);
+			for (const { points = 0 } of gainsOf(viewer.playback.peek(n).view, before.view)) sum += points;
+			before = viewer.playback.peek(n);
 		}
 		return [sum, before.scores[0]];
 	})`)

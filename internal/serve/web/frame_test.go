@@ -62,9 +62,9 @@ func TestBrowserGoesFromTheEndScreenToTheViewerAndHome(t *testing.T) {
 	}
 
 	p.Click("#watch-best")
-	p.Wait(`viewer.reel.heading.agents[0] === "best" && viewer.reel.heading.seed === 7 && viewer.projector.at === 0`)
+	p.Wait(`viewer.playback.heading.agents[0] === "best" && viewer.playback.heading.seed === 7 && viewer.playhead.at === 0`)
 	p.Press("End")
-	p.Wait(`viewer.theatre.frame.view.sparks === 3 && viewer.theatre.frame.view.phase === "done"`)
+	p.Wait(`viewer.display.frame.view.sparks === 3 && viewer.display.frame.view.phase === "done"`)
 
 	p.Go("/")
 	p.WaitText("#recent", "1 stage")

@@ -26,9 +26,9 @@ func TestBrowserShowsEveryPoster(t *testing.T) {
 	}
 	for _, name := range webtest.Eval[[]string](p, `[...document.querySelectorAll("article")].map(({ id }) => id)`) {
 		p.Go("/watch?replay=poster:" + name + "#tick=1000000")
-		p.Wait("viewer.projector.at === viewer.reel.last")
+		p.Wait("viewer.playhead.at === viewer.playback.last")
 		p.Press("ArrowLeft", "ArrowLeft", "ArrowLeft", "Space")
-		p.Wait("viewer.projector.at === viewer.reel.last && !viewer.projector.playing")
+		p.Wait("viewer.playhead.at === viewer.playback.last && !viewer.playhead.playing")
 		p.WaitBoard()
 		if *pictures {
 			p.Picture(".board", "../../../docs/images/"+name+".jpg")

@@ -119,7 +119,7 @@ func TestBrowserReadsFilesAsPeopleSaveThem(t *testing.T) {
 	p := webtest.Open(t, "/watch")
 	for _, test := range []struct{ page, ready, text, extension, forget, read string }{
 		{"/watch", "document.querySelector('.card')", string(played.Text()), ".JSON",
-			"globalThis.viewer = null", "viewer && { ...viewer.reel.heading, source: '' }"},
+			"globalThis.viewer = null", "viewer && { ...viewer.playback.heading, source: '' }"},
 		{"/play/intricacy?name=bolt", "play.frame.view", lock, ".lock",
 			"play.game.scene = null", "play.game.scene && [play.game.scene, play.game.variant]"},
 		{"/edit/intricacy", "editor.bench", lock, ".txt",

@@ -16,7 +16,7 @@ const hostileName = `<img src=x onerror=alert(1)>`
 // scrub drags the slider from its start to a part of its length, and waits for a frame near there.
 func scrub(p *webtest.Page, part float64) {
 	p.Drag(p.Within("#scrub", 0.01, 0.5), p.Within("#scrub", part/2, 0.5), p.Within("#scrub", part, 0.5))
-	p.Wait(fmt.Sprintf("!viewer.projector.playing && Math.abs(viewer.projector.at / viewer.reel.last - %v) < 0.02", part))
+	p.Wait(fmt.Sprintf("!viewer.playhead.playing && Math.abs(viewer.playhead.at / viewer.playback.last - %v) < 0.02", part))
 }
 
 func TestBrowserFollowsAReportToAReplayAndScrubsIt(t *testing.T) {
@@ -28,28 +28,28 @@ func TestBrowserFollowsAReportToAReplayAndScrubsIt(t *testing.T) {
 	p := webtest.View(t, dir).Open(t, "/")
 	p.Wait(`getComputedStyle(document.querySelector("a")).color === "rgb(1, 2, 3)"`)
 	p.Click("a")
-	p.Wait("viewer.projector.playing && viewer.projector.at > 3")
+	p.Wait("viewer.playhead.playing && viewer.playhead.at > 3")
 	p.WaitText(".scores", hostileName)
 
 	scrub(p, 0.5)
-	p.Wait("viewer.theatre.frame.view.tick === viewer.projector.at")
+	p.Wait("viewer.display.frame.view.tick === viewer.playhead.at")
 	p.Shot("viewer")
-	at := webtest.Eval[int](p, "viewer.projector.at")
+	at := webtest.Eval[int](p, "viewer.playhead.at")
 	p.Click("#step")
 	p.Press("ArrowRight", "ArrowRight", "ArrowLeft")
-	p.Wait(fmt.Sprint("viewer.projector.at === ", at+2))
+	p.Wait(fmt.Sprint("viewer.playhead.at === ", at+2))
 	p.Click("#link")
 	p.Reload()
-	p.Wait(fmt.Sprint("!viewer.projector.playing && viewer.projector.at === ", at+2))
+	p.Wait(fmt.Sprint("!viewer.playhead.playing && viewer.playhead.at === ", at+2))
 
 	p.Type("#speed", "16\r")
-	p.Wait("viewer.projector.speed === 16")
+	p.Wait("viewer.playhead.speed === 16")
 	p.Click("#play")
-	p.Wait(fmt.Sprintf("viewer.projector.at === 1500 && String(viewer.theatre.frame.scores) === '%d,%d'", played.Scores[0], played.Scores[1]))
+	p.Wait(fmt.Sprintf("viewer.playhead.at === 1500 && String(viewer.display.frame.scores) === '%d,%d'", played.Scores[0], played.Scores[1]))
 	p.FitsPhone()
 
 	p.Go("/replays/smith.json#tick=40")
-	p.Wait("viewer.theatre.frame.view.move === 40")
+	p.Wait("viewer.display.frame.view.move === 40")
 	p.Shot("viewer-moves")
 }
 
@@ -77,8 +77,8 @@ func TestBrowserListsAndTakesADroppedCodeClashReplay(t *testing.T) {
 	p.WaitText(".card", "notes.json: not a CodeClash replay: frames: found number")
 	p.Shot("viewer-empty")
 	p.Drop(filepath.Join(dir, "sim_0.json"))
-	p.Wait("viewer.reel.last === 1500 && viewer.projector.at > 0")
+	p.Wait("viewer.playback.last === 1500 && viewer.playhead.at > 0")
 	scrub(p, 0.8)
-	p.Wait("viewer.theatre.frame.view.tick === viewer.projector.at && viewer.theatre.frame.scores.some((score) => score > 0)")
+	p.Wait("viewer.display.frame.view.tick === viewer.playhead.at && viewer.display.frame.scores.some((score) => score > 0)")
 	p.Shot("viewer-sim")
 }

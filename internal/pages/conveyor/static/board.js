@@ -105,7 +105,7 @@ export class ConveyorBoard {
 
   /** @type {(view: View, before: View) => void} */
   #celebrate(view, before) {
-    const [{ sound, calm }, ring] = [this.#stage, this.#plan?.ring];
+    const [{ sound, reducedMotion }, ring] = [this.#stage, this.#plan?.ring];
     if (view.launches > before.launches) sound.tone(300, { to: 620, seconds: 0.14, volume: 0.4 });
     if (view.bench.length > before.bench.length || view.trays > before.trays) sound.chime([587, 880]);
     if (!ring) return;
@@ -118,7 +118,7 @@ export class ConveyorBoard {
       else if (event.type === "returned") sound.tone(freeSlots(view) ? 330 : 220, { to: 200, seconds: 0.18, wave: "triangle" });
       else if (event.type === "lost") sound.chime([311, 262, 196]);
       else if (event.type === "won") {
-        this.#wonAt = calm ? -REBUILD : performance.now() + 200;
+        this.#wonAt = reducedMotion ? -REBUILD : performance.now() + 200;
         this.#fireworks.won(ring, [...this.#looks.values()]);
       }
     }
@@ -129,7 +129,7 @@ export class ConveyorBoard {
    * @param {Clock} clock
    */
   draw(g, clock) {
-    const [view, { scene, calm }] = [this.#view, this.#stage];
+    const [view, { scene, reducedMotion }] = [this.#view, this.#stage];
     const plan = planOf(clock, scene.track, view, this.#picking);
     [this.#plan, this.#ratio] = [plan, clock.ratio];
     this.#backdrop.draw(g, clock, "", (b) => {
@@ -138,8 +138,8 @@ export class ConveyorBoard {
     });
     const lead = this.#crew.actors.get(view.belt[0]?.id);
     const was = lead?.drawnPos ?? 0;
-    const moving = this.#crew.pose(plan, clock, calm);
-    if (lead && !calm) this.#travel += Math.max(0, lead.drawnPos - was);
+    const moving = this.#crew.pose(plan, clock, reducedMotion);
+    if (lead && !reducedMotion) this.#travel += Math.max(0, lead.drawnPos - was);
     drawTread(g, plan.ring, this.#travel);
     const rebuilding = this.#drawPicture(g, plan, clock);
     drawBench(g, plan, view);
@@ -152,8 +152,8 @@ export class ConveyorBoard {
       write(g, "Pick any shooter to send", x + width / 2, y - HEADING / 2, { size: 16, color: GOLD, weight: 800, maxWidth: width });
       this.#drawQueues(g, plan);
     } else this.#drawKeys(g, plan);
-    const pointing = this.#drawHint(g, calm ? 0 : clock.now);
-    return moving || rebuilding || sparkling || (pointing && !calm);
+    const pointing = this.#drawHint(g, reducedMotion ? 0 : clock.now);
+    return moving || rebuilding || sparkling || (pointing && !reducedMotion);
   }
 
   /** @type {(g: CanvasRenderingContext2D, plan: Plan, clock: Clock) => boolean} */

@@ -68,7 +68,7 @@ class Hands {
     const kit = el("div", { class: "conveyor-kit" }, play.game.scene.boosters && this.#left, ...this.#boosters, this.#fast);
     fill(play.pad, kit);
     fill(play.panel, this.#levels);
-    play.theatre?.canvas.after(this.#rescue);
+    play.display?.canvas.after(this.#rescue);
     play.signal.addEventListener("abort", () => this.#rescue.remove());
     if (memory.get("conveyor:speed") === 2) play.setSpeed(2);
   }
@@ -119,11 +119,11 @@ class Hands {
 
   /** @param {string} id */
   #focus(id) {
-    const { theatre } = this.#play;
-    if (!theatre || id === this.#board.focus) return;
+    const { display } = this.#play;
+    if (!display || id === this.#board.focus) return;
     this.#board.focus = id;
-    theatre.canvas.style.cursor = id ? "pointer" : "";
-    theatre.wake();
+    display.canvas.style.cursor = id ? "pointer" : "";
+    display.wake();
   }
 
   /** Moves the focus along a row, or between the bench and the columns. @type {(across: number, down: number) => void} */
@@ -208,7 +208,7 @@ class Hands {
   hint(hint) {
     const { belt, staging } = this.#view;
     this.#board.hinted = hint?.id ?? "";
-    this.#play.theatre?.wake();
+    this.#play.display?.wake();
     if (hint) say(HINTS[hint.why](hint.hits));
     else say(belt.length + staging.length ? "Wait for the riders to finish." : "No shooter is safe to send on its own.");
   }

@@ -65,17 +65,17 @@ export class Crew {
    * Gives everyone in sight a pose.
    * @param {Plan} plan
    * @param {{now: number, blend: number}} clock
-   * @param {boolean} calm
+   * @param {boolean} reducedMotion
    * @returns {boolean} whether any is still moving
    */
-  pose(plan, { now, blend }, calm) {
+  pose(plan, { now, blend }, reducedMotion) {
     let moving = false;
     for (const actor of this.actors.values()) {
       actor.drawnPos = mix(actor.fromPos, actor.pos, blend);
       const home = homeOf(actor, plan);
       const [t, kick, shake] = [(now - actor.hopped) / HOP, 1 - (now - actor.fired) / KICK, 1 - (now - actor.refused) / SHAKE];
       actor.pose = home;
-      if (calm) continue;
+      if (reducedMotion) continue;
       moving ||= t < 1 || kick > 0 || shake > 0;
       if (actor.from && t < 1) {
         const [part, lift] = [easeOut(t), actor.far ? Math.sin((TAU / 2) * clamp(t)) : 0];

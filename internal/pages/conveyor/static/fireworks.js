@@ -44,7 +44,7 @@ export class Fireworks extends Effects {
       g.fillStyle = "#fff";
       g.fill();
     });
-    if (!this.#stage.calm) this.add(380, (g, t) => shatter(g, look, { ...to, size: cell }, cleared, t), FLIGHT);
+    if (!this.#stage.reducedMotion) this.add(380, (g, t) => shatter(g, look, { ...to, size: cell }, cleared, t), FLIGHT);
     const now = performance.now();
     if (now - this.#lastNote < 55) return;
     this.#notes = now - this.#lastNote > 400 ? 0 : this.#notes + 1;
@@ -59,12 +59,12 @@ export class Fireworks extends Effects {
    * @param {Look} look
    */
   spent(pose, look) {
-    const { calm, sound } = this.#stage;
+    const { reducedMotion, sound } = this.#stage;
     this.add(380, (g, t) => {
       g.globalAlpha = clamp(2.5 * (1 - t));
       g.translate(pose.x, pose.y);
-      if (!calm) g.rotate(0.6 * TAU * t * t);
-      drawShooter(g, look, 0, { ...pose, x: 0, y: 0, size: pose.size * (calm ? 1 : 1 + 1.6 * t - 2.5 * t * t) });
+      if (!reducedMotion) g.rotate(0.6 * TAU * t * t);
+      drawShooter(g, look, 0, { ...pose, x: 0, y: 0, size: pose.size * (reducedMotion ? 1 : 1 + 1.6 * t - 2.5 * t * t) });
     });
     this.burst(pose.x, pose.y, { color: GOLD, count: 12, reach: 1.3 * pose.size, size: 0.09 * pose.size, delay: 220 });
     sound.tone(660, { to: 1320, seconds: 0.2, volume: 0.35, wave: "triangle" });
@@ -77,7 +77,7 @@ export class Fireworks extends Effects {
    */
   won({ x, y, width, height, belt }, looks) {
     this.#stage.sound.chime([523, 659, 784, 1047, 1319]);
-    if (this.#stage.calm) return;
+    if (this.#stage.reducedMotion) return;
     this.add(2200, (g, t) => {
       g.globalAlpha = clamp(4 * (1 - t));
       for (let i = 0; i < 90; i++) {

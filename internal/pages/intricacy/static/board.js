@@ -144,7 +144,7 @@ export class LockBoard {
   #celebrate() {
     const { x, y } = middle(this.view.boltArea[0]);
     this.#effects.burst(x, y, { color: AMBER, count: 46, reach: 4.5, size: 0.09, fall: 1.5, millis: 1100, delay: 160 });
-    if (this.#stage.calm) return;
+    if (this.#stage.reducedMotion) return;
     /** @type {import("../../frame/paint.js").Effect} */
     const ripple = (g, t) => {
       g.globalAlpha = 0.7 * (1 - t);

@@ -92,7 +92,7 @@ export function control(play, board) {
 
   function refresh() {
     for (const [tool, node] of tools.entries()) node.ariaPressed = String(tool === hands.tool);
-    play.theatre?.wake();
+    play.display?.wake();
   }
 
   /** @param {Answer} [next] */

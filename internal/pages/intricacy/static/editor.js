@@ -190,7 +190,7 @@ class LockEditor {
     this.#verdict.className = `lock-advice ${mood}`;
     fill(this.#verdict, el("span", {}, el("b", {}, heading), words));
     this.#tell(this.#solution ? `A solution of ${count(this.#solution.length, "move")} is known, and is saved with the lock.` : "");
-    this.bench.theatre.wake();
+    this.bench.display.wake();
   }
 
   /** Says what is known of a solution, and offers what can be done next. @param {string} words */
@@ -222,9 +222,9 @@ class LockEditor {
   /** A test that opens the lock is a solution too. */
   async #runTest() {
     const { draft } = this.bench;
-    const { frame, theatre } = await this.#editor.test({ options: { lock: withSolution(this.#valid, this.#solution) } });
-    if (!frame.view?.open || !theatre) return;
-    this.#learn(draft, /** @type {import("./board.js").LockBoard} */ (theatre.board).trail.slice(0, frame.view.moves));
+    const { frame, display } = await this.#editor.test({ options: { lock: withSolution(this.#valid, this.#solution) } });
+    if (!frame.view?.open || !display) return;
+    this.#learn(draft, /** @type {import("./board.js").LockBoard} */ (display.board).trail.slice(0, frame.view.moves));
     this.#refresh();
   }
 

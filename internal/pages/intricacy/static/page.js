@@ -79,7 +79,7 @@ export default {
   explain: ({ view }) => gainsOf(view),
   ending({ view: { open, moves } }, play) {
     if (!open) return { title: "Still shut", text: `The lock held out for ${count(moves, "move")}.` };
-    const par = /** @type {LockBoard | undefined} */ (play.theatre?.board)?.par;
+    const par = /** @type {LockBoard | undefined} */ (play.display?.board)?.par;
     const offers = offersOf(play);
     if (!par?.moves) return { title: "Unlocked", text: `Opened in ${count(moves, "move")}.`, offers };
     const shortest = par.proved ? "The shortest way" : "The shortest way known";

@@ -1,6 +1,6 @@
 // The editor's board: strokes by pointer or keyboard, undo, and the playing of a solution.
 
-import { Theatre } from "../../frame/canvas.js";
+import { Display } from "../../frame/canvas.js";
 import { bindPointer } from "../../frame/input.js";
 import { memory } from "../../frame/memory.js";
 import { circle } from "../../frame/paint.js";
@@ -44,11 +44,11 @@ export class Workbench {
   constructor({ parts, keys }, draft, changed) {
     this.draft = draft;
     this.#changed = changed;
-    this.theatre = new Theatre(parts.board, page, { scene: null, agents: [] });
-    this.theatre.canvas.ariaLabel = "The lock being made";
-    this.board = /** @type {LockBoard} */ (this.theatre.board);
+    this.display = new Display(parts.board, page, { scene: null, agents: [] });
+    this.display.canvas.ariaLabel = "The lock being made";
+    this.board = /** @type {LockBoard} */ (this.display.board);
     this.board.overlay = (g) => this.#film || this.#drawMarks(g);
-    bindPointer(this.theatre.canvas, {
+    bindPointer(this.display.canvas, {
       down: (at) => this.#begin(cellAt(this.board.pointAt(at)), at.event.button === 2 ? TOOLS[TOOLS.length - 1] : this.tool),
       move: (at) => this.#point(cellAt(this.board.pointAt(at))),
       up: ({ event }) => this.#end(event.type !== "pointercancel"),
@@ -77,7 +77,7 @@ export class Workbench {
     this.board.reset();
     const next = (/** @type {number} */ i) => {
       if (i === views.length) return this.#show(this.draft);
-      this.theatre.show({ view: views[i], scores: [] }, i && 0.8 * FILM_MILLIS);
+      this.display.show({ view: views[i], scores: [] }, i && 0.8 * FILM_MILLIS);
       this.#film = setTimeout(next, views[i].open ? 1400 : FILM_MILLIS, i + 1);
     };
     next(0);
@@ -104,7 +104,7 @@ export class Workbench {
     clearTimeout(this.#film);
     this.#film = 0;
     this.board.reset();
-    this.theatre.show({ view: viewOf(draft), scores: [] }, 0);
+    this.display.show({ view: viewOf(draft), scores: [] }, 0);
   }
 
   /** The draft as the stroke so far would leave it. */
@@ -131,7 +131,7 @@ export class Workbench {
   #point(cell) {
     if (String(cell) === String(this.#cursor)) return;
     this.#cursor = cell;
-    this.theatre.wake();
+    this.display.wake();
     if (!cell || !this.#stroke) return;
     const { path } = this.#stroke;
     // A quick pointer skips cells, and a block must be unbroken.

@@ -102,7 +102,7 @@ export class VolleyBoard {
   #drawFigures(g, blend, now) {
     const { view } = this.#frame;
     const before = this.#past.at(-1) ?? view;
-    const { scene, calm } = this.#stage;
+    const { scene, reducedMotion } = this.#stage;
     /** @type {(from: Spot, to: Spot) => Spot} */
     const glide = (from, to) => ({ x: mix(from.x, to.x, blend), y: mix(from.y, to.y, blend) });
     const balls = view.balls.map((ball, i) => ({ ...ball, ...glide(before.balls[i], ball) }));
@@ -116,10 +116,10 @@ export class VolleyBoard {
       const away = (/** @type {Spot} */ ball) => Math.hypot(ball.x - spot.x, ball.y - spot.y);
       const gaze = balls.reduce((nearest, ball) => (away(ball) < away(nearest) ? ball : nearest));
       const stride = view.players[seat].x === before.players[seat].x ? 0 : Math.sin(1.9 * spot.x);
-      const squash = calm ? 0 : clamp(1 - (now - (this.#headedAt[seat] ?? -1e9)) / 220);
+      const squash = reducedMotion ? 0 : clamp(1 - (now - (this.#headedAt[seat] ?? -1e9)) / 220);
       drawPlayer(g, { ...spot, seat, halfWidth: scene.halfWidth, stride, squash, gaze });
     }
-    for (const [i, ball] of balls.entries()) drawBall(g, ball, calm ? [] : this.#past.map((past) => past.balls[i]));
+    for (const [i, ball] of balls.entries()) drawBall(g, ball, reducedMotion ? [] : this.#past.map((past) => past.balls[i]));
     return spots;
   }
 

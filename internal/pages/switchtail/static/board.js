@@ -51,7 +51,7 @@ export class SmithyBoard {
       return this.#effects.clear();
     }
     const benchesMoved = view.events.some(({ type }) => type === "benchesMoved");
-    if (benchesMoved && !this.#stage.calm) this.#moving = { from: before.view.wheels, at: performance.now() };
+    if (benchesMoved && !this.#stage.reducedMotion) this.#moving = { from: before.view.wheels, at: performance.now() };
     celebrate(this.#effects, this.#stage, view, before.view);
   }
 
@@ -147,7 +147,7 @@ export class SmithyBoard {
     for (const point of links) this.#drawWay(g, point);
     const playing = this.#effects.draw(g, now);
     if (felt) this.#drawReading(g, felt);
-    return playing || Boolean(this.#moving) || (!this.#stage.calm && (felt?.heat ?? 0) > HOT);
+    return playing || Boolean(this.#moving) || (!this.#stage.reducedMotion && (felt?.heat ?? 0) > HOT);
   }
 
   /**
@@ -242,7 +242,7 @@ export class SmithyBoard {
       }
       if (pointer && !felt && distance(pointer, at) < pocket + 3) {
         felt = { ...piece, ...at };
-        const tremble = this.#stage.calm || piece.heat <= HOT ? 0 : piece.heat / 18;
+        const tremble = this.#stage.reducedMotion || piece.heat <= HOT ? 0 : piece.heat / 18;
         at = { x: at.x + tremble * Math.sin(now / 11), y: at.y + tremble * Math.cos(now / 15) };
       }
       drawPiece(g, { ...piece, heat: mix(was.heat, piece.heat, blend), shape: mix(was.shape, piece.shape, blend) }, at, pocket);

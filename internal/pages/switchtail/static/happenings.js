@@ -62,7 +62,7 @@ const ripple = (at) => (g, t) => {
  */
 export function celebrate(effects, stage, view, before) {
   const working = view.pieces.some(({ wheel }) => wheel === "anvil");
-  for (const position of working && !stage.calm ? view.struck : []) effects.add(380, hammer(view, position));
+  for (const position of working && !stage.reducedMotion ? view.struck : []) effects.add(380, hammer(view, position));
   for (const event of view.events) {
     sound(stage.sound, event);
     if (!event.at) continue;
@@ -72,8 +72,8 @@ export function celebrate(effects, stage, view, before) {
     const piece = before.pieces.find(({ id }) => id === event.piece);
     if (event.type === "heated") sparks("#ffab4a", 5, 40, -45);
     else if (event.type === "struck") sparks(piece && piece.heat > 30 ? "#ffe08a" : "#c6cfdd", piece && piece.heat > 30 ? 18 : 5, 95);
-    else if (event.type === "quenched" && piece?.heat && !stage.calm) effects.add(1100, steam(at), LANDING);
-    else if (event.type === "orderPlaced" && !stage.calm) effects.add(600, ripple(at), LANDING);
+    else if (event.type === "quenched" && piece?.heat && !stage.reducedMotion) effects.add(1100, steam(at), LANDING);
+    else if (event.type === "orderPlaced" && !stage.reducedMotion) effects.add(600, ripple(at), LANDING);
     else if (event.type === "orderVanished") effects.float("lapsed", at.x, at.y, { size: 28, color: "#ffb0a8" });
     else if (event.type === "shattered") {
       sparks("#8d939e", 26, 130, 90);

@@ -65,7 +65,7 @@ export class WispBoard {
   /** @param {Shade} shade */
   #cleared(shade) {
     const { view } = this;
-    const drift = this.#stage.calm ? 0 : 130;
+    const drift = this.#stage.reducedMotion ? 0 : 130;
     this.#effects.add(480, (g, t) => {
       const inner = shade.r - drift * easeOut(t);
       g.globalAlpha = 0.55 * (1 - t) ** 2;
@@ -85,7 +85,7 @@ export class WispBoard {
 
   /** @param {Shade} shade */
   #broke(shade) {
-    const flight = this.#stage.calm ? 0 : 1;
+    const flight = this.#stage.reducedMotion ? 0 : 1;
     const shards = panesOf(shade).flatMap(([from, to]) => {
       const count = Math.ceil((to - from) / 45);
       return Array.from({ length: count }, (_, i) => mix(from, to, (i + 0.5) / count));
@@ -119,7 +119,7 @@ export class WispBoard {
     const lag = view.tick === this.#before.tick ? 0 : 1 - blend;
     this.#centre = { x: width / 2, y: height / 2 };
     this.#night.draw(g, clock, view.stage, (b) => paintNight(b, { width, height, scale }, view.stage));
-    const shake = this.#stage.calm ? 0 : 7 * clamp(1 - (now - this.#struckAt) / 320);
+    const shake = this.#stage.reducedMotion ? 0 : 7 * clamp(1 - (now - this.#struckAt) / 320);
     g.translate(width / 2 + shake * Math.sin(now / 13), height / 2 + shake * Math.cos(now / 17));
     g.scale(scale, scale);
 
@@ -153,12 +153,12 @@ export class WispBoard {
       g.quadraticCurveTo(...pointAt(angle - this.#tail / 2, (HUB + RING) / 2), x, y);
       Object.assign(g, { strokeStyle: thread, lineWidth: 4, globalAlpha: life, globalCompositeOperation: "lighter" });
       g.stroke();
-      for (let i = 10; i > 0 && Math.abs(this.#tail) > 2 && !this.#stage.calm; i--) {
+      for (let i = 10; i > 0 && Math.abs(this.#tail) > 2 && !this.#stage.reducedMotion; i--) {
         g.globalAlpha = life * 0.5 * (1 - i / 11);
         glow(g, color, ...pointAt(angle - (this.#tail * i) / 10), WISP * mix(2.2, 0.9, i / 10));
       }
       g.globalAlpha = life;
-      glow(g, color, x, y, WISP * (5 + (this.#stage.calm ? 0 : 0.35 * Math.sin(now / 170 + 2 * wisp))));
+      glow(g, color, x, y, WISP * (5 + (this.#stage.reducedMotion ? 0 : 0.35 * Math.sin(now / 170 + 2 * wisp))));
       g.globalCompositeOperation = "source-over";
       const core = g.createRadialGradient(x, y, 0, x, y, WISP);
       core.addColorStop(0.35, "#ffffff");

@@ -91,7 +91,7 @@ func (p *Page) Within(selector string, across, down float64) Point {
 }
 
 // OnBoard gives the point of the board that a JavaScript expression names as {x, y} in the canvas's CSS
-// pixels, such as a call of a method of `play.theatre.board`.
+// pixels, such as a call of a method of `play.display.board`.
 func (p *Page) OnBoard(expression string) Point {
 	p.t.Helper()
 	corner, at := p.Within(".board canvas", 0, 0), Eval[Point](p, expression)

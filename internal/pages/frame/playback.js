@@ -25,7 +25,7 @@ import { fetchJSON } from "./http.js";
 const KEPT_CHUNKS = 16;
 const MAX_FILE = 32; // MiB
 
-export class Reel {
+export class Playback {
   /** @type {Map<number, {loading: Promise<unknown>, frames?: Frame<unknown>[]}>} */
   #chunks = new Map();
 
@@ -37,13 +37,13 @@ export class Reel {
 
   /** @param {string} source */
   static async open(source) {
-    return new Reel(await fetchJSON(`/app/reel?${new URLSearchParams({ replay: source })}`));
+    return new Playback(await fetchJSON(`/app/reel?${new URLSearchParams({ replay: source })}`));
   }
 
   /** @param {File} file */
   static async upload(file) {
     checkSize(file, MAX_FILE);
-    return new Reel(await fetchJSON("/app/reel", { method: "POST", body: file }));
+    return new Playback(await fetchJSON("/app/reel", { method: "POST", body: file }));
   }
 
   /**
@@ -78,37 +78,37 @@ export class Reel {
   }
 }
 
-/** Plays a reel against the wall clock, waiting wherever its frames have yet to come. */
-export class Projector {
+/** A position in a Playback. While playing it advances with the wall clock, and waits for frames that are still loading. */
+export class Playhead {
   at = -1;
   playing = false;
   speed = 1;
   #wanted = 0;
   #timer = 0;
-  #reel;
+  #playback;
   #listener;
 
   /**
-   * @param {Reel} reel
+   * @param {Playback} playback
    * @param {object} listener
    * @param {(frame: Frame<unknown>, millis: number) => void} listener.show millis is 0 after a jump
    * @param {() => void} [listener.stopped]
    * @param {(error: unknown) => void} [listener.failed]
    */
-  constructor(reel, listener) {
-    this.#reel = reel;
+  constructor(playback, listener) {
+    this.#playback = playback;
     this.#listener = listener;
   }
 
   /** Milliseconds from frame to frame. A game of many moves is shown faster than one of few. */
   get period() {
-    const { rate, frames } = this.#reel.heading;
+    const { rate, frames } = this.#playback.heading;
     return 1000 / ((rate || (frames > 150 ? 5 : 2.5)) * this.speed);
   }
 
   /** @param {number} n */
   async seek(n) {
-    const wanted = Math.max(0, Math.min(n, this.#reel.last));
+    const wanted = Math.max(0, Math.min(n, this.#playback.last));
     this.#wanted = wanted;
     const loaded = await this.#load(wanted);
     if (!loaded || this.#wanted !== wanted || this.at === wanted) return;
@@ -136,16 +136,16 @@ export class Projector {
 
   /** @param {number} due when the next frame should be shown */
   #run(due) {
-    const [now, reel] = [performance.now(), this.#reel];
+    const [now, playback] = [performance.now(), this.#playback];
     let next = Math.max(due, now - 250);
-    while (next <= now && this.at === this.#wanted && reel.peek(this.at + 1)) {
+    while (next <= now && this.at === this.#wanted && playback.peek(this.at + 1)) {
       this.#wanted++;
       this.#show(this.#wanted, this.period);
       next += this.period;
     }
-    if (this.at === reel.last && this.#wanted === this.at) return this.pause();
+    if (this.at === playback.last && this.#wanted === this.at) return this.pause();
     this.#load(this.#wanted + 1);
-    this.#load(this.#wanted + reel.heading.chunk);
+    this.#load(this.#wanted + playback.heading.chunk);
     this.#timer = setTimeout(() => this.#run(next), Math.max(8, next - now));
   }
 
@@ -154,7 +154,7 @@ export class Projector {
    * @param {number} millis
    */
   #show(n, millis) {
-    const frame = this.#reel.peek(n);
+    const frame = this.#playback.peek(n);
     if (!frame) return;
     this.at = n;
     this.#listener.show(frame, millis);
@@ -163,7 +163,7 @@ export class Projector {
   /** @param {number} n */
   async #load(n) {
     try {
-      await this.#reel.load(n);
+      await this.#playback.load(n);
       return true;
     } catch (error) {
       this.pause();
