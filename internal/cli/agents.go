@@ -127,7 +127,7 @@ func newJail(cmd *cobra.Command) (*sandbox.Jail, error) {
 	return jail, err
 }
 
-// temporaryMachine keeps its copies until clean is called.
+// temporaryMachine is newMachine with the copies in a temporary folder, which clean removes.
 func temporaryMachine(
 	cmd *cobra.Command, confined bool, limits llm.Limits,
 ) (machine task.Machine, clean func(), err error) {
@@ -146,7 +146,8 @@ func temporaryMachine(
 	return machine, clean, err
 }
 
-// entryMaker gives the way to enter an agent: as a copy, or where it lies.
+// entryMaker gives a function that makes an agent's entry. If copied is set, the agent's files are copied to the
+// machine's bundles, as confining or queueing it needs. Otherwise it runs from its own path.
 func entryMaker(machine task.Machine, copied bool) func(agent.Spec) (bundle.Entry, error) {
 	return func(spec agent.Spec) (bundle.Entry, error) {
 		if !copied {

@@ -24,7 +24,7 @@ func batchCommand() *cobra.Command {
 			if memory < 0 {
 				return badInputf("--memory: want the descriptor of the file to share")
 			}
-			signal.Reset(os.Interrupt, syscall.SIGTERM) // there is nothing to wind up
+			signal.Reset(os.Interrupt, syscall.SIGTERM) // a signal may end it at once, since it has nothing to save
 			go exitWithParent(os.Getppid())
 			return batch.Serve(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout(),
 				func(size int) ([]byte, error) { return batch.Map(memory, size) })

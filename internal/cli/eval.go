@@ -76,7 +76,7 @@ func (f *evalFlags) run(cmd *cobra.Command) error {
 	if err != nil {
 		return badInput(err)
 	}
-	// Once before the folder is made, so that a mistake leaves nothing behind, and again under its lock.
+	// The folder is read twice: now, so that a mistake in the flags creates nothing, and again once it is locked.
 	folder, err := f.open(cmd, ask)
 	if err != nil {
 		return err

@@ -103,7 +103,8 @@ func (f *evalFlags) planOfManifest() (eval.Plan, error) {
 	return plan, nil
 }
 
-// chosenGames are those of a stored plan unless they are given. It uses up the options.
+// chosenGames gives the games of --games, or else the stored plan's, or else the suite's. It deletes from options
+// each one that it assigns to a game, and refuses any that is left.
 func (f *evalFlags) chosenGames(options map[string]json.RawMessage, stored eval.Plan) ([]eval.Game, error) {
 	names := slices.Clone(f.games)
 	if len(f.games) == 0 {

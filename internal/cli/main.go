@@ -28,7 +28,7 @@ const shutdownTime = 10 * time.Second
 // errReported ends a command with status 1 when it has already said what went wrong.
 var errReported = errors.New("already reported")
 
-// inputError is the user's to mend. Any other error from a command means that the work failed.
+// inputError is a mistake in the command or its input. Any other error from a command means that the work failed.
 type inputError struct{ error }
 
 func (e inputError) Unwrap() error { return e.error }
@@ -82,7 +82,8 @@ func Main() (status int) {
 	return statusFailed
 }
 
-// trackRunStart tells cobra's complaints about flags and arguments from the commands' own errors.
+// trackRunStart has a command and all below it set began when they start to run. An error that comes before
+// that is cobra's own, about a flag or an argument.
 func trackRunStart(cmd *cobra.Command, began *bool) {
 	if run := cmd.RunE; run != nil {
 		cmd.RunE = func(cmd *cobra.Command, args []string) error {

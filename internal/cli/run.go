@@ -35,7 +35,7 @@ func (f *runFlags) addRunFlags(cmd *cobra.Command, dryRunUsage string) {
 	}
 }
 
-// runner is this machine, or with --db the workers.
+// runner gives what plays the tasks: this machine, or with --db the shared queue. The caller must call release.
 func (f *runFlags) runner(
 	cmd *cobra.Command, local task.Local, run string, tokens int64,
 ) (runner task.Runner, release func(), err error) {
@@ -62,7 +62,7 @@ func connect(cmd *cobra.Command, url string) (*queue.Queue, error) {
 	return q, err
 }
 
-// onFolder words a command of ours that takes a folder, so that it can be pasted.
+// onFolder writes a playfield command with a folder as its argument, quoted so that it can be pasted into a shell.
 func onFolder(command, dir string) string {
 	if dir[0] == '-' {
 		dir = "./" + dir

@@ -132,8 +132,8 @@ func serve(cmd *cobra.Command, addr string, handler http.Handler, listening func
 	if err := printf(cmd, "Playfield is at http://%s\n", listener.Addr()); err != nil {
 		return errors.Join(err, listener.Close())
 	}
-	// Never touched, so it takes no memory itself. With a small heap, heavy requests keep the collector
-	// running, and its pauses have light ones taken for heavy and turned away.
+	// A ballast for the garbage collector. It is never touched, so it takes no real memory. With a small heap, heavy
+	// requests keep the collector running, and its pauses make the gate mistake light requests for heavy ones.
 	defer runtime.KeepAlive(make([]byte, 128<<20))
 	stopped := make(chan error, 1)
 	go func() { stopped <- server.Serve(listener) }()

@@ -68,7 +68,7 @@ func completeGameThenFiles(
 	return completeGame(cmd, args, typed)
 }
 
-// readTerms also checks the folder, before anything is written to it.
+// readTerms fills in the game, its versions and its options. It also checks the folder, and writes nothing to it.
 func (f *tournamentFlags) readTerms(cmd *cobra.Command, name string) error {
 	g, err := games.Named(name)
 	if err != nil {
@@ -83,7 +83,7 @@ func (f *tournamentFlags) readTerms(cmd *cobra.Command, name string) error {
 	if err != nil {
 		return err
 	}
-	// A folder goes on under its own versions, so that its games stand.
+	// A folder keeps the versions that it was played under, so that its finished games still count.
 	if stored != nil && stored.Game == f.Game {
 		if pinned, err := stored.Version.Game(f.Game); err == nil {
 			g, f.Version = pinned, stored.Version

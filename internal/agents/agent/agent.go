@@ -38,7 +38,8 @@ func parseAnswer(s match.Seat, run *game.Run, answer []byte) (game.Move, error) 
 	return game.Move{}, match.ErrNoMove
 }
 
-// abandon gives up a process that has stopped answering, and says why.
+// abandon closes a process that has stopped answering. The fault is a hang with the given reason if the process
+// was ended for missing its timeout, and otherwise a crash.
 func abandon(process *sandbox.Process, hangReason string) match.Fault {
 	status := process.Close(exitTime)
 	if process.TimedOut() {

@@ -109,7 +109,7 @@ func (c *command) Move(ctx context.Context, run *game.Run) (game.Move, error) {
 func (c *command) Leave(run *game.Run) {
 	if c.process != nil {
 		c.process.SetTimeout(exitTime)
-		_ = c.sendTurn(run, true) // it need not wait for this
+		_ = c.sendTurn(run, true) // a program may exit without reading the last message
 		c.process.Close(exitTime)
 		c.process = nil
 	}

@@ -39,7 +39,7 @@ func (d jsonDialect) read(run *game.Run, answer []byte) (game.Move, error) {
 }
 
 // arenaDialect gives PaintVolley's bots the original engine's Python objects and its reading of an
-// answer. A message holds what can have changed, and the first one what cannot before that.
+// answer. Each message holds what may change from tick to tick, and the first is preceded by the game's constants.
 type arenaDialect struct {
 	seat  match.Seat
 	now   paintvolley.Observation

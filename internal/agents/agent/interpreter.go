@@ -73,7 +73,8 @@ var interpreter = sync.OnceValues(func() (python, error) {
 		strings.Join(reasons, "; "))
 })
 
-// librariesOf leaves out what lies outside the installation, such as a project installed for editing.
+// librariesOf lists the folders of an interpreter's sys.path. It leaves out those that lie outside the
+// installation, such as a project installed for editing.
 func librariesOf(path string) []string {
 	const ask = `import os, site, sys
 homes = tuple({os.path.join(prefix, "") for prefix in (sys.prefix, sys.base_prefix, sys.base_exec_prefix)})

@@ -86,7 +86,8 @@ func (m *model) Move(ctx context.Context, run *game.Run) (game.Move, error) {
 	return game.Move{}, match.ErrForfeit
 }
 
-// tail keeps a failed reply from filling the model's context, and from being empty, which providers refuse.
+// tail shortens a failed reply before it is sent back, so that it does not fill the model's context. An empty
+// reply becomes an ellipsis, since providers refuse an empty message.
 func tail(reply string) string {
 	const kept = 2000 // characters
 	if text := []rune(reply); len(text) > kept || len(text) == 0 {
@@ -123,7 +124,8 @@ func (m *model) ask(ctx context.Context, messages []llm.Message) (llm.Answer, er
 	return e.Answer, err
 }
 
-// read never guesses: not from prose, and not from a reply that was cut off before its end.
+// read finds a legal move in a reply, or gives the fault. It takes only a JSON action, never prose, and nothing
+// from a reply that the token limit cut off.
 func (m *model) read(state game.State, answer llm.Answer) (game.Move, *match.Fault) {
 	if answer.CutOff {
 		const reason = "your reply was cut off by the token limit, so make it shorter"

@@ -27,7 +27,8 @@ const (
 	faultMessage  = 'F'
 )
 
-// StillLoading is the reason of the one load failure that is slow to find.
+// StillLoading is the Reason of the fault when a bot does not load in time. Finding that costs all of loadTime,
+// so a tournament looks for it, and does not try such a bot again.
 const StillLoading = "still loading after 10s"
 
 var errGarbled = errors.New("it wrote to the channel that we speak over")
@@ -126,7 +127,7 @@ func (b *pythonBot) call(message []byte, limit time.Duration) ([]byte, error) {
 	return b.awaitAnswer()
 }
 
-// awaitAnswer reports the faults that come before it.
+// awaitAnswer reads messages up to the next answer, and reports each fault among them to the seat.
 func (b *pythonBot) awaitAnswer() ([]byte, error) {
 	for {
 		kind, body, err := b.receive()

@@ -57,7 +57,7 @@ type Settings struct {
 	Prompt      string        `json:"prompt,omitempty"`      // a template that overrides DefaultPrompt
 }
 
-// Check holds settings that were read from a file to the bounds of their flags.
+// Check refuses settings that no flags could have given. It is for those that were read from a file.
 func (s Settings) Check() error {
 	within := func(n, most int) bool { return 0 <= n && n <= most }
 	negative := s.ReplyTokens < 0 || s.MoveTime < 0 || s.ThinkTime < 0

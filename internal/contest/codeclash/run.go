@@ -23,7 +23,7 @@ import (
 // Maker makes the agent for a seat. It is called once for each game that can run at once.
 type Maker func(seat int, output io.Writer) match.Agent
 
-// Free makes each bot where it lies, unconfined.
+// Free is the [Maker] that runs each bot from its own path, with no sandbox.
 func (a Args) Free(seat int, output io.Writer) match.Agent {
 	spec := agent.Spec{Kind: agent.Python, Source: a.Bots[seat]}
 	return spec.New(agent.Config{Output: output, Settings: agent.Settings{MoveTime: a.MoveTime}})

@@ -61,7 +61,7 @@ func parsePlan(text []byte) (p Plan, err error) {
 	return p, p.check()
 }
 
-// check holds a plan to the limits, and one from a file to what flags could have asked for.
+// check refuses a plan that is past the limits, or that no flags could have asked for, as a file's may be.
 func (p Plan) check() error {
 	switch {
 	case len(p.Agents) == 0 || len(p.Games) == 0 || len(p.Seeds) == 0:

@@ -77,7 +77,7 @@ func codeHash(spec agent.Spec) (string, error) {
 	return bundle.CodeHash(spec.Source)
 }
 
-// checkCode guards an agent that the plan holds from an earlier run, and that is to play more.
+// checkCode refuses to let an agent play more if its code is no longer what the plan recorded.
 func (p Plan) checkCode(name string) error {
 	for _, a := range p.Agents {
 		if a.Name != name {

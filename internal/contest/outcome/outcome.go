@@ -12,7 +12,8 @@ import (
 	"github.com/playfield/playfield/internal/play/table"
 )
 
-// Record is a finished game, without its bulk. It is stored, so its fields are for good.
+// Record is a finished game without its replay, logs and transcript. It is stored, so no field may be renamed,
+// removed or given a new meaning.
 type Record struct {
 	ID        string `json:"id"` // distinct within a store
 	Game      string `json:"game"`
@@ -58,7 +59,7 @@ func (u *Usage) Add(more Usage) {
 	u.OutputTokens += more.OutputTokens
 }
 
-// Score is the subject's.
+// Score is that of the seat being scored, which is Subject.
 func (r Record) Score() int { return r.Seats[r.Subject].Score }
 
 // Scores gives each seat's.
@@ -74,7 +75,7 @@ func (r Record) Scores() []int {
 // with a whole game's, since a rival could still have taken points back.
 func (r Record) Abandoned() bool { return len(r.Seats) > 1 && r.End == replay.Unfinished }
 
-// Outcome is a record and its bulk.
+// Outcome is a record with the large parts of its game: the replay, the logs and a model's transcript.
 type Outcome struct {
 	Record
 	Replay     *replay.Replay   `json:"replay"`

@@ -14,7 +14,7 @@ import (
 type lease struct {
 	*Queue
 	task, holder string
-	until        time.Time // the end of this job's slice
+	until        time.Time // after this, a model's game stops at its next answer and goes on as a new job
 	past         []agent.Exchange
 }
 

@@ -79,7 +79,7 @@ func Connect(ctx context.Context, url string, warn func(format string, args ...a
 // Close releases the connections.
 func (q *Queue) Close() { q.pool.Close() }
 
-// migrate holds a lock, since workers often start together.
+// migrate brings our tables and River's up to date. It holds an advisory lock, since workers often start together.
 func (q *Queue) migrate(ctx context.Context) error {
 	return pgx.BeginFunc(ctx, q.pool, func(lock pgx.Tx) error {
 		if _, err := lock.Exec(ctx, `SELECT pg_advisory_xact_lock($1)`, int64(migrationLock)); err != nil {
@@ -126,7 +126,7 @@ func (q *Queue) enqueue(ctx context.Context, statement string, args ...any) erro
 	})
 }
 
-// withRetry repeats a step for as long as the database is away.
+// withRetry runs a step, and repeats it once a second for as long as it fails with a transient error.
 func (q *Queue) withRetry(ctx context.Context, step func() error) error {
 	warned := false
 	return retry.Constant(ctx, time.Second, func(context.Context) error {
@@ -181,5 +181,5 @@ func sleep(ctx context.Context, d time.Duration) error {
 	}
 }
 
-// discardLogger drops River's own log: what a user should know of is said by this package.
+// discardLogger silences River's own log. This package reports what a user should know of, through warn.
 func discardLogger() *slog.Logger { return slog.New(slog.DiscardHandler) }

@@ -146,7 +146,7 @@ type finished struct {
 func (r Runner) collect(ctx context.Context, waiting map[string]task.Task, done func(outcome.Outcome) error) error {
 	var ready []finished
 	err := r.withRetry(ctx, func() (err error) {
-		// The first condition on failures is that of the index.
+		// The first condition on failures repeats that of the partial index, so that Postgres uses the index.
 		rows, _ := r.pool.Query(ctx, `SELECT id, outcome, coalesce(failure, '') FROM playfield_tasks
 			WHERE run = $1 AND wanted AND (outcome IS NOT NULL OR failures > 0) AND (outcome IS NOT NULL OR failures >= $2)
 			ORDER BY outcome IS NULL LIMIT $3`, r.Name, maxFailures, batch)
@@ -190,7 +190,8 @@ func (r Runner) take(ctx context.Context, t task.Task, row finished, done func(o
 	return err == nil, err
 }
 
-// unpack reads what a worker of any release stored. The record is made here, since the first wrote none.
+// unpack reads the outcome that a worker of any release stored. Its record is rebuilt here, since workers of the
+// first release stored none.
 func unpack(t task.Task, packed []byte) (o outcome.Outcome, err error) {
 	text, err := files.Unpack(packed, maxOutcome)
 	if err == nil {

@@ -70,7 +70,7 @@ func (w *Worker) Work(ctx context.Context) error {
 	}
 	stopping, cancel := context.WithTimeout(context.WithoutCancel(ctx), 5*time.Second)
 	defer cancel()
-	_ = client.Stop(stopping) // whatever it cannot finish is rescued
+	_ = client.Stop(stopping) // River or a lapsed lease hands out again any job that is left unfinished
 	return nil
 }
 
@@ -90,7 +90,7 @@ func (w *Worker) work(ctx context.Context, id string) error {
 	interrupted := playing.Err() != nil
 	stop()
 
-	if ctx.Err() != nil { // we are shutting down, and have a moment to say so
+	if ctx.Err() != nil { // the worker is shutting down, so allow a little time to store the outcome or hand back
 		var cancel func()
 		ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), 3*time.Second)
 		defer cancel()

@@ -7,7 +7,7 @@ import (
 	"github.com/playfield/playfield/internal/contest/outcome"
 )
 
-// bounded is a database that strangers may fill, and so one that drops games to stay within limits.
+// bounded is a database that drops games to stay within limits, since anyone who can reach the server may add to it.
 type bounded struct {
 	database
 	maxFinished, maxUnfinished int // past these the oldest go, and the best of each variant last
@@ -21,7 +21,7 @@ func (b *bounded) put(ctx context.Context, o outcome.Outcome) error {
 	var count int
 	err := b.read(ctx, &count, "SELECT count(*) FROM records")
 	if err == nil && count > b.maxFinished {
-		// Finding the bests is slow, so one game in a hundred goes at a time.
+		// Finding the best games is slow, so an extra hundredth of the limit is dropped, to do this less often.
 		err = b.exec(ctx, `DELETE FROM records WHERE rowid IN (
 			SELECT rowid FROM records WHERE id != ? ORDER BY rowid IN (`+bestRows+`), at LIMIT ?)`,
 			o.ID, count-b.maxFinished+b.maxFinished/100)

@@ -38,8 +38,8 @@ func openFile(ctx context.Context, path string, from upgrade, pragmas ...string)
 	})
 }
 
-// hasLog reports that a database is in use or was left by a crash. Closing a connection that may write
-// would then fold the log into it.
+// hasLog reports that a database has a write-ahead log, because it is in use or was left by a crash. Closing a
+// connection that may write would then merge the log into the file, and so change it.
 func hasLog(path string) bool {
 	_, err := os.Stat(path + "-wal")
 	return err == nil

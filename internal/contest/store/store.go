@@ -25,7 +25,7 @@ type Store struct {
 	index index  // nil if there are only replays
 }
 
-// index keeps records, with whatever of their bulk is not a file under replays.
+// index keeps records, and those of their replays, logs and transcripts that are not files under replays.
 type index interface {
 	put(ctx context.Context, o outcome.Outcome) error
 	get(ctx context.Context, id string) (*outcome.Record, error)
@@ -60,7 +60,8 @@ func (s *Store) Get(ctx context.Context, id string) (*outcome.Record, error) {
 	return s.index.get(ctx, id)
 }
 
-// Counted is [Store.Get] for a game that counts towards a figure, which it does only with its replay.
+// Counted is [Store.Get], but gives nil if the game's replay file is missing. A game counts towards a figure
+// only while its replay is there to be verified.
 func (s *Store) Counted(ctx context.Context, id string) (*outcome.Record, error) {
 	record, err := s.Get(ctx, id)
 	if record == nil || s.dir == "" {

@@ -18,7 +18,7 @@ type Local struct {
 	Machine
 	Jobs        int                                    // games at once, of those with no model; at most one a core
 	Concurrency int                                    // games at once, of those with a model
-	Journal     func(id string) (agent.Journal, error) // opens a model's
+	Journal     func(id string) (agent.Journal, error) // opens the journal of a model's game, by the task's id
 }
 
 // Run implements [Runner]. When a provider fails or the cap on tokens is reached, no further model

@@ -11,7 +11,7 @@ import (
 // maxLog is how many bytes of a seat's output are kept from each end of a game.
 const maxLog = 16 << 10
 
-// log keeps the start and the end of what a program prints; the end is where a crash is told.
+// log keeps the start and the end of what a program prints; a crash's traceback is at the end.
 type log struct {
 	mutex      sync.Mutex
 	head, tail []byte

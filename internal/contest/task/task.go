@@ -83,5 +83,5 @@ type Runner interface {
 	Run(ctx context.Context, tasks []Task, done func(outcome.Outcome) error) error
 }
 
-// Hash is a short name for any value of ours.
+// Hash gives 16 hex digits of the SHA-256 of a value's JSON. Stored ids are made of it, so it must not change.
 func Hash(value any) string { return fmt.Sprintf("%.8x", sha256.Sum256(wire.Marshal(value))) }

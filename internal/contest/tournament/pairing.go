@@ -17,7 +17,7 @@ type pair [2]int
 
 func pairOf(a, b int) pair { return pair{min(a, b), max(a, b)} }
 
-// rounds counts a round robin as one.
+// rounds is how many rounds are played. A round robin is a single round.
 func (t *Tournament) rounds() int { return max(1, t.SwissRounds) }
 
 func (t *Tournament) pairingKey() string { return task.Hash([]any{t.Game, t.Options, t.Seed}) }

@@ -47,7 +47,7 @@ func (r *Tally) add(g *Game, seat int) {
 	}
 }
 
-// matches joins the two games on each seed, which share their luck.
+// matches makes one match of the two games on each seed, since they share their luck and are not independent.
 func (t *Tournament) matches() (matches []rating.Match) {
 	for both := range slices.Chunk(t.games, 2) {
 		var first Tally
@@ -60,7 +60,7 @@ func (t *Tournament) matches() (matches []rating.Match) {
 	return matches
 }
 
-// Results follows [Tournament.Play].
+// Results rates and ranks the entries. Call it after [Tournament.Play].
 func (t *Tournament) Results() Results {
 	standings := make([]Standing, len(t.entries))
 	for i, r := range rating.Rate(len(t.entries), t.matches(), t.Seed) {

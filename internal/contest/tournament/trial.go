@@ -52,7 +52,8 @@ type Forecast struct {
 	Time           time.Duration // for the missing games on one core, going by the trials
 }
 
-// Forecast follows [Tournament.Trial]. For Swiss rounds that are yet to be paired it is approximate.
+// Forecast estimates the work ahead. Call it after [Tournament.Trial]. For Swiss rounds that are yet to be paired
+// it is approximate.
 func (t *Tournament) Forecast(ctx context.Context) (Forecast, error) {
 	var f Forecast
 	var total time.Duration

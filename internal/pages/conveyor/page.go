@@ -66,7 +66,7 @@ func moving(s game.State) bool {
 	return level.Busy() > 0 && level.Status() == conveyor.Playing
 }
 
-// idle runs the clock only while a shooter is out, so that thought costs nothing.
+// idle runs the clock only while a shooter is out, so that no game time passes while the person thinks.
 func idle(s game.State) string {
 	if !moving(s) {
 		return ""
@@ -135,7 +135,7 @@ func unfold(s game.State, a game.Action, step func(game.Action)) {
 	action["settle"] = false
 	step(actionNumber(s, action))
 	tick := actionNumber(s, map[string]any{"type": "tick"})
-	// A step that is not taken, as when the film is full, must end the loop.
+	// The loop also ends if time does not advance, as when a step is refused.
 	for last := -1.0; moving(s) && s.(sortState).Time() > last; step(tick) {
 		last = s.(sortState).Time()
 	}

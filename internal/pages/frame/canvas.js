@@ -58,7 +58,7 @@ export class Surface {
   }
 }
 
-/** One game's board on a surface: the Stage that a page is given. */
+/** Draws one game's board on a canvas. It is the Stage that a game's page is given. */
 export class Display extends Surface {
   sound = new Sound();
   /** @type {Frame<any> | undefined} */

@@ -154,7 +154,7 @@ export class Chrome {
     this.#ending = ending;
     this.#showCard();
     if (ending === "hidden") return;
-    // Enter goes on; the focus stays off the button, lest a key still held from play press it.
+    // Enter goes on. The button gets no focus, since a key still held from play would press it.
     const { board } = this.parts;
     const card = /** @type {HTMLElement} */ (board.querySelector(".card"));
     card.tabIndex = -1;

@@ -247,7 +247,7 @@ export class Play {
     }
   }
 
-  /** A game words its rules' refusals, and a card tells of a lost connection. @param {unknown} error */
+  /** Shows an error, unless it is the rules' refusal, which the game shows, or a lost connection. @param {unknown} error */
   #explain(error) {
     if (["", "busy"].includes(refusalOf(error))) say(messageOf(error));
   }

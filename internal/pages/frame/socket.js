@@ -1,4 +1,4 @@
-// The connection to the server, which mends itself.
+// The WebSocket to the server, which reconnects when it drops.
 
 const TAKEN = 4000; // the close code for a game that was opened elsewhere
 const MAX_MESSAGE = 1 << 20; // bytes

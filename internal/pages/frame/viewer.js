@@ -1,4 +1,4 @@
-// The replay viewer: a board, a score graph to scrub along, and a transport.
+// The replay viewer: a board, a score graph to scrub along, and buttons to play, pause and step.
 
 import { Display } from "./canvas.js";
 import { button, copy, el, fill, icon, messageOf, number, relabel, say, setText, svg } from "./dom.js";

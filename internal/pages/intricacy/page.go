@@ -164,7 +164,8 @@ func ownSolution(l *intricacy.Lock) []game.Action {
 	return nil
 }
 
-// shortest is given a game's options, for the sake of a file's own solution. It gives away no move.
+// shortest gives the length of the shortest known solution, and none of its moves. Its input is the game's
+// options, since a lock file there may hold a solution of its own.
 func shortest(ctx context.Context, s game.State, options wire.Value) (any, error) {
 	type par struct {
 		Moves  int  `json:"moves"` // 0 if no solution is known

@@ -14,7 +14,7 @@ const (
 	maxMemory = 16 << 30 // bytes
 )
 
-// In the array starts, beside seeds.
+// Values that the array starts may hold in place of a seed.
 const (
 	nextEpisode = -1 // begin the episode that follows
 	keepEpisode = -2 // leave the environment as it is

@@ -66,7 +66,7 @@ func (g *liveGame) wantsClock() bool {
 	return g.page.Idle != nil && !g.over() && g.page.Idle(g.state()) != ""
 }
 
-// tick gives every seat its turn. A held move that the rules refuse gives way to the idle one.
+// tick gives every seat its turn. If the rules refuse a held move, the idle one is taken instead.
 func (g *liveGame) tick() error {
 	idle, ok := g.page.IdleMove(g.state())
 	if !ok {

@@ -39,7 +39,7 @@ type details struct {
 	Result   *result         `json:"result"`   // nil until the game is finished
 }
 
-// saved is all that is needed to take a game up again. It is stored, so its fields are for good.
+// saved is all that is needed to resume a game. It is stored, so no field may be renamed or given a new meaning.
 type saved struct {
 	details
 	Replay   *replay.Replay `json:"replay"`
@@ -126,7 +126,8 @@ func (g *liveGame) act(action []byte) error {
 	return g.table.Act(context.Background(), g.withinFrame(move))
 }
 
-// withinFrame takes the repeat off a move in a game of several seats, where it would outlast the frame.
+// withinFrame cuts a move to one step in a game of several seats. A repeat there is played out over later turns,
+// and so would run past this frame.
 func (g *liveGame) withinFrame(move game.Move) game.Move {
 	if len(g.inputs) > 1 {
 		move.Count = 1

@@ -63,8 +63,8 @@ func (s *Session) begin(ctx context.Context, r request) (g *liveGame, err error)
 	return g, nil
 }
 
-// resume holds a saved game. It gives nil and no error if there is no such game to take up. If the host
-// only turned the work away, that is an error, so that a new game does not replace one that is not lost.
+// resume loads a saved game, and holds it. It gives nil and no error if the game is missing or damaged, and the
+// caller then starts a new one. A host that is too busy gives an error instead, since the game is still there.
 func (s *Session) resume(ctx context.Context, id string) (g *liveGame, err error) {
 	if id == "" {
 		return nil, nil

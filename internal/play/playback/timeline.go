@@ -26,7 +26,7 @@ type timeline struct {
 	keySize int // bytes
 }
 
-// splitter is a state that adds each step taken on it to a timeline.
+// splitter wraps a state, and records each step taken on it in a timeline, divided into frames.
 type splitter struct {
 	game.State
 	*timeline
@@ -84,7 +84,8 @@ func (t *timeline) advance(s game.State, n int) []game.Action {
 	return steps
 }
 
-// index keeps states to seek from, and gives the graph.
+// index plays the timeline through from its first state s. It keeps key states to seek from, and gives the
+// scores at the frames of the graph.
 func (t *timeline) index(ctx context.Context, s game.State) (graph [][]int) {
 	t.keySize = 1<<10 + len(s.Snapshot(nil))
 	t.stride = max(maxChunkFrames, len(t.ends)/min(maxKeys, keyBytes/t.keySize+1)+1)

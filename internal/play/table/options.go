@@ -48,8 +48,8 @@ func opponentNames(g game.Game) []string {
 	return names
 }
 
-// TakeOpponent takes the table's option out, and gives the game's own. Beside a built-in player it may
-// name one of the others given. In a game of one seat it is empty.
+// TakeOpponent splits options into the opponent's name and the game's own options. The name must be a built-in
+// player's or one of others. In a game of one seat it is empty.
 func TakeOpponent(g game.Game, options json.RawMessage, others ...string) (string, json.RawMessage, error) {
 	if g.MaxSeats == 1 {
 		return "", options, nil
@@ -75,8 +75,8 @@ func TakeOpponent(g game.Game, options json.RawMessage, others ...string) (strin
 	return opponent, wire.Marshal(rest), given.Err()
 }
 
-// Seat names the driver, which holds seat 0, and whoever holds the rest: a built-in player, or under
-// its own name the driver too.
+// Seat gives seat 0 to the driver and the rest to the named built-in player, which then plays up to the driver's
+// first turn. If the two names are the same, the driver holds every seat.
 func (t *Table) Seat(ctx context.Context, driver, opponent string) (err error) {
 	t.Record.Agents = slices.Repeat([]string{opponent}, t.Seats())
 	t.Record.Agents[0] = driver

@@ -37,7 +37,8 @@ func Resume(g game.Game, data []byte) (*Table, error) {
 	return t, err
 }
 
-// code needs no repeats: the driver's are played out before its next turn, and opponents have none.
+// code writes or reads the table's own fields. A run's pending repeats are left out, since there are none on the
+// driver's turn: its own have been played out, and an opponent never repeats a move.
 func (t *Table) code(c *snapshot.Coder, opponent *string) {
 	c.Uint64(&t.Run.Seed)
 	snapshot.Int64(c, &t.Run.Actions, 0, math.MaxInt/2)

@@ -89,7 +89,7 @@ func (t *Table) PlayOpponents(ctx context.Context) error {
 // Act takes the driver's move and the opponent's answers, as one turn that [Table.Undo] can take back.
 // After any error nothing has changed, even if the context ended among the opponent's moves.
 func (t *Table) Act(ctx context.Context, move game.Move) error {
-	// A run owes no repeats between the driver's turns, so these four fields are all of it.
+	// No repeats are pending between the driver's turns, so these fields and the state are enough to restore the run.
 	before := game.Run{Seed: t.Run.Seed, Actions: t.Run.Actions, Steps: t.Run.Steps}
 	if t.Opponent != nil {
 		before.State = t.Run.State.Clone(nil)

@@ -23,7 +23,8 @@ type failure struct {
 
 func (f failure) Error() string { return f.cause.Error() }
 
-// malformed blames the request for an error, unless the work was stopped or turned away, or went wrong.
+// malformed makes an error a 400 with the given reason, unless the request was not at fault: work that timed out
+// or was turned away is a 503, and a panic a 500.
 func malformed(reason string, err error) error {
 	if errors.Is(err, context.DeadlineExceeded) || errors.Is(err, context.Canceled) {
 		cause := fmt.Errorf("stopped after %v of work; try again, or ask for less", gate.WorkTime)

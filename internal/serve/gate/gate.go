@@ -94,7 +94,7 @@ func Guard(work func() error) (err error) {
 // lane runs a bounded number of jobs at once, and lets a bounded number wait for a bounded time.
 type lane struct {
 	running chan struct{}
-	room    atomic.Int64 // for more to run or wait
+	room    atomic.Int64 // how many more jobs may be running or waiting
 	maxWait time.Duration
 }
 

@@ -6,8 +6,8 @@ import (
 )
 
 const (
-	fairShare = 30                    // a page may use one part in so many of a core without waiting
-	maxCredit = 10 * time.Millisecond // of work, saved up
+	fairShare = 30                    // a page may use 1/fairShare of a core without waiting
+	maxCredit = 10 * time.Millisecond // the most work that a page may save up, or owe
 )
 
 // Pacer keeps one page's costly game, such as 36 players or a huge level, from slowing the others. Its

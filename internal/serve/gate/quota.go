@@ -10,7 +10,7 @@ import (
 // Quota bounds how much of one thing a server holds for all its callers together.
 type Quota struct {
 	Limit int64
-	Free  int // of each share is not counted, so that what is small is never turned away
+	Free  int // this much of each share is not counted, so that a small one is never turned away
 
 	used atomic.Int64
 }

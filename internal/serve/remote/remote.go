@@ -1,4 +1,4 @@
-// Package remote drives a table for a program that calls from afar. It is what HTTP and MCP have in
+// Package remote drives a table for a program on the network. It is what HTTP and MCP have in
 // common: what a request may say, which work goes through the gate, and what the caller is told.
 package remote
 

@@ -94,7 +94,7 @@ func (f *folder) open(name string) (*os.File, error) {
 	return file, nil
 }
 
-// stamp changes when a file does.
+// stamp is a file's size and time of change, for a cache key that changes when the file does.
 func (f *folder) stamp(name string) string {
 	info, err := f.root.Stat(name)
 	if err != nil {

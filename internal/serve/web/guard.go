@@ -28,7 +28,7 @@ func setSecurityHeaders(header http.Header) {
 	header.Set("Cache-Control", "no-cache")
 }
 
-// checkHost stops a site that has pointed its own name at this machine's loopback address.
+// checkHost guards against DNS rebinding, in which a site points its own name at this machine's loopback address.
 func (a *App) checkHost(r *http.Request) error {
 	local, ok := r.Context().Value(http.LocalAddrContextKey).(*net.TCPAddr)
 	if !ok || !local.IP.IsLoopback() {

@@ -60,7 +60,7 @@ func (s *socket) Keep(f live.Finished) (id string, best bool, err error) {
 	if err := s.app.store.Put(s.storing(), o); err != nil {
 		return "", false, err
 	}
-	top, _ := s.app.store.Best(s.storing(), o.Game, o.Rules, o.Options) // at worst a record goes unannounced
+	top, _ := s.app.store.Best(s.storing(), o.Game, o.Rules, o.Options) // on an error, a new best goes unannounced
 	return o.ID, top != nil && top.ID == o.ID, nil
 }
 

@@ -27,7 +27,8 @@ const (
 	playbackBytes = 256 << 20
 )
 
-// newPosters needs no gate: a caller cannot choose the work, or have it done twice.
+// newPosters gives, by game, a function that makes the home page's playback once. That work skips the gate, since
+// a caller can neither choose it nor have it done twice.
 func newPosters(pages page.Finder) map[string]func() (*playback.Playback, error) {
 	posters := map[string]func() (*playback.Playback, error){}
 	for _, g := range games.All() {
@@ -38,7 +39,7 @@ func newPosters(pages page.Finder) map[string]func() (*playback.Playback, error)
 	return posters
 }
 
-// servePlayback gives a playback's heading, or one chunk of its frames.
+// servePlayback gives a playback's heading, which is all of it but the frames, or one chunk of its frames.
 func (a *App) servePlayback(w http.ResponseWriter, r *http.Request) error {
 	query := r.URL.Query()
 	source := query.Get("replay")
@@ -73,8 +74,8 @@ func (a *App) serveUpload(w http.ResponseWriter, r *http.Request) error {
 	return sendHeading(w, source, made, err)
 }
 
-// sendHeading tells of a playback, or of why there is none. A replay that cannot be shown is an answer
-// like any other, since the page explains it.
+// sendHeading sends a playback's heading, or the reason why there is none. A replay that cannot be shown gets
+// status 200, since the page shows the reason. Only an overloaded server is an HTTP error.
 func sendHeading(w http.ResponseWriter, source string, p *playback.Playback, problem error) error {
 	if isOverload(problem) {
 		return problem
@@ -141,7 +142,7 @@ func (a *App) keptPlayback(ctx context.Context, id string, byBest bool) (*playba
 	return a.readPlayback(ctx, bytes.NewReader(data), byBest)
 }
 
-// readPlayback reads before it asks for a core, so that a slow sender holds none.
+// readPlayback reads the whole file before it enters the gate, so that a slow sender does not hold a core.
 func (a *App) readPlayback(ctx context.Context, file io.Reader, byBest bool) (p *playback.Playback, err error) {
 	data, share, err := a.gate.Inputs.Read(file, maxReplay)
 	defer share.Release()
