@@ -33,12 +33,18 @@ func (s *server) accepted(t *table.Table) step {
 	return step{OK: true, StateToken: sealed, State: sealed, Step: remote.StepOf(t)}
 }
 
-func (s *server) init(w http.ResponseWriter, r *http.Request) error {
+// readRequest gives the game that a request's path names, and the request's body.
+func (s *server) readRequest(w http.ResponseWriter, r *http.Request) (game.Game, []byte, error) {
 	g, err := s.gameOf(r)
 	if err != nil {
-		return err
+		return g, nil, err
 	}
 	body, err := readBody(w, r)
+	return g, body, err
+}
+
+func (s *server) init(w http.ResponseWriter, r *http.Request) error {
+	g, body, err := s.readRequest(w, r)
 	if err != nil {
 		return err
 	}
@@ -92,11 +98,7 @@ func queryAsBody(query string) ([]byte, error) {
 }
 
 func (s *server) action(w http.ResponseWriter, r *http.Request) error {
-	g, err := s.gameOf(r)
-	if err != nil {
-		return err
-	}
-	body, err := readBody(w, r)
+	g, body, err := s.readRequest(w, r)
 	if err != nil {
 		return err
 	}
