@@ -28,15 +28,15 @@ func printJSON(cmd *cobra.Command, result any) error {
 // columns lines up rows of cells, which may be users' text.
 func columns(rows [][]any) string {
 	var text strings.Builder
-	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	aligned := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 	for _, row := range rows {
 		cells := make([]string, len(row))
 		for i, cell := range row {
 			cells[i] = terminal.Line(fmt.Sprint(cell))
 		}
-		fmt.Fprintln(table, strings.Join(cells, "\t"))
+		fmt.Fprintln(aligned, strings.Join(cells, "\t"))
 	}
-	_ = table.Flush() // a builder cannot fail
+	_ = aligned.Flush() // a builder cannot fail
 	return regexp.MustCompile(` +\n`).ReplaceAllString(text.String(), "\n")
 }
 

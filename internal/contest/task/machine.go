@@ -45,7 +45,7 @@ func (t Task) Rules() (game.Game, error) {
 // Play plays a task, with a new process for each program. Only a task with a model needs a journal.
 func (m Machine) Play(ctx context.Context, t Task, journal agent.Journal) (outcome.Outcome, error) {
 	began := time.Now()
-	at, err := m.open(ctx, t)
+	tbl, err := m.open(ctx, t)
 	if err != nil {
 		return outcome.Outcome{}, err
 	}
@@ -55,8 +55,8 @@ func (m Machine) Play(ctx context.Context, t Task, journal agent.Journal) (outco
 		config.Output, config.Journal = &logs[i], journal
 		agents[i] = t.newAgent(seat, config)
 	}
-	o := outcome.Outcome{Replay: at.Record}
-	o.Faults, err = match.Match{Agents: agents}.Play(ctx, at)
+	o := outcome.Outcome{Replay: tbl.Record}
+	o.Faults, err = match.Match{Agents: agents}.Play(ctx, tbl)
 	for i, a := range agents {
 		a.Close()
 		o.Logs = append(o.Logs, logs[i].String())
@@ -81,20 +81,20 @@ func (m Machine) open(ctx context.Context, t Task) (*table.Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	at, err := table.Open(ctx, g, game.Setup{Seed: t.Seed, Options: t.Options})
+	tbl, err := table.Open(ctx, g, game.Setup{Seed: t.Seed, Options: t.Options})
 	if err != nil {
 		return nil, fmt.Errorf("%s, seed %d: %w", t.Game, t.Seed, err)
 	}
-	if at.Seats() != len(t.Seats) {
-		return nil, fmt.Errorf("%s has %d seats, and the task fills %d", t.Game, at.Seats(), len(t.Seats))
+	if tbl.Seats() != len(t.Seats) {
+		return nil, fmt.Errorf("%s has %d seats, and the task fills %d", t.Game, tbl.Seats(), len(t.Seats))
 	}
 	for _, seat := range t.Seats {
 		if m.Jail != nil && seat.IsProgram() && seat.Bundle == "" {
 			return nil, fmt.Errorf("%s cannot be confined, since its files were not copied", seat.Name)
 		}
-		at.Record.Agents = append(at.Record.Agents, seat.Name)
+		tbl.Record.Agents = append(tbl.Record.Agents, seat.Name)
 	}
-	return at, nil
+	return tbl, nil
 }
 
 func (t Task) newAgent(seat Seat, config agent.Config) match.Agent {

@@ -43,11 +43,11 @@ func (g *Game) Replay() string { return store.ReplayPath(g.task.ID) }
 
 // Open reads or begins the folder's database.
 func Open(ctx context.Context, dir string, plan Plan) (*Tournament, error) {
-	games, err := store.OpenTournament(ctx, dir)
+	db, err := store.OpenTournament(ctx, dir)
 	if err != nil {
 		return nil, err
 	}
-	t := &Tournament{Plan: plan, dir: dir, store: games}
+	t := &Tournament{Plan: plan, dir: dir, store: db}
 	for _, s := range plan.Entries {
 		t.entries = append(t.entries, entrant{Seat: task.Seat{Entry: s.Entry}, from: s.From})
 	}

@@ -17,7 +17,7 @@ func toolsOf(all *sessions) []tool {
 	for _, g := range games.All() {
 		names = append(names, g.Name)
 	}
-	game := field{"game", true, map[string]any{"type": "string", "enum": names}}
+	gameName := field{"game", true, map[string]any{"type": "string", "enum": names}}
 	id := field{"session", true, map[string]any{"type": "string", "description": "From start_game."}}
 	seed := field{"seed", false, map[string]any{
 		"type": "integer", "minimum": 0, "description": "Without one, the server draws one.",
@@ -33,11 +33,11 @@ func toolsOf(all *sessions) []tool {
 		{name: "list_games", description: "List the games.", readOnly: true, call: listGames},
 		{
 			name: "describe_game", description: "Read a game's goal, rules, scoring, actions and options.",
-			readOnly: true, fields: []field{game}, call: describeGame,
+			readOnly: true, fields: []field{gameName}, call: describeGame,
 		},
 		{
 			name: "start_game", description: "Start a game. It gives a session, the spec and the first observation.",
-			fields: []field{game, seed, options}, call: all.start,
+			fields: []field{gameName, seed, options}, call: all.start,
 		},
 		{
 			name: "act", description: "Take one action. If the rules refuse it, ok is false and nothing changes.",

@@ -29,11 +29,11 @@ const (
 
 // newPosters gives, by game, a function that makes the home page's playback once. That work skips the gate, since
 // a caller can neither choose it nor have it done twice.
-func newPosters(pages page.Finder) map[string]func() (*playback.Playback, error) {
+func newPosters(pageOf page.Finder) map[string]func() (*playback.Playback, error) {
 	posters := map[string]func() (*playback.Playback, error){}
 	for _, g := range games.All() {
 		posters[g.Name] = sync.OnceValues(func() (*playback.Playback, error) {
-			return playback.Poster(context.Background(), pages, g)
+			return playback.Poster(context.Background(), pageOf, g)
 		})
 	}
 	return posters
