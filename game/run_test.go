@@ -6,19 +6,19 @@ import (
 	"testing"
 )
 
-// ledger is a game of two seats that writes down its steps. It refuses action 9, and action 8 after its third step.
-type ledger struct {
+// stepLog is a game of two seats that writes down its steps. It refuses action 9, and action 8 after its third step.
+type stepLog struct {
 	State
 	steps        []Action
 	last, cutOff int
 }
 
-func (l *ledger) Shape() Shape            { return Shape{Seats: 2} }
-func (l *ledger) Turn() int               { return len(l.steps) % 2 }
-func (l *ledger) Over() bool              { return len(l.steps) == l.last }
-func (l *ledger) CutOff(actions int) bool { return actions >= l.cutOff }
+func (l *stepLog) Shape() Shape            { return Shape{Seats: 2} }
+func (l *stepLog) Turn() int               { return len(l.steps) % 2 }
+func (l *stepLog) Over() bool              { return len(l.steps) == l.last }
+func (l *stepLog) CutOff(actions int) bool { return actions >= l.cutOff }
 
-func (l *ledger) Step(a Action) error {
+func (l *stepLog) Step(a Action) error {
 	if a == 9 || a == 8 && len(l.steps) >= 3 {
 		return UnknownAction
 	}
@@ -37,7 +37,7 @@ func TestRepeatsLetOtherSeatsActInBetween(t *testing.T) {
 		"a refusal ends the repeat":   {[]Move{{8, 90}, {2, 2}, {3, 1}, {4, 1}}, []Action{8, 2, 8, 2, 3, 4}},
 		"a refused move owes nothing": {[]Move{{9, 5}, {1, 1}, {2, 1}}, []Action{1, 2}},
 	} {
-		l := &ledger{last: 8, cutOff: 99}
+		l := &stepLog{last: 8, cutOff: 99}
 		run := Run{State: l}
 		for _, m := range c.moves {
 			if err := run.Apply(m); (err != nil) != (m.Action == 9) {
@@ -52,7 +52,7 @@ func TestRepeatsLetOtherSeatsActInBetween(t *testing.T) {
 
 func TestTheCutOffCountsMovesAndIsApartFromAnEnding(t *testing.T) {
 	for last, truncated := range map[int]bool{6: false, 7: true} {
-		run := Run{State: &ledger{last: last, cutOff: 2}}
+		run := Run{State: &stepLog{last: last, cutOff: 2}}
 		if err := errors.Join(run.Apply(Move{1, 3}), run.Apply(Move{2, 3})); err != nil {
 			t.Fatal(err)
 		}

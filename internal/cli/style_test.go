@@ -1,35 +1,35 @@
 package cli
 
 import (
+	"cmp"
 	"go/ast"
 	"go/parser"
 	"go/token"
-	"os/exec"
+	"io/fs"
 	"path/filepath"
-	"strings"
 	"testing"
-
-	"github.com/playfield/playfield/internal/base/testenv"
 )
 
 // Work that changes state gets a line of its own, since it is easy to miss in the head of an if or a switch.
 func TestTheHeadOfAnIfOrASwitchOnlyDeclares(t *testing.T) {
-	const root = "../.."
-	listing, err := exec.CommandContext(t.Context(), "git", "-C", root, "ls-files", "-z", "*.go", ":!*testdata/*").Output()
-	if err != nil || len(listing) == 0 {
-		testenv.Missing(t, "git, and a clone of the repository")
-	}
 	positions := token.NewFileSet()
-	for path := range strings.SplitSeq(strings.TrimSuffix(string(listing), "\x00"), "\x00") {
-		file, err := parser.ParseFile(positions, filepath.Join(root, path), nil, parser.SkipObjectResolution)
-		if err != nil {
-			t.Fatal(err)
+	err := filepath.WalkDir("../..", func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.Name() == "testdata" || entry.Name() == "node_modules" || entry.IsDir() && entry.Name() == ".git" {
+			return cmp.Or(err, fs.SkipDir)
 		}
+		if filepath.Ext(path) != ".go" {
+			return nil
+		}
+		file, err := parser.ParseFile(positions, path, nil, parser.SkipObjectResolution)
 		for node := range ast.Preorder(file) {
 			if init := initOf(node); init != nil && !isDeclaration(init) {
-				t.Errorf("%s:%d: give this statement a line of its own", path, positions.Position(init.Pos()).Line)
+				t.Errorf("%s: give this statement a line of its own", positions.Position(init.Pos()))
 			}
 		}
+		return err
+	})
+	if err != nil || positions.Base() == 1 {
+		t.Fatal("no file was read: ", err)
 	}
 }
 

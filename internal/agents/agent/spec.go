@@ -104,7 +104,8 @@ func Parse(text string) (Spec, error) {
 }
 
 func parseUnnamed(text string) (Spec, error) {
-	if _, _, ok := table.SplitPlayer(text); ok {
+	// A folder that happens to be named like a pinned player is still a bot's.
+	if _, version, ok := table.SplitPlayer(text); ok && (version == 0 || !isDir(text)) {
 		return Player(text), nil
 	}
 	if kind, source, ok := strings.Cut(text, ":"); ok && (Kind(kind) == Command || Kind(kind) == Model) {
@@ -114,7 +115,7 @@ func parseUnnamed(text string) (Spec, error) {
 		return Spec{Name: text, Kind: Kind(kind), Source: source}, nil
 	}
 	path := text
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
+	if isDir(path) {
 		path = filepath.Join(path, mainIn(path))
 	}
 	if filepath.Ext(path) != ".py" {
@@ -125,6 +126,11 @@ func parseUnnamed(text string) (Spec, error) {
 		return Spec{}, fmt.Errorf("agent %s: %w", wire.Quote(text), err)
 	}
 	return Spec{Name: pythonName(path), Kind: Python, Source: path}, nil
+}
+
+func isDir(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
 }
 
 // IsMain reports that a file's name is main.py, in any case.

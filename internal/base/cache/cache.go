@@ -44,6 +44,21 @@ func (c *Cache[V]) Put(key string, value V, bytes int) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	c.entries.Remove(key)
+	c.add(key, value, bytes)
+}
+
+// GetOrPut is [Cache.Put] unless the key has a value. It gives the value that the key then has.
+func (c *Cache[V]) GetOrPut(key string, value V, bytes int) V {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if e, ok := c.entries.Get(key); ok {
+		return e.value
+	}
+	c.add(key, value, bytes)
+	return value
+}
+
+func (c *Cache[V]) add(key string, value V, bytes int) {
 	c.entries.Add(key, entry[V]{value, bytes})
 	c.bytes += bytes
 	for c.bytes > c.maxBytes && c.entries.Len() > 1 {

@@ -25,6 +25,10 @@ func TestTheLeastRecentlyUsedMakeRoomInCountAndInBytes(t *testing.T) {
 	if value, ok := c.Get("d"); value != 7 || !ok {
 		t.Errorf("got %d, %v", value, ok)
 	}
+	if kept, added := c.GetOrPut("d", 8, 99), c.GetOrPut("e", 9, 1); kept != 7 || added != 9 {
+		t.Errorf("got %d and %d", kept, added)
+	}
+	holds("a", "d", "e")
 	c.Put("huge", 0, 101)
 	holds("huge")
 }

@@ -53,7 +53,11 @@ func GameData(game, file string) string {
 		}
 		root = filepath.Join(root, "..")
 	}
-	return filepath.Join(root, "games", game, "testdata", file)
+	dir := filepath.Join(root, "games", game, "testdata")
+	if Recording() {
+		_ = os.MkdirAll(dir, 0o777) // writing the file fails if this did
+	}
+	return filepath.Join(dir, file)
 }
 
 // Recording reports that tests may add to what later releases must keep. They never replace any of it.

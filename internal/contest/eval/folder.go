@@ -52,7 +52,7 @@ func Open(ctx context.Context, dir string, plan Plan) (f *Folder, err error) {
 	for _, g := range plan.Games {
 		f.seats[g.Name], err = plan.checkGame(ctx, g)
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", terminal.Line(g.Name), err)
+			return nil, err
 		}
 		planned += f.seats[g.Name] * len(plan.Seeds) * len(plan.players())
 	}
@@ -75,16 +75,18 @@ func Open(ctx context.Context, dir string, plan Plan) (f *Folder, err error) {
 // checkGame checks that a game starts, takes the prompt and has the agents that are built in.
 func (p Plan) checkGame(ctx context.Context, g Game) (seats int, err error) {
 	t, err := p.sample(ctx, g)
+	if err == nil {
+		_, err = agent.SamplePrompt(p.Settings.Prompt, *t.Game, &t.Run)
+	}
 	if err != nil {
-		return 0, err
+		return 0, fmt.Errorf("%s: %w", terminal.Line(g.Name), err)
 	}
 	for _, a := range p.Agents {
 		if err := a.Check(*t.Game); err != nil {
 			return 0, err
 		}
 	}
-	_, err = agent.SamplePrompt(p.Settings.Prompt, *t.Game, &t.Run)
-	return t.Seats(), err
+	return t.Seats(), nil
 }
 
 // sample starts a game on the first seed, under the rules that the plan was made for.

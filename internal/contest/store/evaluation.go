@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"fmt"
 	"path/filepath"
 
 	"github.com/playfield/playfield/internal/agents/agent"
@@ -21,16 +20,12 @@ type Evaluation struct{ Store }
 
 // OpenEvaluation reads what a folder holds, if anything, and writes nothing.
 func OpenEvaluation(dir string) (*Evaluation, error) {
-	path := filepath.Join(dir, EpisodesFile)
-	log, err := files.OpenLog[line](path)
+	log, err := files.OpenLog[line](filepath.Join(dir, EpisodesFile))
 	if err != nil {
 		return nil, err
 	}
 	index := &lines{dir: dir, log: log, numbers: map[string]int{}}
 	for i, l := range log.Items {
-		if l.Seat < 0 || l.Seat >= replay.MaxSeats {
-			return nil, fmt.Errorf("%s: line %d is damaged: there is no seat %d", path, i+1, l.Seat)
-		}
 		index.numbers[l.ID] = i
 	}
 	return &Evaluation{Store{dir, index}}, nil
@@ -85,6 +80,7 @@ func (x *lines) get(_ context.Context, id string) (*outcome.Record, error) {
 		return nil, nil
 	}
 	l := x.log.Items[number]
+	l.Seat = min(max(l.Seat, 0), replay.MaxSeats-1) // the file may have been edited
 	return &outcome.Record{
 		ID: l.ID, Game: l.Game, Seed: l.Seed, Subject: l.Seat,
 		Seats: append(make([]outcome.Seat, l.Seat), outcome.Seat{Name: l.Agent, Score: l.Score}),

@@ -7,8 +7,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/pressly/goose/v3"
@@ -40,6 +42,7 @@ type upgrade struct {
 }
 
 // run is migration 2. It moves one row at a time, so that it needs little memory and little disk.
+// A row that cannot be read stays in the old table, where it is not lost and does not hold up the rest.
 func (u upgrade) run(ctx context.Context, tx *sql.Tx) error {
 	if _, err := tx.ExecContext(ctx, schema); err != nil {
 		return err
@@ -49,28 +52,30 @@ func (u upgrade) run(ctx context.Context, tx *sql.Tx) error {
 	if err != nil || !old {
 		return err
 	}
-	for {
-		var rowid int64
-		err := tx.QueryRowContext(ctx, "SELECT rowid FROM "+u.table+" ORDER BY rowid LIMIT 1").Scan(&rowid)
+	unreadable := 0
+	for rowid := int64(math.MinInt64); ; {
+		err := tx.QueryRowContext(ctx, "SELECT rowid FROM "+u.table+" WHERE rowid > ? ORDER BY rowid LIMIT 1", rowid).
+			Scan(&rowid)
 		if errors.Is(err, sql.ErrNoRows) {
-			_, err = tx.ExecContext(ctx, "DROP TABLE "+u.table)
-			return err
+			break
 		} else if err != nil {
 			return err
 		}
-		if err := u.move(ctx, tx, rowid); err != nil {
-			return fmt.Errorf("row %d of %s: %w", rowid, u.table, err)
+		values, err := u.read(ctx, tx, rowid)
+		if err != nil {
+			unreadable++
+			continue
+		}
+		_, err = tx.ExecContext(ctx, "DELETE FROM "+u.table+" WHERE rowid = ?", rowid)
+		if err == nil {
+			_, err = tx.ExecContext(ctx, putRecord, values...)
+		}
+		if err != nil {
+			return err
 		}
 	}
-}
-
-func (u upgrade) move(ctx context.Context, tx *sql.Tx, rowid int64) error {
-	values, err := u.read(ctx, tx, rowid)
-	if err == nil {
-		_, err = tx.ExecContext(ctx, "DELETE FROM "+u.table+" WHERE rowid = ?", rowid)
-	}
-	if err == nil {
-		_, err = tx.ExecContext(ctx, putRecord, values...)
+	if unreadable == 0 {
+		_, err = tx.ExecContext(ctx, "DROP TABLE "+u.table)
 	}
 	return err
 }
@@ -91,11 +96,12 @@ func movedFromTournament(dir string) func(context.Context, *sql.Tx, int64) ([]an
 			Faults  []match.Fault
 			Elapsed time.Duration
 		}
+		if err := json.Unmarshal(summaryText, &summary); err != nil || len(summary.Scores) == 0 {
+			return nil, errors.Join(errors.New("it has no scores"), err)
+		}
 		var logs []string
-		if err := errors.Join(json.Unmarshal(summaryText, &summary), json.Unmarshal(logsText, &logs)); err != nil {
-			return nil, err
-		} else if len(summary.Scores) == 0 {
-			return nil, errors.New("it has no scores")
+		if err := json.Unmarshal(logsText, &logs); err != nil || len(logs) != len(summary.Scores) {
+			logs = slices.Repeat([]string{"[the log was damaged]"}, len(summary.Scores)) // the result still stands
 		}
 		var played replay.Replay
 		if text, err := os.ReadFile(filepath.Join(dir, ReplayPath(id))); err == nil {

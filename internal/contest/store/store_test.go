@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"database/sql"
 	"encoding/json"
 	"io/fs"
 	"os"
@@ -68,11 +69,17 @@ func TestAGameCountsOnlyWithItsReplay(t *testing.T) {
 	}
 }
 
-func TestAFirstReleasesTournamentGainsWhoPlayedAndHowEachGameEnded(t *testing.T) {
+// keptTournament is a copy of a folder that the first release wrote.
+func keptTournament(t *testing.T) string {
 	dir := t.TempDir()
 	if err := os.CopyFS(dir, os.DirFS("../../cli/testdata/lasting/tournament")); err != nil {
 		t.Fatal(err)
 	}
+	return dir
+}
+
+func TestAFirstReleasesTournamentGainsWhoPlayedAndHowEachGameEnded(t *testing.T) {
+	dir := keptTournament(t)
 	before, _ := os.ReadFile(filepath.Join(dir, TournamentFile))
 	var plan struct{ Game string }
 	err := ReadPlan(t.Context(), dir, &plan)
@@ -97,5 +104,33 @@ func TestAFirstReleasesTournamentGainsWhoPlayedAndHowEachGameEnded(t *testing.T)
 	}
 	if len(paths) != 6 {
 		t.Errorf("%d games were compared", len(paths))
+	}
+}
+
+func TestADamagedRowHoldsUpNoOtherAndIsNotLost(t *testing.T) {
+	dir := keptTournament(t)
+	db, err := sql.Open("sqlite", filepath.Join(dir, TournamentFile))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer db.Close()
+	var games, moved int
+	var left string
+	err = db.QueryRow(`SELECT count(*) FROM games`).Scan(&games)
+	if err == nil {
+		_, err = db.Exec(`UPDATE games SET logs = 'junk'; INSERT INTO games (rowid, id, summary, logs) VALUES (0, 'stale', '{}', '[]')`)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	s, err := OpenTournament(t.Context(), dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer s.Close()
+	const query = `SELECT (SELECT count(*) FROM records WHERE json_array_length(logs) = 2), group_concat(id) FROM games`
+	err = db.QueryRow(query).Scan(&moved, &left)
+	if err != nil || moved != games || left != "stale" {
+		t.Errorf("%d games of %d were moved, and %q was left; %v", moved, games, left, err)
 	}
 }

@@ -31,8 +31,9 @@ type Storage interface {
 	Load(id string) ([]byte, error)
 	// Keep stores a finished game, and reports whether it is now the best of its variant.
 	Keep(f Finished) (id string, best bool, err error)
-	// Best gives the best finished game of a variant, or nil if there is none.
-	Best(game string, rules int, variant json.RawMessage) (*Best, error)
+	// Best gives the best finished game of a variant, or nil if there is none. It goes to the page as
+	// JSON, with at least the fields score and assisted.
+	Best(game string, rules int, variant json.RawMessage) (any, error)
 }
 
 // Scheduler shares out the processor. A host with one session may just run what it is given. An error
@@ -52,10 +53,4 @@ type Finished struct {
 	Variant  json.RawMessage // what its score is filed under
 	Opponent string          // the built-in player of every seat but 0, with its version, or else empty
 	Assisted bool            // it used a hint or undo
-}
-
-// Best is a score to beat.
-type Best struct {
-	Score    int  `json:"score"`
-	Assisted bool `json:"assisted"`
 }

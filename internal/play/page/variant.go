@@ -44,9 +44,8 @@ func (p *Page) withoutDefaults(link json.RawMessage) map[string]json.RawMessage 
 func (p *Page) LabelOf(variant json.RawMessage) string {
 	var options map[string]any
 	_ = json.Unmarshal(variant, &options) // one that cannot be read has no opponent
-	opponent, _ := options[table.OpponentOption].(string)
-	if base, version, ok := table.SplitPlayer(opponent); ok && version == table.NewestVersion(p.Game, base) {
-		options[table.OpponentOption] = base
+	if opponent, ok := options[table.OpponentOption].(string); ok {
+		options[table.OpponentOption] = table.ShortName(p.Game, opponent)
 		variant = wire.Marshal(options)
 	}
 	if p.Label == nil {

@@ -14,21 +14,23 @@ import (
 	"github.com/playfield/playfield/internal/play/table"
 )
 
-// ByBest has best play a finished game afresh, in each person's seat.
-func ByBest(ctx context.Context, pages page.Finder, text []byte) (*Playback, error) {
+// ByBest has best play a finished game afresh, in each person's seat. The opponent is the version of the
+// built-in player that held the other seats, if one did.
+func ByBest(ctx context.Context, pages page.Finder, text []byte, opponent string) (*Playback, error) {
 	record, err := replay.Parse(text)
 	if err != nil {
 		return nil, err
-	}
-	for seat, agent := range record.Agents {
-		if agent == live.Person {
-			record.Agents[seat] = "best"
-		}
 	}
 	began := time.Now()
 	t, err := table.Load(ctx, record)
 	if err != nil {
 		return nil, err
+	}
+	for seat, agent := range t.Record.Agents {
+		t.Record.Agents[seat] = "best"
+		if agent != live.Person {
+			t.Record.Agents[seat] = table.ShortName(*t.Game, opponent)
+		}
 	}
 	if p := pages(*t.Game); p.TooHard != nil {
 		if err := p.TooHard(ctx, t.Run.State, record.Options); err != nil {

@@ -32,6 +32,14 @@ func NewestVersion(g game.Game, base string) int {
 	}
 }
 
+// ShortName takes the version off the name of a game's newest player. It leaves any other name as it is.
+func ShortName(g game.Game, name string) string {
+	if base, version, ok := SplitPlayer(name); ok && version == NewestVersion(g, base) {
+		return base
+	}
+	return name
+}
+
 // FirstIfBare pins a player's name that was stored with no version. The first release stored names
 // so, when every player was at version 1.
 func FirstIfBare(name string) string {

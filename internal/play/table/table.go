@@ -25,7 +25,7 @@ type Table struct {
 	Opponent *Opponent
 	// Record is the replay so far. Its driver names the agents; [Table.Finish] fills in the rest.
 	Record *replay.Replay
-	// Trace, if set, is kept in place of a Record.
+	// Trace, if set, is kept in place of a Record. It takes single steps only.
 	Trace *Trace
 	// Stepped, if set, is told of each move that goes into the Record, and of how many steps it took.
 	Stepped func(a game.Action, steps int)
@@ -87,26 +87,32 @@ func (t *Table) PlayOpponents(ctx context.Context) error {
 }
 
 // Act takes the driver's move and the opponent's answers, as one turn that [Table.Undo] can take back.
-// After any error nothing has changed, even if the context ended among the opponent's moves.
+// After any error the game and its Record are as they were, even if the context ended among the opponent's
+// moves. Stepped and a Trace are not taken back, so a driver that has either gives a context that does not end.
 func (t *Table) Act(ctx context.Context, move game.Move) error {
-	// No repeats are pending between the driver's turns, so these fields and the state are enough to restore the run.
+	// A run owes no repeats between the driver's turns, so these four fields are all of it.
 	before := game.Run{Seed: t.Run.Seed, Actions: t.Run.Actions, Steps: t.Run.Steps}
 	if t.Opponent != nil {
 		before.State = t.Run.State.Clone(nil)
 	}
 	mark := t.recorded()
+	var past history
+	if t.Record != nil {
+		past = *t.history
+	}
 	if err := t.Play(move); err != nil {
 		return err
 	}
-	if err := t.PlayOpponents(ctx); err != nil {
+	err := t.PlayOpponents(ctx)
+	if err != nil {
 		t.Run = before
-		if t.Record != nil {
-			t.Record.Actions = t.Record.Actions[:mark]
-		}
-		return err
 	}
-	if t.history != nil {
+	switch {
+	case t.Record == nil:
+	case err != nil:
+		t.Record.Actions, *t.history = t.Record.Actions[:mark], past
+	default:
 		t.history.marks = append(t.history.marks, mark)
 	}
-	return nil
+	return err
 }

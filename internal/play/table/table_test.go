@@ -124,7 +124,9 @@ func TestATurnThatIsStoppedIsTakenBack(t *testing.T) {
 	stopped, other := against(t, paintvolley.Game(), `{"players": 3}`), against(t, paintvolley.Game(), `{"players": 3}`)
 	move, err := stopped.Run.State.ParseMove([]byte(`{"type": "JUMP_LEFT", "count": 50}`))
 	must(t, err)
-	if err := stopped.Act(&countdown{t.Context(), 31}, move); !errors.Is(err, context.Canceled) || stopped.CanUndo() {
+	must(t, errors.Join(stopped.Act(t.Context(), move), stopped.Undo()))
+	err = stopped.Act(&countdown{t.Context(), 31}, move)
+	if !errors.Is(err, context.Canceled) || stopped.CanUndo() || !stopped.CanRedo() {
 		t.Fatalf("got %v", err)
 	}
 	must(t, stopped.Act(t.Context(), move))

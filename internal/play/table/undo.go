@@ -38,10 +38,10 @@ func (t *Table) First() game.State { return t.history.first }
 func (t *Table) Marks() []int { return t.history.marks }
 
 // CanUndo reports that there is a turn to take back.
-func (t *Table) CanUndo() bool { return len(t.history.marks) > 0 }
+func (t *Table) CanUndo() bool { return t.history != nil && len(t.history.marks) > 0 }
 
 // CanRedo reports that a turn was taken back, and nothing has been played since.
-func (t *Table) CanRedo() bool { return len(t.history.undone) > 0 }
+func (t *Table) CanRedo() bool { return t.history != nil && len(t.history.undone) > 0 }
 
 // Undo goes back to just before the driver's last turn, even from the end of the game.
 func (t *Table) Undo() error {

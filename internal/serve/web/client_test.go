@@ -15,7 +15,6 @@ import (
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/internal/contest/store"
 	"github.com/playfield/playfield/internal/pages"
-	"github.com/playfield/playfield/internal/play/live"
 	"github.com/playfield/playfield/internal/play/page"
 	"github.com/playfield/playfield/internal/serve/gate"
 )
@@ -56,7 +55,7 @@ type answer struct {
 	Type, Cause, Error, Refusal string
 	ID, View, Result            json.RawMessage
 	Scores                      []int
-	Best                        *live.Best
+	Best                        *score
 	Status                      struct {
 		Fresh, CanUndo, Assisted bool
 		Result                   *struct{ Replay string }

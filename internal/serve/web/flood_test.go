@@ -101,7 +101,7 @@ func TestLargeInputIsBoundedForAllCallersTogether(t *testing.T) {
 }
 
 func TestAnEndlessUploadIsRefused(t *testing.T) {
-	if _, err := newHost(t).readPlayback(t.Context(), rand.Reader, false); err == nil || err.Error() != "larger than the limit of 32 MiB" {
+	if _, err := newHost(t).readPlayback(t.Context(), rand.Reader, nil); err == nil || err.Error() != "larger than the limit of 32 MiB" {
 		t.Errorf("got %v", err)
 	}
 }

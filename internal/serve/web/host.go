@@ -64,12 +64,12 @@ func (s *socket) Keep(f live.Finished) (id string, best bool, err error) {
 	return o.ID, top != nil && top.ID == o.ID, nil
 }
 
-func (s *socket) Best(game string, rules int, variant json.RawMessage) (*live.Best, error) {
+func (s *socket) Best(game string, rules int, variant json.RawMessage) (any, error) {
 	best, err := s.app.store.Best(s.storing(), game, rules, variant)
 	if best == nil || err != nil {
 		return nil, err
 	}
-	return &live.Best{Score: best.Score(), Assisted: best.Assisted}, nil
+	return s.app.listed([]outcome.Record{*best})[0], nil
 }
 
 func (s *socket) Reserve(id string, bytes int) (err error) {

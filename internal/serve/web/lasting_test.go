@@ -14,7 +14,6 @@ import (
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/internal/pages"
-	"github.com/playfield/playfield/internal/play/live"
 	"github.com/playfield/playfield/internal/play/page"
 	"github.com/playfield/playfield/internal/play/token"
 )
@@ -112,7 +111,7 @@ func TestScoresThatWereFiledUnderLabelsAreFiledWithNewOnesOfTheSameOptions(t *te
 
 func TestRewordingALabelOrphansNoScore(t *testing.T) {
 	h := newHost(t)
-	play := func() (best *live.Best) {
+	play := func() (best *score) {
 		c := h.dial(t, "switchtail")
 		c.tell(startSeven + `, "options": {"rank": 2}`)
 		best = c.until(func(m answer) bool { return m.Type == "game" }).Best

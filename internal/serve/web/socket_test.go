@@ -63,6 +63,18 @@ func TestAGamePlayedToItsEndIsKeptAndVerifies(t *testing.T) {
 	}
 }
 
+func TestBestPlaysAKeptGameAgainstTheSameOpponent(t *testing.T) {
+	h := newHost(t)
+	for options, want := range map[string]string{`{"opponent": "random@1"}`: "[best random]", `{"players": 1}`: "[best]"} {
+		c := h.dial(t, "paintvolley")
+		c.do(startSeven + `, "options": ` + options)
+		c.do(`"type": "resign"`)
+		if p, err := h.findPlayback(t.Context(), "best:"+c.frame.Status.Result.Replay); err != nil || fmt.Sprint(p.Agents) != want {
+			t.Errorf("%s: got %+v, %v", options, p, err)
+		}
+	}
+}
+
 func TestEveryGameStartsAndShowsAPoster(t *testing.T) {
 	h := newHost(t)
 	for _, g := range games.All() {

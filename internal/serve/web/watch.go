@@ -15,6 +15,7 @@ import (
 
 	"github.com/playfield/playfield/games"
 	"github.com/playfield/playfield/internal/base/files"
+	"github.com/playfield/playfield/internal/contest/outcome"
 	"github.com/playfield/playfield/internal/play/live"
 	"github.com/playfield/playfield/internal/play/page"
 	"github.com/playfield/playfield/internal/play/playback"
@@ -66,7 +67,7 @@ func (a *App) servePlayback(w http.ResponseWriter, r *http.Request) error {
 // serveUpload makes a playback of a file that was dropped on the page. It is held in memory only.
 func (a *App) serveUpload(w http.ResponseWriter, r *http.Request) error {
 	sum := sha256.New()
-	made, err := a.readPlayback(r.Context(), io.TeeReader(r.Body, sum), false)
+	made, err := a.readPlayback(r.Context(), io.TeeReader(r.Body, sum), nil)
 	source := fmt.Sprintf("upload:%.12x", sum.Sum(nil))
 	if err == nil {
 		a.playbacks.Put(source, made, made.Bytes)
@@ -115,18 +116,14 @@ func (a *App) findPlayback(ctx context.Context, source string) (p *playback.Play
 		return nil, err
 	}
 	// Two callers may have made it at once. How far best gets depends on time, so both must get the same one.
-	if cached, ok := a.playbacks.Get(key); ok {
-		return cached, nil
-	}
-	a.playbacks.Put(key, p, p.Bytes)
-	return p, nil
+	return a.playbacks.GetOrPut(key, p, p.Bytes), nil
 }
 
 func (a *App) filePlayback(ctx context.Context, name string) (p *playback.Playback, err error) {
 	file, err := a.folder.open(name)
 	if err == nil {
 		defer file.Close()
-		p, err = a.readPlayback(ctx, file, false)
+		p, err = a.readPlayback(ctx, file, nil)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
@@ -139,24 +136,33 @@ func (a *App) keptPlayback(ctx context.Context, id string, byBest bool) (*playba
 	if err != nil {
 		return nil, err
 	}
-	return a.readPlayback(ctx, bytes.NewReader(data), byBest)
+	var rematch *outcome.Record
+	if byBest {
+		rematch, err = a.store.Get(ctx, id)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return a.readPlayback(ctx, bytes.NewReader(data), rematch)
 }
 
 // readPlayback reads the whole file before it enters the gate, so that a slow sender does not hold a core.
-func (a *App) readPlayback(ctx context.Context, file io.Reader, byBest bool) (p *playback.Playback, err error) {
+// Given the game's record, it has best play the game afresh.
+func (a *App) readPlayback(ctx context.Context, file io.Reader, rematch *outcome.Record) (*playback.Playback, error) {
 	data, share, err := a.gate.Inputs.Read(file, maxReplay)
 	defer share.Release()
 	if err != nil {
 		return nil, err
 	}
-	build := playback.Parse
-	if byBest {
-		build = playback.ByBest
-	}
-	err = a.work(ctx, byBest || len(data) > live.LightInput, func(ctx context.Context) error {
+	var p *playback.Playback
+	err = a.work(ctx, rematch != nil || len(data) > live.LightInput, func(ctx context.Context) error {
 		text, err := files.DecodeText(data)
-		if err == nil {
-			p, err = build(ctx, a.pages, text)
+		switch {
+		case err != nil:
+		case rematch != nil:
+			p, err = playback.ByBest(ctx, a.pages, text, rematch.Seats[len(rematch.Seats)-1].Player)
+		default:
+			p, err = playback.Parse(ctx, a.pages, text)
 		}
 		return err
 	})
