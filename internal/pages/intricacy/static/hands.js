@@ -11,8 +11,8 @@ import { bodyOf, HOOK, TOOL_NAMES, WRENCH } from "./view.js";
 /** @import {Pen} from "./parts.js" */
 /** @import {Move} from "./view.js" */
 
-const ARM = 2; // a grip, as WRENCH and HOOK are
-const GRIP_REACH = 0.62; // cells
+const ARM = 2; // a handle, as WRENCH and HOOK are
+const HANDLE_REACH = 0.62; // cells
 const HINTED = "#8bf0b0";
 
 export class Hands {
@@ -21,7 +21,7 @@ export class Hands {
   hint;
   /** @type {Point | undefined} */
   #pointer;
-  /** @type {{grip: number | undefined, from: Point, tapped: Move | undefined, dragged: boolean} | undefined} */
+  /** @type {{handle: number | undefined, from: Point, tapped: Move | undefined, dragged: boolean} | undefined} */
   #press;
   #busy = false;
   /** The cell that a drag failed to reach, so that no more moves are spent on it. */
@@ -52,9 +52,9 @@ export class Hands {
     down: (pixel) => {
       if (pixel.event.button !== 0) return;
       const from = this.#board.pointAt(pixel);
-      const grip = this.#gripAt(from);
-      [this.#press, this.#futile] = [{ grip, from, tapped: this.#tapAt(from), dragged: false }, ""];
-      if (grip !== undefined) this.take(grip === WRENCH ? WRENCH : HOOK);
+      const handle = this.#handleAt(from);
+      [this.#press, this.#futile] = [{ handle, from, tapped: this.#tapAt(from), dragged: false }, ""];
+      if (handle !== undefined) this.take(handle === WRENCH ? WRENCH : HOOK);
     },
     move: (pixel) => {
       this.#pointer = this.#board.pointAt(pixel);
@@ -67,7 +67,7 @@ export class Hands {
       this.#press = undefined;
       if (!press || pixel.event.type === "pointercancel") return;
       if (!press.dragged && press.tapped) this.#act(press.tapped);
-      else if (press.dragged && press.grip === undefined) this.#act(this.#push(bearing(press.from, this.#board.pointAt(pixel))));
+      else if (press.dragged && press.handle === undefined) this.#act(this.#push(bearing(press.from, this.#board.pointAt(pixel))));
     },
     leave: () => {
       this.#pointer = undefined;
@@ -75,15 +75,15 @@ export class Hands {
     },
   };
 
-  /** The wrench's middle, the hook's and its arm's, by grip. */
-  get #grips() {
+  /** The wrench's middle, the hook's and its arm's, by handle. */
+  get #handles() {
     return this.#board.view.pieces.slice(0, 2).flatMap(bodyOf);
   }
 
   /** @param {Point} point */
-  #gripAt(point) {
-    const far = this.#grips.map((cell) => apart(middle(cell), point));
-    return Math.min(...far) < GRIP_REACH ? far.indexOf(Math.min(...far)) : undefined;
+  #handleAt(point) {
+    const far = this.#handles.map((cell) => apart(middle(cell), point));
+    return Math.min(...far) < HANDLE_REACH ? far.indexOf(Math.min(...far)) : undefined;
   }
 
   /** @type {(d: number) => Move} */
@@ -93,21 +93,21 @@ export class Hands {
 
   /** A tap takes up the other tool, lets a running wrench run on, or sends the tool in hand that way. @param {Point} point */
   #tapAt(point) {
-    const grip = this.#gripAt(point);
-    if (grip === undefined || (grip === ARM && this.tool === HOOK)) return this.#push(bearing(middle(this.#grips[this.tool]), point));
-    return grip === WRENCH && this.tool === WRENCH && this.#board.view.pieces[WRENCH].momentum ? { type: "wait" } : undefined;
+    const handle = this.#handleAt(point);
+    if (handle === undefined || (handle === ARM && this.tool === HOOK)) return this.#push(bearing(middle(this.#handles[this.tool]), point));
+    return handle === WRENCH && this.tool === WRENCH && this.#board.view.pieces[WRENCH].momentum ? { type: "wait" } : undefined;
   }
 
-  /** Moves what is gripped towards the pointer, a move at a time, for as long as that brings it nearer. */
+  /** Moves the handle that is held towards the pointer, a move at a time, for as long as that brings it nearer. */
   async #follow() {
-    const [grip, to] = [this.#press?.grip, this.#pointer];
-    if (this.#busy || grip === undefined || !to || !this.#press?.dragged || String(cellAt(to)) === this.#futile) return;
-    const from = middle(this.#grips[grip]);
-    const move = grip === ARM ? this.#swing(to) : apart(from, to) > 0.7 && this.#push(bearing(from, to));
+    const [handle, to] = [this.#press?.handle, this.#pointer];
+    if (this.#busy || handle === undefined || !to || !this.#press?.dragged || String(cellAt(to)) === this.#futile) return;
+    const from = middle(this.#handles[handle]);
+    const move = handle === ARM ? this.#swing(to) : apart(from, to) > 0.7 && this.#push(bearing(from, to));
     if (!move) return;
     this.#busy = true;
     const refusal = await this.#act(move);
-    if (refusal || apart(middle(this.#grips[grip]), to) >= apart(from, to)) this.#futile = String(cellAt(to));
+    if (refusal || apart(middle(this.#handles[handle]), to) >= apart(from, to)) this.#futile = String(cellAt(to));
     setTimeout(() => {
       this.#busy = false;
       this.#follow();
@@ -116,7 +116,7 @@ export class Hands {
 
   /** @param {Point} to */
   #swing(to) {
-    const [, hub, arm] = this.#grips.map(middle);
+    const [, hub, arm] = this.#handles.map(middle);
     const sixths = (bearing(hub, to) - bearing(hub, arm) + 6) % 6;
     return sixths > 0 && apart(hub, to) > 0.5 && { type: "turn", dir: sixths <= 3 ? "ccw" : "cw" };
   }
@@ -125,7 +125,7 @@ export class Hands {
   draw(g) {
     const { view, colours } = this.#board;
     if (view.open) return;
-    const cell = this.#grips[this.tool];
+    const cell = this.#handles[this.tool];
     const at = middle(cell);
     const aim = this.#pointer && !this.#press ? this.#tapAt(this.#pointer)?.dir : undefined;
     const taken = view.pieces.flatMap(bodyOf);
@@ -142,7 +142,7 @@ export class Hands {
 
   /** @type {(g: Pen, type: string, dir: string) => void} */
   #drawHint(g, type, dir) {
-    const [wrench, hub, arm] = this.#grips.map(middle);
+    const [wrench, hub, arm] = this.#handles.map(middle);
     const sense = dir === "ccw" ? 1 : -1;
     const [from, d] = type === "turn" ? [hub, bearing(hub, arm)] : [type === "hook" ? hub : wrench, DIRS.indexOf(dir)];
     for (const [style, width] of /** @type {const} */ ([

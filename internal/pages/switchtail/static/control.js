@@ -97,30 +97,30 @@ function repeating(run, signal) {
  */
 function point(play, board, { turn, swap }) {
   /** @type {{wheel?: Wheel, angle: number, turned: boolean} | undefined} */
-  let grip;
+  let drag;
   play.pointer({
     down({ x, y }) {
       const { wheel, angle } = board.targetAt(x, y);
-      grip = { wheel, angle, turned: false };
+      drag = { wheel, angle, turned: false };
       board.mark({ pointer: { x, y } });
     },
     move({ x, y }) {
       board.mark({ pointer: { x, y } });
-      if (!grip?.wheel) return;
-      const step = TAU / grip.wheel.spokes;
-      const swept = board.angleAbout(grip.wheel, x, y) - grip.angle;
+      if (!drag?.wheel) return;
+      const step = TAU / drag.wheel.spokes;
+      const swept = board.angleAbout(drag.wheel, x, y) - drag.angle;
       const gap = Math.atan2(Math.sin(swept), Math.cos(swept));
       if (Math.abs(gap) < 0.7 * step) return;
-      Object.assign(grip, { angle: grip.angle + Math.sign(gap) * step, turned: true });
-      turn(Math.sign(gap) * grip.wheel.sense);
+      Object.assign(drag, { angle: drag.angle + Math.sign(gap) * step, turned: true });
+      turn(Math.sign(gap) * drag.wheel.sense);
     },
     up({ x, y, event }) {
       const { point, dir } = board.targetAt(x, y);
-      if (grip && !grip.turned && event.type === "pointerup") {
+      if (drag && !drag.turned && event.type === "pointerup") {
         if (point) swap(point);
         else if (dir) turn(dir);
       }
-      grip = undefined;
+      drag = undefined;
     },
     leave: () => matchMedia("(pointer: coarse)").matches || board.mark({ pointer: undefined }),
   });
