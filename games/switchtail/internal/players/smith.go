@@ -108,10 +108,13 @@ func (s *smith) settleAnvil(heat, shape int) {
 func (s *smith) settleForge(heat, shape int) {
 	const stokes = rules.MaxStoke - rules.MinStoke + 1
 	arriving := &s.toForge[heat][shape]
+	least := min(heat+rules.MinStoke, rules.MaxHeat)
+	reached := s.stoked[least:min(least+stokes, heats)]
+	capped := worth(stokes - len(reached)) // how many of the gains would pass MaxHeat, and so stop at it
 	for at := s.first; at <= s.last; at++ {
-		var sum worth
-		for gain := rules.MinStoke; gain <= rules.MaxStoke; gain++ {
-			sum += s.stoked[min(heat+gain, rules.MaxHeat)][shape][at]
+		sum := capped * s.stoked[rules.MaxHeat][shape][at]
+		for i := range reached {
+			sum += reached[i][shape][at]
 		}
 		arriving[at] = sum/stokes - stepCost
 	}
