@@ -98,6 +98,12 @@ func TestARowThatCannotBeReadIsNotTriedForEver(t *testing.T) {
 		t.Errorf("running it again did not mend the task: %v", err)
 	}
 
+	q.must(t, `CREATE FUNCTION garble() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN NEW.outcome = ''junk''; RETURN NEW; END';
+		CREATE TRIGGER garble BEFORE UPDATE ON playfield_tasks FOR EACH ROW WHEN (NEW.outcome IS NOT NULL) EXECUTE FUNCTION garble()`)
+	if _, err := begin(t, Runner{Queue: q, Name: "always"}, tasks)(); !strings.Contains(fmt.Sprint(err), "failed 3 times") {
+		t.Errorf("a result that is garbled every time gave %v", err)
+	}
+
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
 	var number int

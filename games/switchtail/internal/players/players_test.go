@@ -161,6 +161,24 @@ func TestAnOutletsPriceIsWhatThePiecesLoseWithoutIt(t *testing.T) {
 	}
 }
 
+func TestAMoveOnTheForgeIsWorthTheMeanOverItsGainsAtEveryHeat(t *testing.T) {
+	s := new(smith)
+	s.first, s.last = middle, middle
+	for heat := range heats {
+		s.stoked[heat][rules.Square][middle] = worth(heat) * point
+	}
+	for heat := range heats {
+		var sum worth
+		for gain := rules.MinStoke; gain <= rules.MaxStoke; gain++ {
+			sum += worth(min(heat+gain, rules.MaxHeat)) * point
+		}
+		s.settleForge(heat, rules.Square)
+		if got, want := s.toForge[heat][rules.Square][middle], sum/(rules.MaxStoke-rules.MinStoke+1)-stepCost; got != want {
+			t.Errorf("at heat %d, got %d, want %d", heat, got, want)
+		}
+	}
+}
+
 // The smith's model is a second statement of the rules, so play must bear out what it promises.
 func TestTheSmithEarnsWhatItExpects(t *testing.T) {
 	h := begin(t, 2, 1, true)
