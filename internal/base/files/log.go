@@ -18,7 +18,7 @@ type Log[T any] struct {
 }
 
 // OpenLog reads what a log holds, if it exists, and writes nothing. A last line with no line end
-// was cut short by a crash, and is ignored.
+// was cut short by a crash, and is ignored, as are blank lines.
 func OpenLog[T any](path string) (*Log[T], error) {
 	data, err := os.ReadFile(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -26,10 +26,15 @@ func OpenLog[T any](path string) (*Log[T], error) {
 	}
 	data = data[:bytes.LastIndexByte(data, '\n')+1]
 	l := &Log[T]{path: path, length: int64(len(data))}
+	number := 0
 	for line := range bytes.Lines(data) {
+		number++
+		if len(bytes.TrimSpace(line)) == 0 {
+			continue
+		}
 		var item T
 		if err := json.Unmarshal(line, &item); err != nil {
-			return nil, fmt.Errorf("%s: line %d is damaged: %w", path, len(l.Items)+1, err)
+			return nil, fmt.Errorf("%s: line %d is damaged: %w", path, number, err)
 		}
 		l.Items = append(l.Items, item)
 	}

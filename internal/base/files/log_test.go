@@ -28,6 +28,19 @@ func TestALogWritesOverATornLine(t *testing.T) {
 	}
 }
 
+func TestALogPassesOverBlankLines(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "log")
+	if err := os.WriteFile(path, []byte("\n1\r\n \r\n2\n\n"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	if log, err := OpenLog[int](path); err != nil || !slices.Equal(log.Items, []int{1, 2}) {
+		t.Errorf("got %+v, %v", log, err)
+	}
+	if _, err := OpenLog[string](path); err == nil || !strings.Contains(err.Error(), "line 2 is damaged") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestAFolderHasOneUserAtATime(t *testing.T) {
 	dir := t.TempDir()
 	unlock, err := Lock(dir)

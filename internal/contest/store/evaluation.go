@@ -50,7 +50,7 @@ type line struct {
 type lines struct {
 	dir     string
 	log     *files.Log[line]
-	numbers map[string]int // of each id's last line, from 0
+	numbers map[string]int // of each id's last item in the log, from 0
 }
 
 func transcriptPath(id string) string { return "transcripts/" + id + ".jsonl" }
