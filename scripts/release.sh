@@ -25,6 +25,8 @@ notices() {
       printf '\n== %s\n\n' "$module"
       find "$dir" -maxdepth 1 -type f -iregex '.*/\(licen[cs]e\|copying\|notice\)[^/]*' -print0 | sort -z | xargs -0 -r cat
     done
+  printf '\n== The Go fonts\n\n'
+  cat "$(go list -m -f '{{.Dir}}' golang.org/x/image)/font/gofont/ttfs/README"
 }
 
 archives=()

@@ -4,7 +4,6 @@ package palette
 import (
 	"cmp"
 	"fmt"
-	"hash/fnv"
 	"image/color"
 	"math"
 	"slices"
@@ -12,6 +11,7 @@ import (
 	"github.com/mazznoer/csscolorparser"
 
 	"github.com/playfield/playfield/games/conveyor"
+	"github.com/playfield/playfield/internal/base/canvas"
 	"github.com/playfield/playfield/internal/rules/wire"
 )
 
@@ -20,16 +20,7 @@ const Alike = 10
 
 // RGB is a CSS colour, made opaque. The rules take any string for a colour, so one that is not CSS
 // is given a colour by its hash.
-func RGB(css string) color.RGBA {
-	if parsed, err := csscolorparser.Parse(css); err == nil {
-		r, g, b, _ := parsed.Clamp().RGBA255()
-		return color.RGBA{r, g, b, 255}
-	}
-	hash := fnv.New32a()
-	hash.Write([]byte(css))
-	sum := hash.Sum32() * 0x9e3779b1
-	return color.RGBA{uint8(sum >> 24), uint8(sum >> 16), uint8(sum >> 8), 255}
-}
+func RGB(css string) color.RGBA { return canvas.CSS(css) }
 
 // Hex writes a colour as CSS.
 func Hex(c color.RGBA) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B) }

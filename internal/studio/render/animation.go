@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/playfield/playfield/games/conveyor"
+	"github.com/playfield/playfield/internal/base/canvas"
 	"github.com/playfield/playfield/internal/studio/palette"
 )
 
@@ -17,7 +18,7 @@ import (
 type animation struct {
 	gif.GIF
 	scene       *scene
-	frame, last canvas
+	frame, last canvas.Canvas
 	colors      color.Palette // the first is transparent, for a pixel that stays
 	indexOf     map[color.RGBA]uint8
 }
@@ -27,8 +28,8 @@ func newAnimation(sc *scene) *animation {
 	bounds := sc.background.Rect
 	a := &animation{
 		scene:   sc,
-		frame:   canvas{image.NewRGBA(bounds)},
-		last:    canvas{image.NewRGBA(bounds)},
+		frame:   canvas.Canvas{RGBA: image.NewRGBA(bounds)},
+		last:    canvas.Canvas{RGBA: image.NewRGBA(bounds)},
 		indexOf: map[color.RGBA]uint8{},
 	}
 	sc.draw(a.frame, nil)

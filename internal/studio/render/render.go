@@ -9,6 +9,7 @@ import (
 	"image/png"
 
 	"github.com/playfield/playfield/games/conveyor"
+	"github.com/playfield/playfield/internal/base/canvas"
 	"github.com/playfield/playfield/internal/studio"
 	"github.com/playfield/playfield/internal/studio/palette"
 )
@@ -35,7 +36,7 @@ func PNG(config conveyor.Config) ([]byte, error) {
 		return nil, err
 	}
 	sc := newScene(s, stillDepth)
-	c := canvas{image.NewRGBA(sc.background.Rect)}
+	c := canvas.Canvas{RGBA: image.NewRGBA(sc.background.Rect)}
 	sc.draw(c, nil)
 	return encodePNG(c.RGBA)
 }

@@ -29,7 +29,7 @@ func wantCubes(t *testing.T, img image.Image, level conveyor.Level, sc *scene, w
 	t.Helper()
 	for _, cube := range level.Config.Cells {
 		middle := sc.onBoard(float64(cube.X)+0.5, float64(cube.Y)+0.5)
-		if got := color.RGBAModel.Convert(img.At(int(middle.x), int(middle.y))); got != want(cube) {
+		if got := color.RGBAModel.Convert(img.At(int(middle.X), int(middle.Y))); got != want(cube) {
 			t.Fatalf("%+v is drawn in %v", cube, got)
 		}
 	}

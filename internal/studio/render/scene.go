@@ -1,12 +1,12 @@
 package render
 
 import (
-	"image"
 	"image/color"
 	"math"
 	"strconv"
 
 	"github.com/playfield/playfield/games/conveyor"
+	"github.com/playfield/playfield/internal/base/canvas"
 )
 
 var (
@@ -33,10 +33,10 @@ const (
 type scene struct {
 	sort       *conveyor.Sort
 	track      conveyor.Track
-	cell       float64 // pixels to a side of a cube
-	origin     point   // the board's top left
-	depth      int     // shooters shown of each column
-	background canvas
+	cell       float64      // pixels to a side of a cube
+	origin     canvas.Point // the board's top left
+	depth      int          // shooters shown of each column
+	background canvas.Canvas
 	tones      map[string]tones
 }
 
@@ -48,36 +48,35 @@ func newScene(s *conveyor.Sort, maxDepth int) *scene {
 	sc.cell = float64(min(boardSide/max(sc.track.Width, sc.track.Height), 40))
 	boardWidth, boardHeight := sc.track.Width*int(sc.cell), sc.track.Height*int(sc.cell)
 	width := max(boardWidth+2*border, (max(len(state.Bench), len(state.Columns))+1)*pitch)
-	sc.origin = point{float64((width - boardWidth) / 2), border}
-	sc.background = canvas{image.NewRGBA(image.Rect(0, 0, width, boardHeight+2*border+(sc.depth+2)*pitch))}
+	sc.origin = canvas.Pt(float64((width-boardWidth)/2), border)
+	sc.background = canvas.New(width, boardHeight+2*border+(sc.depth+2)*pitch, backdrop)
 	sc.drawBackground(len(state.Bench))
 	return sc
 }
 
-func (sc *scene) onBoard(x, y float64) point {
-	return point{sc.origin.x + x*sc.cell, sc.origin.y + y*sc.cell}
+func (sc *scene) onBoard(x, y float64) canvas.Point {
+	return canvas.Pt(sc.origin.X+x*sc.cell, sc.origin.Y+y*sc.cell)
 }
 
-func (sc *scene) onBelt(pos float64) (at point, heading float64) {
+func (sc *scene) onBelt(pos float64) (at canvas.Point, heading float64) {
 	p, _ := sc.track.Point(pos, beltOut/sc.cell) // the margin is in range, as a cell is 7 pixels or more
 	return sc.onBoard(p.X, p.Y), p.Angle
 }
 
 // below is the ith of n places in a row under the belt. The bench is row 0.
-func (sc *scene) below(row, i, n int) point {
-	top := sc.onBoard(0, float64(sc.track.Height)).y + border + pitch/2
+func (sc *scene) below(row, i, n int) canvas.Point {
+	top := sc.onBoard(0, float64(sc.track.Height)).Y + border + pitch/2
 	if row > 0 {
 		top += pitch / 3
 	}
-	return point{float64(sc.background.Rect.Dx())/2 + (float64(i)-float64(n-1)/2)*pitch, top + float64(row)*pitch}
+	return canvas.Pt(float64(sc.background.Rect.Dx())/2+(float64(i)-float64(n-1)/2)*pitch, top+float64(row)*pitch)
 }
 
 func (sc *scene) drawBackground(slots int) {
-	c, size := sc.background, sc.background.Rect.Size()
-	c.box(point{}, float64(size.X+1), float64(size.Y+1), 1, backdrop)
+	c := sc.background
 	middle := sc.onBoard(float64(sc.track.Width)/2, float64(sc.track.Height)/2)
 	ring := func(out float64, paint color.RGBA) {
-		c.box(middle, middle.x-sc.origin.x+out, middle.y-sc.origin.y+out, out, paint)
+		c.Box(middle, middle.X-sc.origin.X+out, middle.Y-sc.origin.Y+out, out, paint)
 	}
 	ring(beltOut+beltHalf+3, rail)
 	ring(beltOut+beltHalf, belt)
@@ -88,28 +87,28 @@ func (sc *scene) drawBackground(slots int) {
 		tip, heading := sc.onBelt(sc.track.Stations[i].At)
 		paint := well
 		if !sc.track.Stations[i].Fires {
-			paint = mix(belt, rail, 0.5)
+			paint = canvas.Mix(belt, rail, 0.5)
 		}
-		c.line(tip, tip.toward(heading+0.75*math.Pi, 7), 1.2, paint)
-		c.line(tip, tip.toward(heading-0.75*math.Pi, 7), 1.2, paint)
+		c.Line(tip, tip.Toward(heading+0.75*math.Pi, 7), 1.2, paint)
+		c.Line(tip, tip.Toward(heading-0.75*math.Pi, 7), 1.2, paint)
 	}
 	gate, heading := sc.onBelt(0)
-	c.line(gate.toward(heading+math.Pi/2, beltHalf+2), gate.toward(heading-math.Pi/2, beltHalf+2), 4, paper)
+	c.Line(gate.Toward(heading+math.Pi/2, beltHalf+2), gate.Toward(heading-math.Pi/2, beltHalf+2), 4, paper)
 	for slot := range slots {
-		c.box(sc.below(0, slot, slots), pitch/2-2, pitch/2-2, 9, well)
+		c.Box(sc.below(0, slot, slots), pitch/2-2, pitch/2-2, 9, well)
 	}
 }
 
 // draw paints the level as it stands over all of c, with the shots just fired.
-func (sc *scene) draw(c canvas, shots []conveyor.Event) {
+func (sc *scene) draw(c canvas.Canvas, shots []conveyor.Event) {
 	copy(c.Pix, sc.background.Pix)
 	sc.drawCubes(c)
 	state := sc.sort.State()
 	for _, shot := range shots {
 		from, _ := sc.onBelt(sc.track.Stations[shot.Station].At)
 		to, paint := sc.onBoard(float64(shot.X)+0.5, float64(shot.Y)+0.5), sc.tonesOfShooter(shot.ID).face
-		c.line(from, to, 1.3, paint)
-		c.disc(to, sc.cell/4+1, paper)
+		c.Line(from, to, 1.3, paint)
+		c.Disc(to, sc.cell/4+1, paper)
 	}
 	for _, rider := range state.Belt {
 		at, _ := sc.onBelt(rider.Pos)
@@ -117,7 +116,7 @@ func (sc *scene) draw(c canvas, shots []conveyor.Event) {
 	}
 	if state.Held != "" {
 		gate, _ := sc.onBelt(0)
-		c.disc(gate, shooterRadius+5, alarm)
+		c.Disc(gate, shooterRadius+5, alarm)
 		sc.drawShooter(c, gate, string(state.Held))
 	}
 	for slot, id := range state.Bench {
@@ -128,7 +127,7 @@ func (sc *scene) draw(c canvas, shots []conveyor.Event) {
 	sc.drawColumns(c, state)
 }
 
-func (sc *scene) drawCubes(c canvas) {
+func (sc *scene) drawCubes(c canvas.Canvas) {
 	half, lip := sc.cell/2, max(sc.cell/16, 0.5)
 	if sc.cell >= 16 { // gaps between smaller cubes would wash the picture out
 		half -= 0.5
@@ -140,24 +139,24 @@ func (sc *scene) drawCubes(c canvas) {
 				continue
 			}
 			t, middle := sc.tonesOf(cube.Color), sc.onBoard(float64(x)+0.5, float64(y)+0.5)
-			c.box(middle, half, half, sc.cell/6, t.shadow)
-			c.box(point{middle.x, middle.y - lip}, half, half-lip, sc.cell/6, t.face)
+			c.Box(middle, half, half, sc.cell/6, t.shadow)
+			c.Box(canvas.Pt(middle.X, middle.Y-lip), half, half-lip, sc.cell/6, t.face)
 			if cube.Hits == 1 {
 				continue
 			}
 			hits := strconv.Itoa(cube.Hits)
 			if dot := int(sc.cell) / max(4*len(hits)+1, 9); dot > 0 {
-				c.label(middle, hits, dot, t.text)
+				label(c, middle, hits, dot, t.text)
 			} else {
-				c.disc(middle, sc.cell/5, t.text)
+				c.Disc(middle, sc.cell/5, t.text)
 			}
 		}
 	}
 }
 
-func (sc *scene) drawColumns(c canvas, state conveyor.State) {
+func (sc *scene) drawColumns(c canvas.Canvas, state conveyor.State) {
 	shown := func(x int) []string { return state.Columns[x][:min(len(state.Columns[x]), sc.depth)] }
-	lastOfLink := map[string]point{}
+	lastOfLink := map[string]canvas.Point{}
 	for x := range state.Columns {
 		for depth, id := range shown(x) {
 			link, at := state.Links[id], sc.below(depth+1, x, len(state.Columns))
@@ -165,9 +164,9 @@ func (sc *scene) drawColumns(c canvas, state conveyor.State) {
 				continue
 			}
 			if last, seen := lastOfLink[link]; seen {
-				c.line(last, at, 3, belt)
+				c.Line(last, at, 3, belt)
 			}
-			c.disc(at, shooterRadius+3, belt) // a ring as well, since the link's other shooters may not be shown
+			c.Disc(at, shooterRadius+3, belt) // a ring as well, since the link's other shooters may not be shown
 			lastOfLink[link] = at
 		}
 	}
@@ -177,19 +176,19 @@ func (sc *scene) drawColumns(c canvas, state conveyor.State) {
 		}
 		if more := len(column) - sc.depth; more > 0 {
 			at := sc.below(sc.depth+1, x, len(state.Columns))
-			c.label(point{at.x, at.y - pitch/4}, "+"+strconv.Itoa(more), 2, belt)
+			label(c, canvas.Pt(at.X, at.Y-pitch/4), "+"+strconv.Itoa(more), 2, belt)
 		}
 	}
 }
 
-func (sc *scene) drawShooter(c canvas, at point, id string) {
+func (sc *scene) drawShooter(c canvas.Canvas, at canvas.Point, id string) {
 	t, ammo, dot := sc.tonesOfShooter(id), strconv.Itoa(sc.sort.AmmoOf(id)), 2
 	if len(ammo) > 3 {
 		dot = 1
 	}
-	c.disc(at, shooterRadius+1, t.shadow)
-	c.disc(point{at.x, at.y - 1}, shooterRadius-1.5, t.face)
-	c.label(point{at.x, at.y - 1}, ammo, dot, t.text)
+	c.Disc(at, shooterRadius+1, t.shadow)
+	c.Disc(canvas.Pt(at.X, at.Y-1), shooterRadius-1.5, t.face)
+	label(c, canvas.Pt(at.X, at.Y-1), ammo, dot, t.text)
 }
 
 func (sc *scene) tonesOfShooter(id string) tones {
