@@ -3,6 +3,8 @@ package batch
 import (
 	"fmt"
 	"unsafe"
+
+	"github.com/playfield/playfield/internal/play/picture"
 )
 
 const (
@@ -35,6 +37,7 @@ type arrays struct {
 	terminated   []bool
 	truncated    []bool
 	refused      []bool
+	frame        []uint8 // the picture drawn last: red, green and blue, by rows from the top
 }
 
 // array tells NumPy where to find one of the arrays.
@@ -79,12 +82,13 @@ func (b *batch) lay(memory []byte) *layout {
 		terminated:   place[bool](l, "terminated", b.envs),
 		truncated:    place[bool](l, "truncated", b.envs),
 		refused:      place[bool](l, "refused", b.envs),
+		frame:        place[uint8](l, "frame", picture.Height, picture.Width, 3),
 	}
 	return l
 }
 
 // place takes room for an array. Go and NumPy call these types by the same names.
-func place[T bool | int8 | int64 | float32 | float64](l *layout, name string, shape ...int) []T {
+func place[T bool | uint8 | int8 | int64 | float32 | float64](l *layout, name string, shape ...int) []T {
 	var item T
 	offset, count := l.Size, int64(1)
 	for _, n := range shape {

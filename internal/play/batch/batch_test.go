@@ -8,6 +8,7 @@ import (
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games"
+	"github.com/playfield/playfield/internal/play/picture"
 	"github.com/playfield/playfield/internal/play/table"
 	"github.com/playfield/playfield/internal/rules/wire"
 )
@@ -98,6 +99,19 @@ func TestTheGamesCutOffTruncatesAndLeavesNoAction(t *testing.T) {
 	}
 }
 
+func TestAFrameIsThePictureOfItsRow(t *testing.T) {
+	b := begun(t, `{"game": "switchtail", "num_envs": 2}`)
+	_, err := (&server{batch: b}).answer(t.Context(), "draw", []byte(`{"index": 1}`))
+	must(t, err)
+	want, err := picture.Draw("switchtail", b.rows[1].state(), 0)
+	must(t, err)
+	for i := range picture.Width * picture.Height {
+		if got := row(b.frame, i, 3); !slices.Equal(got, row(want.Pix, i, 4)[:3]) {
+			t.Fatalf("pixel %d is %v, want %v", i, got, row(want.Pix, i, 4))
+		}
+	}
+}
+
 func TestBadRequestsAreAnswered(t *testing.T) {
 	const open = `open {"protocol": 1, "game": "wispbind"`
 	script := [][2]string{
@@ -113,6 +127,7 @@ func TestBadRequestsAreAnswered(t *testing.T) {
 		{`reset 0`, `ok `},
 		{`text {"index": 1}`, `value "index: `},
 		{`text {"index": 0}`, `ok "waiting`},
+		{`draw {"index": 0, "seat": 1}`, `value "seat: `},
 		{`dance`, `value "no request is called`},
 	}
 	var in, out strings.Builder

@@ -10,6 +10,7 @@ import (
 	"strconv"
 
 	"github.com/playfield/playfield/internal/base/files"
+	"github.com/playfield/playfield/internal/play/picture"
 	"github.com/playfield/playfield/internal/rules/wire"
 )
 
@@ -25,8 +26,9 @@ const (
 //	open    a config             gives the layout of the memory that it takes from allocate
 //	reset   a page               reads the array starts, and gives nothing
 //	step    a page               reads the array actions, and gives nothing
-//	observe {index, seat}          gives the wire observation
+//	observe {index, seat}          gives the wire observation, which earlier packages draw
 //	text    {index, seat}          gives the text picture
+//	draw    {index, seat}          writes the array frame, and gives nothing
 //	save    {index, path, previous}  writes a replay
 func Serve(ctx context.Context, in io.Reader, out io.Writer, allocate func(size int) ([]byte, error)) error {
 	s := server{allocate: allocate}
@@ -88,7 +90,7 @@ func (s *server) answer(ctx context.Context, verb string, argument []byte) (any,
 			return nil, s.batch.reset(ctx, page)
 		}
 		return nil, s.batch.step(ctx, page)
-	case "observe", "text", "save":
+	case "observe", "text", "draw", "save":
 		return s.inspect(ctx, verb, wire.Parse(argument, ""))
 	}
 	return nil, fmt.Errorf("no request is called %s", wire.Quote(verb))
@@ -128,9 +130,22 @@ func (s *server) inspect(ctx context.Context, verb string, request wire.Value) (
 		return e.state().Observe(seat), nil
 	case verb == "text":
 		return e.state().Text(seat), nil
+	case verb == "draw":
+		return nil, b.draw(e, seat)
 	default:
 		return nil, b.save(ctx, e, request)
 	}
+}
+
+func (b *batch) draw(e *env, seat int) error {
+	img, err := picture.Draw(b.game.Name, e.state(), seat)
+	if err != nil {
+		return err
+	}
+	for i := range picture.Width * picture.Height {
+		*(*[3]uint8)(b.frame[3*i:]) = [3]uint8(img.Pix[4*i:]) // less the alpha
+	}
+	return nil
 }
 
 func (b *batch) save(ctx context.Context, e *env, request wire.Value) error {

@@ -36,6 +36,7 @@ class Batch:
     refused: NDArray[np.bool_]
     starts: NDArray[np.int64]
     actions: NDArray[np.int64]
+    frame: NDArray[np.uint8]  # one for the whole batch: height, width and colour
 
     def __init__(
         self,
@@ -49,7 +50,7 @@ class Batch:
         if render_mode is not None and render_mode not in RENDER_MODES:
             raise ValueError(f"render_mode: found {render_mode!r}, want None, 'ansi' or 'rgb_array'")
         self._recipe = (game, keywords, render_mode, control, num_envs, autoreset)
-        self._game, self._render_mode = game, render_mode
+        self._render_mode = render_mode
         settings = {name: value for name, value in keywords.items() if name in _SETTINGS and value is not None}
         options = {name: value for name, value in keywords.items() if name not in _SETTINGS}
         self.process = Process(
@@ -145,9 +146,8 @@ class Batch:
         self.require_episode()
         if self._render_mode == "ansi":
             return str(self.process.ask("text", {"index": index}))
-        from playfield._draw import draw  # few users need Pillow loaded
-
-        return draw(self._game, self.process.ask("observe", {"index": index}))
+        self.process.ask("draw", {"index": index})
+        return self.frame.copy()
 
     def save_replay(self, path: FilePath, index: int, previous: bool) -> None:
         self.require_episode()
