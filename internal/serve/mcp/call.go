@@ -1,6 +1,7 @@
 package mcp
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -13,12 +14,6 @@ import (
 	"github.com/playfield/playfield/internal/serve/gate"
 )
 
-type field struct {
-	name     string
-	required bool
-	schema   map[string]any
-}
-
 type tool struct {
 	name, description string
 	readOnly          bool
@@ -27,18 +22,9 @@ type tool struct {
 }
 
 func (t tool) addTo(server *sdk.Server) {
-	properties, required := map[string]any{}, []string{}
-	for _, f := range t.fields {
-		properties[f.name] = f.schema
-		if f.required {
-			required = append(required, f.name)
-		}
-	}
 	server.AddTool(&sdk.Tool{
 		Name: t.name, Description: t.description,
-		InputSchema: map[string]any{
-			"type": "object", "properties": properties, "required": required, "additionalProperties": false,
-		},
+		InputSchema: schemaOf(t.fields),
 		Annotations: &sdk.ToolAnnotations{
 			ReadOnlyHint: t.readOnly, DestructiveHint: new(false), OpenWorldHint: new(false),
 		},
@@ -54,7 +40,6 @@ func (t tool) addTo(server *sdk.Server) {
 	})
 }
 
-// run reads the arguments with package wire, so that a mistake is worded as it is everywhere else.
 func (t tool) run(ctx context.Context, given []byte) (json.RawMessage, error) {
 	ctx, cancel := context.WithTimeout(ctx, gate.WorkTime)
 	defer cancel()
@@ -64,17 +49,13 @@ func (t tool) run(ctx context.Context, given []byte) (json.RawMessage, error) {
 	if len(given) > maxBody {
 		return nil, fmt.Errorf("the arguments are larger than the limit of %d MiB", maxBody>>20)
 	}
-	arguments := wire.Parse(given, "")
-	if arguments.IsNull() {
-		arguments = wire.Parse([]byte("{}"), "")
-	}
-	var names []string
-	for _, f := range t.fields {
-		names = append(names, f.name)
+	arguments, err := read(given, t.fields)
+	if err != nil {
+		return nil, err
 	}
 	var answer any
-	err := gate.Guard(func() (err error) { // the SDK would let a panic end the process, and every other game with it
-		answer, err = t.call(ctx, arguments.Object(names...))
+	err = gate.Guard(func() (err error) { // the SDK would let a panic end the process, and every other game with it
+		answer, err = t.call(ctx, arguments)
 		return err
 	})
 	err = cmp.Or(arguments.Err(), err)
@@ -84,5 +65,14 @@ func (t tool) run(ctx context.Context, given []byte) (json.RawMessage, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	return json.Marshal(answer)
+	return encode(answer), nil
+}
+
+// encode leaves &, < and > as they are, since a model reads the text and a picture may be drawn in them.
+func encode(answer any) json.RawMessage {
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(answer) // our own types cannot fail
+	return bytes.TrimSpace(out.Bytes())
 }

@@ -14,7 +14,8 @@ import (
 const maxBody = 2 << 20 // bytes
 
 const instructions = "Call start_game, read the spec that it gives, " +
-	"then call act with its session until gameOver is true."
+	"then call act with its session until gameOver is true. " +
+	`Give start_game the view "text" unless you need each observation as JSON.`
 
 // NewServer makes a server that saves each finished game as a replay, under replays in a data folder.
 func NewServer(version, dataDir string, load *gate.Gate) *sdk.Server {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -23,6 +24,11 @@ import (
 type answer struct {
 	OK, GameOver            bool
 	Session, Reason, Replay string
+	Picture                 string
+	Observation             json.RawMessage
+	LegalActions            []json.RawMessage
+	Omitted                 []string
+	Spec                    map[string]any
 	Seed                    *uint64
 	text                    string
 	failed                  bool
@@ -106,40 +112,16 @@ func caller(all *sessions) func(ctx context.Context, name, arguments string) (an
 	}
 }
 
-func TestTheIdlestSessionMakesRoom(t *testing.T) {
-	all := newSessions("", gate.New())
+// mustCaller is a [caller] whose calls must succeed. Their arguments are formatted as by Sprintf.
+func mustCaller(t *testing.T, all *sessions) func(name, format string, args ...any) answer {
 	call := caller(all)
-	var ids []string
-	start := func() {
-		started, err := call(t.Context(), "start_game", `{"game": "wispbind"}`)
+	return func(name, format string, args ...any) answer {
+		t.Helper()
+		a, err := call(t.Context(), name, fmt.Sprintf(format, args...))
 		if err != nil {
-			t.Fatal(err)
+			t.Fatalf("%s %.200s: %v", name, fmt.Sprintf(format, args...), err)
 		}
-		ids = append(ids, started.Session)
-		if _, err := call(t.Context(), "observe", `{"session": "`+ids[0]+`"}`); err != nil {
-			t.Fatal("the session in use was dropped")
-		}
-	}
-	for range maxSessions + 1 {
-		start()
-	}
-	open := func() (n int) { // it counts in the order of use, so as to leave that order as it is
-		for _, id := range append(slices.Clone(ids[1:]), ids[0]) {
-			if _, ok := all.open.Get(id); ok {
-				n++
-			}
-		}
-		return n
-	}
-	if _, kept := all.open.Get(ids[1]); kept || open() != maxSessions {
-		t.Errorf("%d sessions are open", open())
-	}
-
-	large, _ := all.open.Get(ids[maxSessions])
-	large.table.Record.Options = make([]byte, maxHeld-100)
-	all.keep(large)
-	if _, kept := all.open.Get(ids[0]); !kept || open() != 51 { // the other 50 have options of two bytes
-		t.Errorf("%d sessions are open beside a large one", open())
+		return a
 	}
 }
 
@@ -168,6 +150,7 @@ func FuzzArguments(f *testing.F) {
 	f.Add(`{"game": "conveyor", "options": {"width": 4, "height": 4, "boosters": true, "rules": {"bench": 1}}}`, `"{\"type\": \"shuffle\"}"`)
 	f.Add(`{"game": "intricacy", "options": {"name": "bolt"}}`, `{"type": "hook", "dir": "NE"}`)
 	f.Add(`{"game": "switchtail", "seed": null, "options": {"rank": 5}}`, `{"type": "swap", "point": "shoppe-forge"}`)
+	f.Add(`{"game": "\"paintvolley\"", "seed": "7", "options": "{\"players\": 1}", "view": "text"}`, `"\"LEFT\""`)
 	f.Fuzz(func(t *testing.T, setup, action string) {
 		call := caller(newSessions("", gate.New()))
 		try := func(name, arguments string) (answer, error) {

@@ -9,7 +9,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/playfield/playfield/internal/base/cache"
 	"github.com/playfield/playfield/internal/contest/outcome"
 	"github.com/playfield/playfield/internal/contest/store"
 	"github.com/playfield/playfield/internal/play/table"
@@ -18,11 +17,8 @@ import (
 )
 
 const (
-	// Past either of these, the games that have been idle longest make room.
-	maxSessions = 1000
-	maxHeld     = 64 << 20 // bytes of their replays so far
-
 	actionBytes = 48      // about, with its place in a list
+	moveBytes   = 8       // in the list of the caller's turns, which outlasts the actions
 	maxSaved    = 1 << 30 // bytes of replays that one server writes before it is started again
 	diskBlock   = 4 << 10 // bytes
 )
@@ -31,13 +27,14 @@ const (
 type sessions struct {
 	gate    *gate.Gate
 	dataDir string
-	open    *cache.Cache[*session] // by id
-	saved   atomic.Int64           // bytes
+	open    room
+	saved   atomic.Int64 // bytes
 }
 
 // session is one game.
 type session struct {
-	id string
+	id   string
+	text bool // its steps are in the text view
 
 	turn    chan struct{} // held by the call that may use the fields below
 	table   *table.Table
@@ -46,24 +43,25 @@ type session struct {
 }
 
 func newSessions(dataDir string, load *gate.Gate) *sessions {
-	return &sessions{gate: load, dataDir: dataDir, open: cache.New[*session](maxSessions, maxHeld)}
+	return &sessions{gate: load, dataDir: dataDir}
 }
 
-func newSession(t *table.Table) *session {
-	return &session{id: rand.Text()[:16], table: t, turn: make(chan struct{}, 1)}
+func newSession(t *table.Table, text bool) *session {
+	return &session{id: rand.Text()[:16], text: text, table: t, turn: make(chan struct{}, 1)}
 }
 
-// keep marks a session as the one used last, at the size that it now has.
+// keep marks a session as the one used last, as it now stands.
 func (all *sessions) keep(s *session) {
-	record := s.table.Record
-	all.open.Put(s.id, s, len(record.Options)+len(record.Level)+actionBytes*len(record.Actions))
+	record, moves := s.table.Record, len(s.table.Marks())
+	size := len(record.Options) + len(record.Level) + actionBytes*len(record.Actions) + moveBytes*moves
+	all.open.keep(tenant{session: s, bytes: size, moves: moves, over: s.table.Run.Over()})
 }
 
 // lock finds a session, and leaves it for the caller to unlock.
 func (all *sessions) lock(ctx context.Context, arguments wire.Value) (*session, error) {
 	id := arguments.Field("session").Text(1, 100)
-	s, found := all.open.Get(id)
-	if !found || arguments.Err() != nil {
+	s := all.open.find(id)
+	if s == nil || arguments.Err() != nil {
 		return nil, fmt.Errorf("there is no session %s; start_game gives one", wire.Quote(id))
 	}
 	select {

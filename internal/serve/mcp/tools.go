@@ -3,11 +3,9 @@ package mcp
 import (
 	"context"
 	"errors"
-	"strings"
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games"
-	"github.com/playfield/playfield/internal/play/table"
 	"github.com/playfield/playfield/internal/rules/wire"
 	"github.com/playfield/playfield/internal/serve/remote"
 )
@@ -20,24 +18,24 @@ func toolsOf(all *sessions) []tool {
 	gameName := field{"game", true, map[string]any{"type": "string", "enum": names}}
 	id := field{"session", true, map[string]any{"type": "string", "description": "From start_game."}}
 	seed := field{"seed", false, map[string]any{
-		"type": "integer", "minimum": 0, "description": "Without one, the server draws one.",
+		"type": "integer", "description": "From 0. Without one, the server draws one.",
 	}}
-	options := field{"options", false, map[string]any{
-		"type": "object", "description": "As describe_game's optionsSchema allows.",
-	}}
-	action := field{"action", true, map[string]any{
-		"type":        []string{"object", "string"},
-		"description": "Any item of legalActions, or anything else that fits the game's actionSchema.",
+	options := field{"options", false, objectOrText("As describe_game's optionsSchema allows.")}
+	action := field{"action", true,
+		objectOrText("Any item of legalActions, or anything else that fits the game's actionSchema.")}
+	view := field{"view", false, map[string]any{
+		"type": "string", "enum": []string{"full", "text"},
+		"description": "text keeps answers small: it has the text picture and no JSON observation. The default is full.",
 	}}
 	return []tool{
 		{name: "list_games", description: "List the games.", readOnly: true, call: listGames},
 		{
 			name: "describe_game", description: "Read a game's goal, rules, scoring, actions and options.",
-			readOnly: true, fields: []field{gameName}, call: describeGame,
+			readOnly: true, fields: []field{gameName, view}, call: describeGame,
 		},
 		{
-			name: "start_game", description: "Start a game. It gives a session, the spec and the first observation.",
-			fields: []field{gameName, seed, options}, call: all.start,
+			name: "start_game", description: "Start a game. It gives a session, the spec and the first step.",
+			fields: []field{gameName, seed, options, view}, call: all.start,
 		},
 		{
 			name: "act", description: "Take one action. If the rules refuse it, ok is false and nothing changes.",
@@ -51,10 +49,10 @@ func toolsOf(all *sessions) []tool {
 }
 
 type summary struct {
-	Slug        string     `json:"slug"`
-	Name        string     `json:"name"`
-	Description string     `json:"description"`
-	Spec        *game.Spec `json:"spec,omitempty"`
+	Slug        string `json:"slug"`
+	Name        string `json:"name"`
+	Description string `json:"description"`
+	Spec        *spec  `json:"spec,omitempty"`
 }
 
 func listGames(context.Context, wire.Value) (any, error) {
@@ -70,32 +68,12 @@ func describeGame(_ context.Context, arguments wire.Value) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return summary{g.Name, g.Title, g.Description, new(table.Spec(g))}, nil
-}
-
-type step struct {
-	OK      bool   `json:"ok"`
-	Reason  string `json:"reason,omitempty"`
-	Session string `json:"session"`
-	Picture string `json:"picture"`
-	remote.Step
-	Replay  string     `json:"replay,omitempty"`
-	Warning string     `json:"warning,omitempty"`
-	Spec    *game.Spec `json:"spec,omitempty"`
-}
-
-func (s *session) step() step {
-	answer := step{
-		OK: true, Session: s.id, Picture: s.table.Run.State.Text(0), Step: remote.StepOf(s.table), Replay: s.saved,
-	}
-	if s.failure != nil {
-		answer.Warning = "the replay could not be saved: " + s.failure.Error()
-	}
-	return answer
+	return summary{g.Name, g.Title, g.Description, specOf(g, textView(arguments))}, nil
 }
 
 func (all *sessions) start(ctx context.Context, arguments wire.Value) (any, error) {
 	seed, options := remote.ReadSetup(arguments)
+	text := textView(arguments)
 	g, err := games.Named(arguments.Field("game").Text(1, 100))
 	if err != nil || arguments.Err() != nil {
 		return nil, err
@@ -104,9 +82,8 @@ func (all *sessions) start(ctx context.Context, arguments wire.Value) (any, erro
 	if err != nil {
 		return nil, err
 	}
-	s := newSession(t)
-	first := s.step()
-	first.Spec = new(table.Spec(g))
+	s := newSession(t, text)
+	first := s.firstStep()
 	all.keep(s)
 	return first, nil
 }
@@ -126,13 +103,7 @@ func (all *sessions) act(ctx context.Context, arguments wire.Value) (any, error)
 		return nil, err
 	}
 	defer all.unlock(s)
-	given := arguments.Field("action")
-	action := given.JSON()
-	// Some clients hand an object over as a string.
-	if given.IsString() && strings.HasPrefix(strings.TrimSpace(given.Text(0, maxBody)), "{") {
-		action = []byte(given.Text(0, maxBody))
-	}
-	err = remote.Act(ctx, all.gate, s.table, action)
+	err = remote.Act(ctx, all.gate, s.table, arguments.Field("action").JSON())
 	if refusal, ok := errors.AsType[game.Refusal](err); ok {
 		unchanged := s.step()
 		unchanged.OK, unchanged.Reason = false, string(refusal)
