@@ -29,6 +29,8 @@ func (s *state) room(start int) int {
 
 func (s *state) actionsOf(v verb) int {
 	switch {
+	case v == launchOnly && s.oneAtATime:
+		return 0
 	case v <= launchOnly:
 		return len(s.columnEnd) + s.room(*s.rules.Bench)
 	case v > tickOnce && !s.boosters:
@@ -74,6 +76,8 @@ func (s *state) refusal(v verb, n int) Refusal {
 		return NotPlaying
 	case v <= launchOnly:
 		return s.sendRefusal(place(n))
+	case v == tickOnce && s.oneAtATime && s.canLaunch():
+		return beltEmpty
 	case v == addSlots:
 		return countRefusal(s.benchSize, n+1)
 	case v == addTrays:
@@ -84,6 +88,16 @@ func (s *state) refusal(v verb, n int) Refusal {
 		return s.pickRefusal(s.picked(n))
 	}
 	return ""
+}
+
+// canLaunch is false with the belt empty only in a level that cannot be won, where a tick is then left as a legal action.
+func (s *state) canLaunch() bool {
+	for p := range s.places() {
+		if s.sendRefusal(p) == "" {
+			return true
+		}
+	}
+	return false
 }
 
 func (s *state) Step(a game.Action) error {

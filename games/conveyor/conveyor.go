@@ -51,9 +51,13 @@ func LevelSeed(seed uint64) uint32 {
 }
 
 func start(ctx context.Context, setup game.Setup) (game.State, error) {
-	fields := append(generateFields(), "level", "boosters")
+	fields := append(generateFields(), "level", "boosters", "oneAtATime")
 	f := form{Value: wire.Parse(setup.Options, "options").Object(fields...), reading: true}
 	boosters, given := f.Field("boosters").Or(false).Bool(), f.has("level", false)
+	oneAtATime := f.Field("oneAtATime").Or(false).Bool()
+	if boosters && oneAtATime {
+		f.Field("oneAtATime").Failf("found it beside boosters, want one or the other")
+	}
 	options := GenerateOptions{Seed: LevelSeed(setup.Seed)}
 	options.describeFields(f)
 	var level Level
@@ -78,7 +82,7 @@ func start(ctx context.Context, setup game.Setup) (game.State, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &state{Sort: *newSort(newLayout(level.Config)), boosters: boosters}
+	s := &state{Sort: *newSort(newLayout(level.Config)), boosters: boosters, oneAtATime: oneAtATime}
 	s.depth = s.longestColumn()
 	if !given {
 		s.depth = max(s.depth, options.withDefaults().deepestDeal())

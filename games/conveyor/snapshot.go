@@ -11,7 +11,7 @@ import (
 	"github.com/playfield/playfield/internal/rules/wire"
 )
 
-const snapshotFormat = 1
+const snapshotFormat = 2 // adds oneAtATime
 
 // Snapshot holds the config, so that loading runs no generator.
 func (s *state) Snapshot(dst []byte) []byte {
@@ -119,6 +119,9 @@ func codeRules(c *snapshot.Coder, rules *Rules) {
 func (s *state) code(c *snapshot.Coder) {
 	last := shooterIndex(len(s.shooters) - 1)
 	c.Bool(&s.boosters)
+	if c.Format() >= 2 {
+		c.Bool(&s.oneAtATime)
+	}
 	snapshot.Int16(c, &s.depth, s.longestColumn(), maxShooters)
 	for cell := range s.hits {
 		snapshot.Int16(c, &s.hits[cell], 0, s.cubeHits[cell])

@@ -1,7 +1,11 @@
 package conveyor
 
 import (
+	"cmp"
+	"context"
 	"encoding/json"
+	"errors"
+	"math"
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/internal/rules/wire"
@@ -14,13 +18,15 @@ const (
 	slotBonus      = 100 // for each of the config's bench slots that a win never needed
 
 	boostersOff Refusal = "boosters-off"
+	beltEmpty   Refusal = "belt-empty"
 )
 
 // state is a Sort as a [game.State].
 type state struct {
 	Sort
-	boosters bool
-	depth    int // places in each column that actions and features allow for
+	boosters   bool
+	oneAtATime bool // every launch settles, so the belt is empty at every turn
+	depth      int  // places in each column that actions and features allow for
 }
 
 func (s *state) Shape() game.Shape {
@@ -41,7 +47,20 @@ func (s *state) Score(int) int {
 	if s.cubes > 0 {
 		return s.shots
 	}
-	return s.shots + winBonus + slotBonus*max(*s.rules.Bench-s.benchPeak, 0)
+	return s.winScore(s.benchPeak)
+}
+
+func (s *state) winScore(benchPeak int) int {
+	return s.totalHits + winBonus + slotBonus*max(*s.rules.Bench-benchPeak, 0)
+}
+
+// Optimum is the best possible score one at a time, from a position whose belt is empty. An evaluation asks for it.
+func (s *state) Optimum(ctx context.Context) (int, error) {
+	v := solve(ctx, s.Sort.Clone(), math.MaxInt)
+	if v.win == nil || v.lower < v.upper {
+		return 0, cmp.Or(ctx.Err(), errors.New("the level has no proved win one at a time"))
+	}
+	return s.winScore(v.upper), nil
 }
 
 func (s *state) Clone(into game.State) game.State {
@@ -50,7 +69,7 @@ func (s *state) Clone(into game.State) game.State {
 		clone = new(state)
 	}
 	clone.copyFrom(&s.Sort)
-	clone.boosters, clone.depth = s.boosters, s.depth
+	clone.boosters, clone.oneAtATime, clone.depth = s.boosters, s.oneAtATime, s.depth
 	return clone
 }
 

@@ -26,7 +26,11 @@ func (s *state) Text(int) string {
 	}
 	fmt.Fprintf(&out, "bench, %d of %d taken, peak %d: %s\n",
 		s.benched, s.benchSize, s.benchPeak, s.describeShooters(s.bench()))
-	fmt.Fprintf(&out, "trays: %d of %d free\n", s.FreeTrays(), s.trays)
+	if s.oneAtATime {
+		out.WriteString("one shooter rides at a time\n")
+	} else {
+		fmt.Fprintf(&out, "trays: %d of %d free\n", s.FreeTrays(), s.trays)
+	}
 	for _, r := range s.belt {
 		rider := s.describeShooters(s.shooters[r.who].alone)
 		fmt.Fprintf(&out, "riding: %s at %.1f of %v\n", rider, s.pos(r.steps), s.track.Length)

@@ -30,7 +30,7 @@ func (s *state) ParseMove(action []byte) (game.Move, error) {
 	case "launch":
 		doc.Object("type", "id", "settle")
 		v = launchOnly
-		if doc.Field("settle").Or(true).Bool() {
+		if doc.Field("settle").Or(true).Bool() || s.oneAtATime {
 			v = launchAndSettle
 		}
 		p, refusal := s.findPlace(doc.Field("id").Text(1, maxText))

@@ -1,7 +1,10 @@
 package intricacy
 
 import (
+	"cmp"
+	"context"
 	"encoding/json"
+	"errors"
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games/intricacy/internal/lock"
@@ -84,6 +87,15 @@ func (s *state) Score(int) int {
 		return 0
 	}
 	return fullScore - s.moves
+}
+
+// Optimum is the best possible score, by an exact search. An evaluation asks for it.
+func (s *state) Optimum(ctx context.Context) (int, error) {
+	answer := PositionOf(s).Solve(ctx, Budget{Cores: 1})
+	if !answer.Shortest {
+		return 0, cmp.Or(ctx.Err(), errors.New("the lock has no proved shortest solution"))
+	}
+	return fullScore - s.moves - len(answer.Moves), nil
 }
 
 func (s *state) Clone(into game.State) game.State {

@@ -168,7 +168,7 @@ func (b *best) try(p plan, others manner) int {
 	}
 	plans[me] = p
 	courses := s.courses()
-	for end := min(s.ticks+ticks, maxTicks); s.ticks < end; {
+	for end := min(s.ticks+ticks, s.lastTick); s.ticks < end; {
 		if own := &plans[s.turn]; s.ticks > own.until && own.manner < chasing {
 			*own = s.pounce()
 			if s.turn == me {
@@ -210,7 +210,7 @@ func (s *state) lead(me, topWorth int) (lead int) {
 			lead -= tiles
 		}
 	}
-	left, own := (maxTicks-s.ticks)/2, &s.players[me] // tiles that a ball might yet paint
+	left, own := (s.lastTick-s.ticks)/2, &s.players[me] // tiles that a ball might yet paint
 	for i := range s.players {
 		p := &s.players[i]
 		weigh(i, int(p.score))

@@ -15,7 +15,7 @@ func (s *state) Features(seat int, dst []float32) {
 	n := len(s.players)
 	var owners [256]float32 // by colour, as a byte: 1 for the observer, 0 for nobody, below 0 for others
 	owners[seat] = 1
-	dst[0], dst[1], dst[2] = float32(s.ticks)/maxTicks, float32(seat)/float32(n), float32(s.rules)
+	dst[0], dst[1], dst[2] = float32(s.ticks)/float32(s.lastTick), float32(seat)/float32(n), float32(s.rules)
 	dst = dst[gameFeatures:]
 	for i := range n {
 		other := (seat + i) % n

@@ -22,7 +22,7 @@ func (m *model) read(from game.State) {
 		}
 		m.state = emptyState(len(o.Players), rules)
 	}
-	m.ticks, m.turn, m.tiles = o.Tick-1, o.You.ID, o.Tiles
+	m.ticks, m.lastTick, m.turn, m.tiles = o.Tick-1, o.MaxTicks, o.You.ID, o.Tiles
 	copy(m.balls, o.Balls)
 	for seat, seen := range o.Players {
 		p := player{x: seen.X, lift: (rows - playerHeight) - seen.Y, resting: seen.OnGround, score: int32(o.Scores[seat])}

@@ -11,7 +11,7 @@ import (
 // Observation is what a seat sees: the type behind a state's Observe. Its fields, and their order,
 // are the original engine's.
 type Observation struct {
-	Tick     int          `json:"tick"` // the one being played, from 1; it stays at 1500 at the end
+	Tick     int          `json:"tick"` // the one being played, from 1; it stays at MaxTicks at the end
 	MaxTicks int          `json:"max_ticks"`
 	Field    Field        `json:"field"`
 	Rules    Rules        `json:"rules"`
@@ -66,7 +66,7 @@ func (s *state) Observe(seat int) any {
 // Read fills the observation from a state of this game, reusing its lists and its map.
 func (o *Observation) Read(from game.State, seat int) {
 	s := from.(*state)
-	o.Tick, o.MaxTicks, o.You = min(s.ticks+1, maxTicks), maxTicks, Seat{seat, seat}
+	o.Tick, o.MaxTicks, o.You = min(s.ticks+1, s.lastTick), s.lastTick, Seat{seat, seat}
 	o.Field = Field{Width: cols, Height: rows, Cols: cols, Rows: rows}
 	o.Rules = Rules{ballRadius, ballSpeed, s.halfWidth, playerHeight, playerSpeed, s.jumpSpeed, gravity, maxAngle}
 	o.Players, o.Balls, o.Tiles = o.Players[:0], append(o.Balls[:0], s.balls...), s.tiles

@@ -43,11 +43,14 @@ func Game() game.Game {
 
 // Start begins a game from a seed of any sign and size, as the original engine can.
 func Start(seed *big.Int, options json.RawMessage) (game.State, error) {
-	given := wire.Parse(options, "options").Object("players", "rules")
+	given := wire.Parse(options, "options").Object("players", "rules", "ticks")
 	players := given.Field("players").Or(2).Int(1, maxPlayers)
 	rules := ruleSet(given.Field("rules").Or("contest").OneOf("contest", "wide"))
+	ticks := given.Field("ticks").Or(maxTicks).Int(1, maxTicks)
 	if err := given.Err(); err != nil {
 		return nil, err
 	}
-	return newState(chanceOf(seed), players, rules), nil
+	s := newState(chanceOf(seed), players, rules)
+	s.lastTick = ticks
+	return s, nil
 }

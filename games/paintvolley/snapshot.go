@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	snapshotFormat = 1
+	snapshotFormat = 2 // adds lastTick
 
 	// Bounds that no game reaches, to keep a made-up snapshot finite and quick.
 	farthest  = 1e6
@@ -46,7 +46,10 @@ func (s *state) code(c *snapshot.Coder) {
 	c.Uint64(&s.chance.low)
 	c.Text(&s.chance.high, math.MaxInt32)
 	snapshot.Int32(c, &s.chance.drawn, 0, mostDrawn)
-	snapshot.Int16(c, &s.ticks, 0, maxTicks)
+	if c.Format() >= 2 {
+		snapshot.Int16(c, &s.lastTick, 1, maxTicks)
+	}
+	snapshot.Int16(c, &s.ticks, 0, s.lastTick)
 	snapshot.Int8(c, &s.turn, 0, lastSeat)
 	for i := range s.players {
 		p, b := &s.players[i], &s.balls[i]

@@ -50,6 +50,7 @@ type state struct {
 	halfWidth, jumpSpeed float64 // those of rules
 	chance               chance
 	ticks                int // that have been played
+	lastTick             int // maxTicks, unless the option ticks shortens the game
 	turn                 int
 	players              []player // by seat
 	balls                []Ball   // as many as players
@@ -57,7 +58,7 @@ type state struct {
 }
 
 func emptyState(players int, rules ruleSet) *state {
-	s := &state{rules: rules, players: make([]player, players), balls: make([]Ball, players)}
+	s := &state{rules: rules, lastTick: maxTicks, players: make([]player, players), balls: make([]Ball, players)}
 	s.halfWidth, s.jumpSpeed = rules.numbers()
 	return s
 }
@@ -87,9 +88,12 @@ func (s *state) Shape() game.Shape {
 }
 
 func (s *state) Turn() int          { return s.turn }
-func (s *state) Over() bool         { return s.ticks == maxTicks }
+func (s *state) Over() bool         { return s.ticks == s.lastTick }
 func (s *state) CutOff(int) bool    { return false }
 func (s *state) Score(seat int) int { return int(s.players[seat].score) }
+
+// MostActions bounds the actions of one seat, since there is no cut-off to do so.
+func (s *state) MostActions() int { return s.lastTick }
 
 func (s *state) Legal(dst []game.Action) []game.Action {
 	if s.Over() {

@@ -47,6 +47,10 @@ func (s *state) Text(seat int) string {
 	for i, b := range o.Balls {
 		fmt.Fprintf(&out, "ball %d: colour %d, x %.2f, y %.2f, vx %.3f, vy %.3f\n", i, b.Color, b.X, b.Y, b.VX, b.VY)
 	}
+	r := o.Rules
+	fmt.Fprintf(&out, "ball_radius %v, ball_speed %v, max_bounce_angle %.4f, player_half_width %v, player_height %v, "+
+		"player_speed %v, jump_speed %v, gravity %v\n", r.BallRadius, r.BallSpeed, r.MaxBounceAngle,
+		r.PlayerHalfWidth, r.PlayerHeight, r.PlayerSpeed, r.JumpSpeed, r.Gravity)
 	return out.String()
 }
 

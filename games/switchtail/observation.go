@@ -94,7 +94,8 @@ func (s *state) observation() observation {
 		},
 	}
 	if b.Over() || s.CutOff(b.Move) {
-		o.Result = &result{Grade: grade(b.Rank, b.Score), MeanQuality: math.Round(10*s.MeanQuality()) / 10}
+		wholeHour := b.Score * rules.Pieces / b.Dealt // at the same pay a piece
+		o.Result = &result{Grade: grade(b.Rank, wholeHour), MeanQuality: math.Round(10*s.MeanQuality()) / 10}
 	}
 	return o
 }

@@ -36,13 +36,14 @@ func Game() game.Game {
 }
 
 func start(_ context.Context, setup game.Setup) (game.State, error) {
-	options := wire.Parse(setup.Options, "options").Object("rank", "exact")
+	options := wire.Parse(setup.Options, "options").Object("rank", "exact", "pieces")
 	rank := options.Field("rank").Or(1).Int(1, Ranks)
 	exact := options.Field("exact").Or(false).Bool()
+	pieces := options.Field("pieces").Or(rules.Pieces).Int(1, rules.Pieces)
 	if err := options.Err(); err != nil {
 		return nil, err
 	}
-	return &state{rules.New(setup.Seed, rank, exact)}, nil
+	return &state{rules.New(setup.Seed, rank, pieces, exact)}, nil
 }
 
 func load(snapshot []byte) (game.State, error) {

@@ -14,8 +14,8 @@ import (
 func (s *state) Text(int) string {
 	o := s.observation()
 	var out strings.Builder
-	fmt.Fprintf(&out, "move %d  score %d  pieces left %d  fulfilled %d  shattered %d  rank %d  combo %d\n",
-		o.Move, o.Score, o.PiecesLeft, o.Fulfilled, o.Shattered, o.Rank, o.Combo)
+	fmt.Fprintf(&out, "move %d  score %d  pieces left %d  fulfilled %d  shattered %d  rank %d  wear %d  combo %d\n",
+		o.Move, o.Score, o.PiecesLeft, o.Fulfilled, o.Shattered, o.Rank, o.Wear, o.Combo)
 	if len(o.Events) > 0 {
 		fmt.Fprintf(&out, "last move: %s\n", joined(o.Events, "; ", func(e event) string { return e.words }))
 	}

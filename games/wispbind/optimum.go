@@ -1,14 +1,24 @@
 package wispbind
 
-import "fmt"
+import (
+	"context"
+	"fmt"
+)
 
 // Optimum is the best possible score for a seed, in a run that ends after the given stage.
 func Optimum(seed uint64, stages int) (int, error) {
 	if stages < 1 || stages > MaxStages {
 		return 0, fmt.Errorf("stages: found %d, want a whole number from 1 to %d", stages, MaxStages)
 	}
+	return optimum(seed, 1, stages)
+}
+
+// Optimum is the best possible score of a run that has an end and has not started. An evaluation asks for it.
+func (s *state) Optimum(context.Context) (int, error) { return optimum(s.seed, s.stage, s.lastStage) }
+
+func optimum(seed uint64, first, last int) (int, error) {
 	score := sparkBankPay * maxSparks
-	for stage := 1; stage <= stages; stage++ {
+	for stage := first; stage <= last; stage++ {
 		bonus, ceiling := stageBonus(seed, stage)
 		// Breaking a shade forfeits at least its own pay and the stage's, so it could gain only if
 		// the freedom to turn were worth more than those. No stage has been seen to come near.
@@ -17,7 +27,7 @@ func Optimum(seed uint64, stages int) (int, error) {
 		}
 		score += bonus + stagePay(stage) + unbrokenPay
 	}
-	for chain := 1; chain <= stages*shadesPerStage; chain++ {
+	for chain := 1; chain <= (last-first+1)*shadesPerStage; chain++ {
 		score += clearPay * multiplier(chain)
 	}
 	return score, nil

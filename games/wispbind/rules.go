@@ -63,7 +63,7 @@ func (s *state) Step(a game.Action) error {
 	}
 	switch a {
 	case Start:
-		s.beginStage(1)
+		s.beginStage(s.stage)
 	case Continue:
 		s.beginStage(s.stage + 1)
 	case EndRun:

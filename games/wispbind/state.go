@@ -61,6 +61,23 @@ func (s *state) Score(int) int { return s.score }
 
 func (s *state) CutOff(actions int) bool { return s.lastStage == 0 && actions >= endlessCutOff }
 
+// MostActions bounds the actions of a run that has an end and has not started, or is 0 for an endless one.
+func (s *state) MostActions() int {
+	if s.lastStage == 0 {
+		return 0
+	}
+	actions := 1 + (s.lastStage-s.stage)*breatherLength
+	for stage := s.stage; stage <= s.lastStage; stage++ {
+		b := bindingOf(s.seed, stage)
+		var after passage
+		for range shadesPerStage {
+			after = generate(s.seed, stage, &b, after).passage
+		}
+		actions += after.lastTick + 1
+	}
+	return actions
+}
+
 func (s *state) Legal(dst []game.Action) []game.Action {
 	for a := range actionCount {
 		if s.refusal(a) == nil {

@@ -5,6 +5,7 @@
 package wispbind
 
 import (
+	"cmp"
 	"context"
 	"embed"
 
@@ -37,10 +38,13 @@ func Game() game.Game {
 }
 
 func start(_ context.Context, setup game.Setup) (game.State, error) {
-	options := wire.Parse(setup.Options, "options").Object("stages")
+	options := wire.Parse(setup.Options, "options").Object("stages", "firstStage")
 	stages := options.Field("stages").Or(0).Int(0, MaxStages)
+	first := options.Field("firstStage").Or(1).Int(1, cmp.Or(stages, MaxStages))
 	if err := options.Err(); err != nil {
 		return nil, err
 	}
-	return newState(setup.Seed, stages), nil
+	s := newState(setup.Seed, stages)
+	s.stage, s.binding = first, bindingOf(setup.Seed, first)
+	return s, nil
 }

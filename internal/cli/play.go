@@ -104,7 +104,7 @@ func (f playFlags) playAgents(cmd *cobra.Command, m match.Match, t *table.Table)
 		err = cmp.Or(err, spec.Check(g))
 	}
 	if err == nil {
-		_, err = agent.SamplePrompt(settings.Prompt, g, &t.Run)
+		_, err = agent.SamplePrompt(settings, g, &t.Run)
 	}
 	if err != nil {
 		return badInput(err)

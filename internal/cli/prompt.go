@@ -47,7 +47,7 @@ func samplePrompt(cmd *cobra.Command, name, path string) (text []byte, err error
 	if err != nil {
 		return nil, err
 	}
-	messages, err := agent.SamplePrompt(override, g, &t.Run)
+	messages, err := agent.SamplePrompt(agent.Settings{Prompt: override}, g, &t.Run)
 	for i, title := range []string{"system", "user, on each turn", "user, after an answer that could not be played"} {
 		text = fmt.Appendf(text, "== %s\n%s\n\n", title, messages[i].Content)
 	}

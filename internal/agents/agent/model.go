@@ -1,12 +1,8 @@
 package agent
 
 import (
-	"bytes"
 	"context"
-	"crypto/sha256"
 	"encoding/json"
-	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/playfield/playfield/game"
@@ -17,153 +13,115 @@ import (
 
 const (
 	noAction = "your reply holds no JSON object that fits the action schema"
+	cutOff   = "your reply was cut off by the token limit, so make it shorter"
 
-	longestAction = 4 << 10  // bytes
-	searchedReply = 64 << 10 // bytes from a reply's end in which an action is looked for
+	keptReply = 2000 // characters of a failed reply that are sent back
 )
 
-// Exchange is one question to a model, and its answer.
-type Exchange struct {
-	Request string `json:"request"`          // a hash of all the messages sent
-	System  string `json:"system,omitempty"` // in a game's first exchange alone
-	Prompt  string `json:"prompt"`           // the last message sent
-	llm.Answer
-}
-
-// Journal keeps one game's exchanges. A game is deterministic, so one that was broken off is played
-// again from its journal, up to where it stood, without asking anything.
-type Journal interface {
-	// Past is what has been added, in this run or an earlier one.
-	Past() []Exchange
-	// Add keeps an exchange for good before it returns. An error stops the game.
-	Add(ctx context.Context, e Exchange) error
-}
-
-// model is a language model. It is told the spec, a few earlier turns and the present one.
+// model is a language model. Without an allowance it is a [match.Agent], which is asked for each move and shown a
+// few earlier turns. With one it is the [adviser] of a [rationed] agent.
 type model struct {
-	name   string
+	spec   Spec
 	config Config
 
 	seat    match.Seat
 	prompt  prompt
+	caller  *caller
 	history []llm.Message // a turn and the action taken, for each turn that is remembered
-	asked   int
+	news    string        // what came of the last move
 	trial   game.State
 }
 
 func (m *model) Join(_ context.Context, seat match.Seat) (err error) {
-	m.seat, m.history, m.asked = seat, nil, 0
-	m.prompt, err = newPrompt(m.config.Prompt, seat.Game, seat.Number)
+	m.seat, m.history, m.news = seat, nil, ""
+	m.prompt, err = newPrompt(m.config.Settings, seat.Game, seat.Number)
+	if err == nil {
+		m.caller, err = newCaller(m.spec, m.config, seat.Number)
+	}
 	return err
 }
 
 func (m *model) Move(ctx context.Context, run *game.Run) (game.Move, error) {
-	system, systemErr := m.prompt.message("system", run, "")
-	turn, turnErr := m.prompt.message("turn", run, "")
-	if err := errors.Join(systemErr, turnErr); err != nil {
+	messages, err := m.prompt.opening(run, turnFields{News: m.news})
+	if err != nil {
 		return game.Move{}, err
 	}
-	messages := slices.Concat([]llm.Message{system}, m.history, []llm.Message{turn})
+	turn := messages[1]
+	messages = slices.Insert(messages, 1, m.history...)
 	for range 1 + m.config.Reasks {
-		answer, err := m.ask(ctx, messages)
+		e, fault, err := m.ask(ctx, run, messages)
 		if err != nil {
 			return game.Move{}, err
 		}
-		move, fault := m.read(run.State, answer)
 		if fault == nil {
-			taken := llm.Message{Role: "assistant", Content: string(run.State.FormatMove(move))}
-			m.history = append(m.history, turn, taken)
-			m.history = m.history[max(0, len(m.history)-2*m.config.History):]
-			return move, nil
+			move, refusal := tryAction(run.State, e.Action, &m.trial)
+			if refusal == nil {
+				m.remember(turn, run.State, move)
+				return move, nil
+			}
+			fault = new(match.Refused(e.Action, refusal))
 		}
 		m.seat.Report(*fault)
-		again, err := m.prompt.message("again", run, fault.Reason)
+		again, err := m.prompt.message("again", run, turnFields{Reason: fault.Reason})
 		if err != nil {
 			return game.Move{}, err
 		}
-		messages = append(messages, llm.Message{Role: "assistant", Content: tail(answer.Text)}, again)
+		messages = append(messages, llm.Message{Role: "assistant", Content: tail(e.Text + e.ToolCall)}, again)
 	}
 	return game.Move{}, match.ErrForfeit
+}
+
+func (m *model) remember(turn llm.Message, state game.State, move game.Move) {
+	taken := llm.Message{Role: "assistant", Content: string(state.FormatMove(move))}
+	m.history = append(m.history, turn, taken)
+	m.history = m.history[max(0, len(m.history)-2*m.config.History):]
+	m.news = ""
+	if why := obstacle(state, move); why != "" {
+		m.news = "Your last action was blocked. " + why
+	}
 }
 
 // tail shortens a failed reply before it is sent back, so that it does not fill the model's context. An empty
 // reply becomes an ellipsis, since providers refuse an empty message.
 func tail(reply string) string {
-	const kept = 2000 // characters
-	if text := []rune(reply); len(text) > kept || len(text) == 0 {
-		return "…" + string(text[max(0, len(text)-kept):])
+	if text := []rune(reply); len(text) > keptReply || len(text) == 0 {
+		return "…" + string(text[max(0, len(text)-keptReply):])
 	}
 	return reply
 }
 
-func (m *model) ask(ctx context.Context, messages []llm.Message) (llm.Answer, error) {
-	e := Exchange{
-		Request: fmt.Sprintf("%.8x", sha256.Sum256(wire.Marshal(messages))),
-		Prompt:  messages[len(messages)-1].Content,
-	}
-	m.asked++
-	if m.asked == 1 {
-		e.System = messages[0].Content
-	}
-	journal := m.config.Journal
-	if journal != nil && m.asked <= len(journal.Past()) {
-		past := journal.Past()[m.asked-1]
-		if past.Request != e.Request {
-			return e.Answer, fmt.Errorf("answer %d of the transcript was given to another prompt; "+
-				"remove the transcript to play this episode anew", m.asked)
-		}
-		return past.Answer, nil
-	}
-	var err error
-	e.Answer, err = m.config.Endpoint.Ask(ctx, llm.Question{
-		Model: m.name, Messages: messages, Temperature: m.config.Temperature, ReplyTokens: m.config.ReplyTokens,
-	})
-	if err == nil && journal != nil {
-		err = journal.Add(ctx, e)
-	}
-	return e.Answer, err
-}
-
-// read finds a legal move in a reply, or gives the fault. It takes only a JSON action, never prose, and nothing
-// from a reply that the token limit cut off.
-func (m *model) read(state game.State, answer llm.Answer) (game.Move, *match.Fault) {
-	if answer.CutOff {
-		const reason = "your reply was cut off by the token limit, so make it shorter"
-		return game.Move{}, &match.Fault{Kind: match.FaultCutOff, Reason: reason}
-	}
-	action := lastAction(state, []byte(answer.Text))
-	if action == nil {
-		return game.Move{}, &match.Fault{Kind: match.FaultInvalid, Reason: noAction}
-	}
-	move, err := state.ParseMove(action)
-	if err == nil {
-		m.trial = state.Clone(m.trial)
-		err = m.trial.Step(move.Action)
-	}
+func (m *model) advise(ctx context.Context, run *game.Run, turn turnFields) ([]json.RawMessage, *match.Fault, error) {
+	messages, err := m.prompt.opening(run, turn)
 	if err != nil {
-		return game.Move{}, new(match.Refused(action, err))
+		return nil, nil, err
 	}
-	return move, nil
+	e, fault, err := m.ask(ctx, run, messages)
+	var list []json.RawMessage
+	if json.Unmarshal(e.Action, &list) != nil && e.Action != nil {
+		list = []json.RawMessage{e.Action}
+	}
+	return list, fault, err
 }
 
-// lastAction finds the last JSON object that fits the action schema, even inside one that does not.
-func lastAction(state game.State, reply []byte) (action json.RawMessage) {
-	for reply = reply[max(0, len(reply)-searchedReply):]; ; {
-		at := bytes.IndexByte(reply, '{')
-		if at < 0 {
-			return action
-		}
-		var object json.RawMessage
-		err := json.NewDecoder(bytes.NewReader(reply[at:min(len(reply), at+longestAction)])).Decode(&object)
-		if err == nil {
-			_, err = state.ParseMove(object)
-		}
-		if _, refused := errors.AsType[game.Refusal](err); err == nil || refused {
-			action, reply = object, reply[at+len(object):]
-		} else {
-			reply = reply[at+1:]
-		}
+// ask makes one call. The fault is that of an answer that holds no action.
+func (m *model) ask(ctx context.Context, run *game.Run, messages []llm.Message) (Exchange, *match.Fault, error) {
+	q, err := m.prompt.question(m.caller.model(), run.State, messages)
+	if err != nil {
+		return Exchange{}, nil, err
 	}
+	reader := newReader(m.seat.Game, run.State, m.config.Calls > 0)
+	e := Exchange{After: run.Actions, Position: hash(wire.Marshal(run.State.Fingerprint(nil)))}
+	e, err = m.caller.call(ctx, q, e, reader.read)
+	if e.Position == "" && !e.CutOff {
+		e.Action = reader.readAsFirstReleased(e.Text)
+	}
+	switch {
+	case err != nil || e.Action != nil:
+		return e, nil, err
+	case e.CutOff:
+		return e, &match.Fault{Kind: match.FaultCutOff, Reason: cutOff}, nil
+	}
+	return e, &match.Fault{Kind: match.FaultInvalid, Reason: reader.fault(e.Answer)}, nil
 }
 
 func (m *model) Leave(*game.Run) {}

@@ -37,6 +37,8 @@ const (
 	Python  Kind = "python"
 	Command Kind = "cmd"
 	Model   Kind = "llm"
+	Coder   Kind = "code"    // a model that writes a Python bot, which then plays for it
+	Planner Kind = "planner" // a search that is held to a model's allowance
 )
 
 // Spec is an AGENT, as typed on a command line.
@@ -44,6 +46,8 @@ type Spec struct {
 	Name   string `json:"name"`
 	Kind   Kind   `json:"kind"`
 	Source string `json:"source"` // the player's name, the Python file, the command or the model
+	// Profile is a digest of a model's settings in a models file. It is empty for a model that is in none.
+	Profile string `json:"profile,omitempty"`
 }
 
 // Settings are all that can bear on how an agent scores.
@@ -55,12 +59,16 @@ type Settings struct {
 	Reasks      int           `json:"reasks"`                // times that a model is asked again for one move
 	History     int           `json:"history"`               // earlier turns that a model is shown
 	Prompt      string        `json:"prompt,omitempty"`      // a template that overrides DefaultPrompt
+
+	// A model's allowance for one game, re-asks included; 0 for none. With one of calls, an answer may be a list.
+	Calls       int `json:"calls,omitempty"`
+	InputTokens int `json:"inputTokens,omitempty"`
 }
 
 // Check refuses settings that no flags could have given. It is for those that were read from a file.
 func (s Settings) Check() error {
 	within := func(n, most int) bool { return 0 <= n && n <= most }
-	negative := s.ReplyTokens < 0 || s.MoveTime < 0 || s.ThinkTime < 0
+	negative := s.ReplyTokens < 0 || s.MoveTime < 0 || s.ThinkTime < 0 || s.Calls < 0 || s.InputTokens < 0
 	if negative || !within(s.Reasks, MaxReasks) || !within(s.History, MaxHistory) {
 		return fmt.Errorf("settings: want none below 0, and at most %d reasks and %d turns of history",
 			MaxReasks, MaxHistory)
@@ -83,6 +91,9 @@ func Player(name string) Spec { return Spec{Name: name, Kind: BuiltIn, Source: n
 
 // IsProgram reports that the agent runs in a process of its own.
 func (s Spec) IsProgram() bool { return s.Kind == Python || s.Kind == Command }
+
+// AsksModel reports that the agent's Source is a model, which plays or writes the bot that does.
+func (s Spec) AsksModel() bool { return s.Kind == Model || s.Kind == Coder }
 
 // Check says if the agent is a version of a built-in player that a game does not have.
 func (s Spec) Check(g game.Game) (err error) {
@@ -108,9 +119,13 @@ func parseUnnamed(text string) (Spec, error) {
 	if _, version, ok := table.SplitPlayer(text); ok && (version == 0 || !isDir(text)) {
 		return Player(text), nil
 	}
-	if kind, source, ok := strings.Cut(text, ":"); ok && (Kind(kind) == Command || Kind(kind) == Model) {
+	if Kind(text) == Planner && !isDir(text) {
+		return Spec{Name: text, Kind: Planner, Source: text}, nil
+	}
+	kind, source, ok := strings.Cut(text, ":")
+	if ok && (Kind(kind) == Command || Kind(kind) == Model || Kind(kind) == Coder && !exists(text)) {
 		if strings.TrimSpace(source) == "" {
-			return Spec{}, fmt.Errorf("agent %s: want cmd:COMMAND or llm:MODEL", wire.Quote(text))
+			return Spec{}, fmt.Errorf("agent %s: want cmd:COMMAND, llm:MODEL or code:MODEL", wire.Quote(text))
 		}
 		return Spec{Name: text, Kind: Kind(kind), Source: source}, nil
 	}
@@ -126,6 +141,11 @@ func parseUnnamed(text string) (Spec, error) {
 		return Spec{}, fmt.Errorf("agent %s: %w", wire.Quote(text), err)
 	}
 	return Spec{Name: pythonName(path), Kind: Python, Source: path}, nil
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
 }
 
 func isDir(path string) bool {
@@ -156,12 +176,17 @@ func pythonName(path string) string {
 	return filepath.Base(filepath.Dir(cmp.Or(absolute, path)))
 }
 
-// New makes the agent. It starts nothing until it joins a game.
+// New makes the agent. It starts nothing until it joins a game. A [Coder] is none: see [Author].
 func (s Spec) New(config Config) match.Agent {
 	var program match.Agent
 	switch s.Kind {
 	case Model:
-		return &model{name: s.Source, config: config}
+		if config.Calls > 0 {
+			return &rationed{adviser: &model{spec: s, config: config}, settings: config.Settings}
+		}
+		return &model{spec: s, config: config}
+	case Planner:
+		return &rationed{adviser: &planner{}, settings: config.Settings}
 	case Python:
 		program = &pythonBot{path: s.Source, config: config}
 	case Command:

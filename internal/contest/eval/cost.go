@@ -33,7 +33,7 @@ func (f *Folder) Estimate(ctx context.Context, tasks []task.Task) (Cost, error) 
 		if err != nil {
 			return cost, err
 		}
-		messages, err := agent.SamplePrompt(f.Settings.Prompt, *t.Game, &t.Run)
+		messages, err := agent.SamplePrompt(f.Settings, *t.Game, &t.Run)
 		if err == nil {
 			t.Record.Agents = slices.Repeat([]string{f.Versions[g.Name].Player("greedy")}, t.Seats())
 			err = t.PlayOut(ctx, nil)

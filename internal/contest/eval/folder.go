@@ -76,7 +76,7 @@ func Open(ctx context.Context, dir string, plan Plan) (f *Folder, err error) {
 func (p Plan) checkGame(ctx context.Context, g Game) (seats int, err error) {
 	t, err := p.sample(ctx, g)
 	if err == nil {
-		_, err = agent.SamplePrompt(p.Settings.Prompt, *t.Game, &t.Run)
+		_, err = agent.SamplePrompt(p.Settings, *t.Game, &t.Run)
 	}
 	if err != nil {
 		return 0, fmt.Errorf("%s: %w", terminal.Line(g.Name), err)

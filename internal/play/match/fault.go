@@ -36,6 +36,7 @@ const (
 	FaultRefused   FaultKind = "refused"   // the rules refused its action
 	FaultBudget    FaultKind = "budget"    // it used up its thinking time for the game
 	FaultCutOff    FaultKind = "cutoff"    // a model's reply was cut off by the token limit
+	FaultAllowance FaultKind = "allowance" // it used up its calls or tokens before the game ended
 )
 
 // Refused is the fault of giving a well-formed action that the rules do not allow.

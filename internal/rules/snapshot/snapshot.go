@@ -14,21 +14,28 @@ import (
 // Coder writes or reads one snapshot. After a fault, reads give the lowest value allowed.
 type Coder struct {
 	data    []byte // all written so far, or all left to read
+	format  byte
 	reading bool
 	err     error
 }
 
 // Writer begins a snapshot in the given format, appending to dst.
-func Writer(dst []byte, format byte) *Coder { return &Coder{data: append(dst, format)} }
+func Writer(dst []byte, format byte) *Coder { return &Coder{data: append(dst, format), format: format} }
 
-// Reader opens a snapshot, which must be in the given format.
-func Reader(data []byte, format byte) *Coder {
+// Reader opens a snapshot in any format from 1 to the newest.
+func Reader(data []byte, newest byte) *Coder {
 	c := &Coder{data: data, reading: true}
-	if found := c.take(1); found != nil && found[0] != format {
-		c.err = fmt.Errorf("snapshot: found format %d, and this release reads format %d", found[0], format)
+	if found := c.take(1); found != nil {
+		c.format = found[0]
+	}
+	if c.err == nil && (c.format < 1 || c.format > newest) {
+		c.err = fmt.Errorf("snapshot: found format %d, and this release reads up to format %d", c.format, newest)
 	}
 	return c
 }
+
+// Format is that of the snapshot, for a layout that has gained fields.
+func (c *Coder) Format() byte { return c.format }
 
 // Reading reports that the coder is reading a snapshot into the fields, not writing one from them.
 func (c *Coder) Reading() bool { return c.reading }

@@ -20,7 +20,7 @@ type hour struct {
 }
 
 func begin(t *testing.T, seed, rank int, exact bool) *hour {
-	h := &hour{t: t, state: rules.New(uint64(seed), rank, exact), rng: game.NewRand(uint64(seed), "test")}
+	h := &hour{t: t, state: rules.New(uint64(seed), rank, rules.Pieces, exact), rng: game.NewRand(uint64(seed), "test")}
 	h.state.Serve(&h.board)
 	return h
 }

@@ -12,8 +12,8 @@ import (
 
 // The ranges of a piece, and the count of them.
 const (
-	Pieces      = 20
-	Square      = 1 // the two ends of shape
+	Pieces      = 20 // in a whole hour
+	Square      = 1  // the two ends of shape
 	Circle      = 10
 	MaxHeat     = 100
 	Warm        = 10 // a piece is hot above this
@@ -70,6 +70,7 @@ type Board struct {
 	layout.Gears
 	Rank  int
 	Exact bool // heat and quality are served as they are
+	Dealt int  // pieces that the hour began with: the first so many
 
 	Move      int // moves made
 	Score     int
@@ -96,7 +97,7 @@ type Board struct {
 func (b *Board) Over() bool { return b.Left == 0 }
 
 // Shattered counts the pieces lost.
-func (b *Board) Shattered() int { return Pieces - b.Left.Len() - b.Fulfilled.Len() }
+func (b *Board) Shattered() int { return b.Dealt - b.Left.Len() - b.Fulfilled.Len() }
 
 // Benches is how many bench wheels the rank has.
 func (b *Board) Benches() int { return max(layout.MaxBenches+1-b.Rank, 1) }

@@ -11,7 +11,7 @@ import (
 
 // bare is a game with no order and one piece, the last, which waits in the bucket.
 func bare(seed, rank int) *State {
-	s := New(uint64(seed), rank, false)
+	s := New(uint64(seed), rank, Pieces, false)
 	for piece := range Pieces {
 		s.remove(piece)
 	}

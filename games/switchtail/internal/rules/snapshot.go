@@ -7,7 +7,7 @@ import (
 	"github.com/playfield/playfield/internal/rules/snapshot"
 )
 
-const snapshotFormat = 1
+const snapshotFormat = 2 // adds Dealt
 
 // maxOrders is the most that an hour can place: a full shoppe, and for each piece the order that
 // it fulfilled and a special one that vanished.
@@ -22,7 +22,7 @@ func (s *State) Snapshot(dst []byte) []byte {
 
 // Load reads a snapshot, and refuses any that play could not go on from.
 func Load(data []byte) (State, error) {
-	s, c := State{board: Board{Gears: layout.NewGears()}}, snapshot.Reader(data, snapshotFormat)
+	s, c := State{board: Board{Gears: layout.NewGears(), Dealt: Pieces}}, snapshot.Reader(data, snapshotFormat)
 	s.code(c)
 	s.indexOrders(c)
 	s.indexPieces(c)
@@ -73,11 +73,14 @@ func (s *State) code(c *snapshot.Coder) {
 	b := &s.board
 	snapshot.Int8(c, &b.Rank, 1, Ranks)
 	c.Bool(&b.Exact)
+	if c.Format() >= 2 {
+		snapshot.Int8(c, &b.Dealt, 1, Pieces)
+	}
 	snapshot.Int64(c, &b.Move, 0, math.MaxInt/2)
 	snapshot.Int16(c, &b.Score, 0, Pieces*maxPay)
 	snapshot.Int64(c, &b.LastExact, 0, math.MaxInt/2)
 	b.codeGears(c)
-	for i := range b.Pieces {
+	for i := range b.Dealt {
 		p := &b.Pieces[i]
 		snapshot.Int8(c, &p.Wheel, 0, b.Wheels()-1)
 		snapshot.Int8(c, &p.Spoke, 0, p.Wheel.Spokes()-1)
@@ -85,14 +88,14 @@ func (s *State) code(c *snapshot.Coder) {
 		snapshot.Int8(c, &p.Heat, 0, MaxHeat-Cooling)
 		snapshot.Int16(c, &p.Quality, 0, FullQuality)
 	}
-	codeSet(c, &b.Left, Pieces)
-	codeSet(c, &b.Fulfilled, Pieces)
-	codeSet(c, &b.Fresh, Pieces)
+	codeSet(c, &b.Left, b.Dealt)
+	codeSet(c, &b.Fulfilled, b.Dealt)
+	codeSet(c, &b.Fresh, b.Dealt)
 	for spoke := range b.Orders {
 		b.Orders[spoke].code(c)
 	}
 	codeSet(c, &b.Struck, layout.AnvilSpokes)
-	b.Report.code(c, b.Wheels())
+	b.Report.code(c, b)
 
 	c.Uint64(&s.rng.Hi)
 	c.Uint64(&s.rng.Lo)
@@ -128,12 +131,12 @@ func (o *Order) code(c *snapshot.Coder) {
 	snapshot.Int8(c, &o.MovesLeft, 0, SpecialMoves)
 }
 
-func (r *Report) code(c *snapshot.Coder, wheels layout.Wheel) {
+func (r *Report) code(c *snapshot.Coder, b *Board) {
 	for _, pieces := range [...]*Set{&r.Swapped, &r.Quenched, &r.Heated, &r.Rounded, &r.Struck, &r.Squared, &r.Shattered} {
-		codeSet(c, pieces, Pieces)
+		codeSet(c, pieces, b.Dealt)
 	}
 	codeSet(c, &r.Placed, layout.ShoppeSpokes)
-	snapshot.Int8(c, &r.From.Wheel, 0, wheels-1)
+	snapshot.Int8(c, &r.From.Wheel, 0, b.Wheels()-1)
 	snapshot.Int8(c, &r.From.Position, 0, r.From.Wheel.Spokes()-1)
 	snapshot.Int8(c, &r.Dir, -1, 1)
 	snapshot.Int8(c, &r.Expired, 0, maxOrders)

@@ -20,14 +20,15 @@ type State struct {
 	glowing     Set // an index of the pieces with any heat
 }
 
-// New scatters the pieces round the shoppe and stands the benches.
-func New(seed uint64, rank int, exact bool) State {
+// New scatters 1 to [Pieces] pieces round the shoppe and stands the benches.
+func New(seed uint64, rank, pieces int, exact bool) State {
+	all := Set(1<<pieces - 1)
 	s := State{
-		board: Board{Gears: layout.NewGears(), Rank: rank, Exact: exact, Left: 1<<Pieces - 1, Fresh: 1<<Pieces - 1},
+		board: Board{Gears: layout.NewGears(), Rank: rank, Exact: exact, Dealt: pieces, Left: all, Fresh: all},
 		rng:   game.NewRand(seed, "switchtail"),
 	}
-	spokes := s.sample(1<<layout.ShoppeSpokes-1, Pieces)
-	for piece := range Pieces {
+	spokes := s.sample(1<<layout.ShoppeSpokes-1, pieces)
+	for piece := range pieces {
 		s.board.Pieces[piece] = Piece{Shape: int8(s.rng.Between(firstShape, Circle)), Quality: FullQuality}
 		s.board.put(piece, layout.Shoppe, int8(spokes.first()))
 		spokes &= spokes - 1
@@ -101,7 +102,7 @@ func (s *State) Redraw(rng *game.Rand) {
 // Imagine draws a state that would be served as this board.
 func Imagine(served *Board, rng *game.Rand) State {
 	s := State{board: *served, rng: game.Rand{Hi: rng.Uint64(), Lo: rng.Uint64()}}
-	if served.Fresh.Len() < Pieces {
+	if served.Fresh.Len() < served.Dealt {
 		// A moment taken at random is likelier to fall in a long wait, and anywhere in it.
 		s.orderDue = rng.Between(1, max(rng.Between(minOrderWait, maxOrderWait), rng.Between(minOrderWait, maxOrderWait)))
 	}
