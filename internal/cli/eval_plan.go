@@ -48,54 +48,83 @@ func (f *evalFlags) plan(ask request) (eval.Plan, error) {
 // readRequest reads each file that the flags name once, since it may be a pipe.
 func (f *evalFlags) readRequest(cmd *cobra.Command) (request, error) {
 	if f.manifest != "" {
-		plan, err := f.planOfManifest()
+		plan, err := f.planOfManifest(cmd)
 		return func(eval.Plan) (eval.Plan, error) { return plan, nil }, err
 	}
 	specs, settings, err := f.readAgents(cmd, f.agents, f.db == "" && !f.dryRun)
 	if err != nil {
 		return nil, err
 	}
+	f.named = specs
 	options, err := readOptions(cmd, f.sets)
 	return func(stored eval.Plan) (eval.Plan, error) {
-		chosen, err := f.chosenGames(maps.Clone(options), stored)
-		if err != nil {
-			return eval.Plan{}, err
-		}
-		return f.planOfFlags(cmd, specs, chosen, settings, stored)
+		return f.planOfFlags(cmd, maps.Clone(options), settings, stored)
 	}, err
 }
 
-// planOfFlags takes the seeds from a stored plan unless they are given.
+// planOfFlags takes the suite, the games, the seeds and a coder's rounds from a stored plan unless they are given.
 func (f *evalFlags) planOfFlags(
-	cmd *cobra.Command, specs []agent.Spec, chosen []eval.Game, settings agent.Settings, stored eval.Plan,
+	cmd *cobra.Command, options map[string]json.RawMessage, settings agent.Settings, stored eval.Plan,
 ) (eval.Plan, error) {
-	plan, err := eval.NewPlan(specs, chosen, settings, stored.Versions)
+	suite, err := eval.FindSuite(f.suite)
+	if held, unknown := eval.FindSuite(stored.Suite); unknown == nil && (!cmd.Flags().Changed("suite") || f.suite == held.Name) {
+		suite = held
+	}
+	if err != nil {
+		return stored, fmt.Errorf("--suite: %w", err)
+	}
+	chosen, err := f.chosenGames(suite, options, stored)
+	if err != nil {
+		return stored, err
+	}
+	agents := make([]eval.Agent, len(f.named))
+	for i, spec := range f.named {
+		agents[i] = eval.Agent{Spec: spec, Rounds: f.roundsOf(cmd, spec, stored)}
+	}
+	plan, err := eval.NewPlan(suite.ID, agents, chosen, settings, stored.Versions)
+	plan.Locate(f.models)
 	switch {
 	case err != nil:
 	case f.secret > 0:
 		plan.Secret = true
 	case !cmd.Flags().Changed("seeds") && len(stored.Seeds) > 0:
 		plan.Secret = stored.Secret
+	case !cmd.Flags().Changed("seeds"):
+		plan.Seeds, err = parseSeeds(suite.Seeds)
 	default:
 		plan.Seeds, err = parseSeeds(f.seeds)
 	}
 	return plan, err
 }
 
-// planOfManifest refuses if this release, or a Python bot's code, is not what the manifest records.
-func (f *evalFlags) planOfManifest() (eval.Plan, error) {
+func (f *evalFlags) roundsOf(cmd *cobra.Command, spec agent.Spec, stored eval.Plan) int {
+	i := slices.IndexFunc(stored.Agents, func(a eval.Agent) bool { return a.Spec == spec })
+	switch {
+	case spec.Kind != agent.Coder:
+		return 0
+	case i >= 0 && !cmd.Flags().Changed("rounds"):
+		return stored.Agents[i].Rounds
+	}
+	return f.rounds
+}
+
+// planOfManifest refuses if this release, a Python bot's code or a model's settings are not what the manifest records.
+func (f *evalFlags) planOfManifest(cmd *cobra.Command) (eval.Plan, error) {
 	recorded, err := eval.ReadPlan(f.manifest)
+	if err == nil {
+		err = f.readModels(cmd)
+	}
 	if err != nil {
 		return recorded, err
 	}
-	var specs []agent.Spec
 	for _, a := range recorded.Agents {
-		specs = append(specs, a.Spec)
+		f.named = append(f.named, a.Spec)
 	}
-	plan, err := eval.NewPlan(specs, recorded.Games, recorded.Settings, recorded.Versions)
+	plan, err := eval.NewPlan(recorded.Suite, recorded.Agents, recorded.Games, recorded.Settings, recorded.Versions)
 	if err != nil {
 		return plan, err
 	}
+	plan.Locate(f.models)
 	plan.Seeds, plan.Secret = recorded.Seeds, recorded.Secret
 	if _, err := recorded.Extend(plan); err != nil {
 		return plan, fmt.Errorf("%s cannot be run as it was:\n  %w", f.manifest, err)
@@ -105,7 +134,9 @@ func (f *evalFlags) planOfManifest() (eval.Plan, error) {
 
 // chosenGames gives the games of --games, or else the stored plan's, or else the suite's. It deletes from options
 // each one that it assigns to a game, and refuses any that is left.
-func (f *evalFlags) chosenGames(options map[string]json.RawMessage, stored eval.Plan) ([]eval.Game, error) {
+func (f *evalFlags) chosenGames(
+	suite eval.Suite, options map[string]json.RawMessage, stored eval.Plan,
+) ([]eval.Game, error) {
 	names := slices.Clone(f.games)
 	if len(f.games) == 0 {
 		for _, g := range stored.Games {
@@ -129,7 +160,7 @@ func (f *evalFlags) chosenGames(options map[string]json.RawMessage, stored eval.
 			}
 		}
 		if !slices.ContainsFunc(chosen, func(old eval.Game) bool { return old.Name == g.Name }) {
-			chosen = append(chosen, eval.NewGame(g.Name, own))
+			chosen = append(chosen, suite.Game(g.Name, own))
 		}
 	}
 	for key := range options {

@@ -78,16 +78,31 @@ func (p Plan) check() error {
 		return errors.New("agents: two have the same name")
 	}
 	for _, a := range p.Agents {
-		_, _, isPlayer := table.SplitPlayer(a.Source)
-		if !a.IsProgram() && a.Kind != agent.Model && (a.Kind != agent.BuiltIn || !isPlayer) {
-			return fmt.Errorf("agent %s: this release has no %s agent %s",
-				wire.Quote(a.Name), wire.Quote(string(a.Kind)), wire.Quote(a.Source))
+		if err := p.checkAgent(a); err != nil {
+			return fmt.Errorf("agent %s: %w", wire.Quote(a.Name), err)
 		}
+	}
+	if suite, _ := FindSuite(p.Suite); suite.Tiered() && p.Settings.Calls+p.Settings.InputTokens > 0 {
+		return fmt.Errorf("the suite %s fixes each episode's allowance; to set --calls, use classic", suite.Name)
 	}
 	if len(wire.Indented(p)) > maxManifest {
 		return fmt.Errorf("the agents, options and prompt are past the limit of %d MiB together", maxManifest>>20)
 	}
 	return p.Settings.Check()
+}
+
+func (p Plan) checkAgent(a Agent) error {
+	_, _, isPlayer := table.SplitPlayer(a.Source)
+	suite, _ := FindSuite(p.Suite)
+	switch {
+	case a.Kind == agent.Coder && (a.Rounds < 1 || a.Rounds > MaxRounds):
+		return fmt.Errorf("rounds: found %d, want 1 to %d", a.Rounds, MaxRounds)
+	case a.Kind == agent.Planner && !suite.Tiered() && p.Settings.Calls == 0:
+		return errors.New("it plays under an allowance; give --calls, or the suite quick or standard")
+	case a.IsProgram(), a.AsksModel(), a.Kind == agent.Planner, a.Kind == agent.BuiltIn && isPlayer:
+		return nil
+	}
+	return fmt.Errorf("this release has no %s agent %s", wire.Quote(string(a.Kind)), wire.Quote(a.Source))
 }
 
 func repeats[T any, K comparable](items []T, key func(T) K) bool {

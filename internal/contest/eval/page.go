@@ -81,7 +81,7 @@ func (f *Folder) page(results Results) any {
 func plot(results []Result, agents int) report.Plot {
 	var rows []report.Row
 	mean := func(name string) float64 {
-		return results[slices.IndexFunc(results, func(r Result) bool { return r.Agent == name })].Mean
+		return meanOfKnown(results[slices.IndexFunc(results, func(r Result) bool { return r.Agent == name })].bySeed)
 	}
 	for i, r := range results {
 		if r.Normalized == nil {
@@ -94,7 +94,7 @@ func plot(results []Result, agents int) report.Plot {
 		for j := 0; r.Game != Overall && j < len(r.episodes); j++ {
 			e := r.episodes[j]
 			row.Dots = append(row.Dots, report.Dot{
-				Value: (float64(e.Score()) - mean(floor)) / (mean(ceiling) - mean(floor)),
+				Value: (e.Worth() - mean(floor)) / (mean(ceiling) - mean(floor)),
 				Title: fmt.Sprintf("seed %d: %d", e.Seed, e.Score()), Link: e.Replay(),
 			})
 		}

@@ -3,6 +3,7 @@
 package eval
 
 import (
+	"cmp"
 	"crypto/rand"
 	"encoding/json"
 	"errors"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/playfield/playfield/internal/agents/agent"
 	"github.com/playfield/playfield/internal/agents/bundle"
+	"github.com/playfield/playfield/internal/agents/llm"
 	"github.com/playfield/playfield/internal/base/terminal"
 	"github.com/playfield/playfield/internal/contest/task"
 	"github.com/playfield/playfield/internal/play/table"
@@ -33,10 +35,12 @@ type Plan struct {
 	Settings agent.Settings           `json:"settings"`
 }
 
-// Agent is an agent, and for a Python bot a hash of its code.
+// Agent is an agent, and what the folder knows of it.
 type Agent struct {
 	agent.Spec
-	Code string `json:"code,omitempty"`
+	Code   string     `json:"code,omitempty"`   // a hash of a Python bot's
+	Model  *llm.Model `json:"model,omitempty"`  // as it was last named; it holds no key
+	Rounds int        `json:"rounds,omitempty"` // in which a coder writes each bot
 }
 
 // Game is a game and its options.
@@ -47,25 +51,28 @@ type Game struct {
 
 // NewPlan checks the agents' names, and pins each game's versions. Those that a folder or a manifest has
 // pinned already are kept, so that what is added to it is played as the rest was.
-func NewPlan(specs []agent.Spec, games []Game, settings agent.Settings, pinned map[string]task.Versions) (Plan, error) {
+func NewPlan(
+	suite string, agents []Agent, games []Game, settings agent.Settings, pinned map[string]task.Versions,
+) (Plan, error) {
 	versions, err := pins(games, pinned)
 	p := Plan{
-		Format: manifestFormat, Run: rand.Text(), Suite: suiteName, Versions: versions, Games: games, Settings: settings,
+		Format: manifestFormat, Run: rand.Text(), Suite: suite, Versions: versions, Games: games, Settings: settings,
 	}
 	if err != nil {
 		return p, err
 	}
-	for _, spec := range specs {
+	for _, a := range agents {
+		spec := a.Spec
 		isReference := spec.Name == floor || spec.Name == ceiling
 		taken := slices.ContainsFunc(p.Agents, func(a Agent) bool { return a.Name == spec.Name })
 		if taken || isReference && spec != agent.Player(spec.Name) {
 			return p, fmt.Errorf("the name %s is taken; give the agent another, as NAME=AGENT", wire.Quote(spec.Name))
 		}
-		code, err := codeHash(spec)
+		a.Code, err = codeHash(spec)
 		if err != nil {
 			return p, err
 		}
-		p.Agents = append(p.Agents, Agent{spec, code})
+		p.Agents = append(p.Agents, a)
 	}
 	return p, nil
 }
@@ -119,6 +126,7 @@ func (p Plan) Extend(more Plan) (Plan, error) {
 			differs("the setting "+name, value.Interface(), is.FieldByIndex(field.Index).Interface())
 		}
 	}
+	before := p.Agents
 	p.Settings, p.Agents, p.Games = more.Settings, slices.Clone(p.Agents), slices.Clone(p.Games)
 	for _, a := range more.Agents {
 		if i := slices.IndexFunc(p.Agents, func(old Agent) bool { return old.Name == a.Name }); i < 0 {
@@ -131,9 +139,18 @@ func (p Plan) Extend(more Plan) (Plan, error) {
 			}
 			p.Agents[i].Source = a.Source // it may have moved
 		} else {
-			differs("agent "+terminal.Line(a.Name), p.Agents[i].Spec, a.Spec)
+			old := p.Agents[i]
+			if old.Profile != a.Profile {
+				changes = append(changes, fmt.Sprintf("the settings of model %s in --models have changed; "+
+					"to score the new ones beside the old, give them another name", terminal.Line(a.Source)))
+			}
+			old.Profile = a.Profile
+			differs("agent "+terminal.Line(a.Name), old.Spec, a.Spec)
+			differs("the rounds of "+terminal.Line(a.Name), old.Rounds, a.Rounds)
+			p.Agents[i].Model = cmp.Or(a.Model, old.Model) // its address or its price may have changed
 		}
 	}
+	changes = append(changes, strays(before, p.Agents)...)
 	versions := map[string]task.Versions{}
 	maps.Copy(versions, p.Versions)
 	for _, g := range more.Games {

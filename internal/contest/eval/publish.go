@@ -50,18 +50,22 @@ func (f *Folder) episodesCSV() []byte {
 		"agent", "game", "seed", "seat", "score", "end", "actions",
 		"calls", "input_tokens", "output_tokens", "replay",
 	}}
-	for _, e := range f.order {
-		rows = append(rows, []any{
+	if f.suite.Tiered() {
+		rows[0] = append(rows[0], "tier", "merit")
+	}
+	for _, e := range played(f.order) {
+		row := []any{
 			e.Agent, e.Game, e.Seed, e.Seat, e.Score(), e.End, e.Actions,
-			e.Calls, e.InputTokens, e.OutputTokens, e.Replay(),
-		})
+			e.Calls, e.InputTokens, e.OutputTokens, e.Replay(), e.Tier.Name, e.Worth(),
+		}
+		rows = append(rows, row[:len(rows[0])])
 	}
 	return report.CSV(rows)
 }
 
 func (f *Folder) faultsCSV() []byte {
 	rows := [][]any{{"agent", "game", "seed", "seat", "kind", "times", "first_turn", "first_reason"}}
-	for _, e := range f.order {
+	for _, e := range played(f.order) {
 		for _, fault := range e.Faults {
 			rows = append(rows, []any{e.Agent, e.Game, e.Seed, e.Seat, fault.Kind, fault.Times, fault.Turn, fault.Reason})
 		}

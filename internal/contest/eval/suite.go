@@ -2,25 +2,60 @@ package eval
 
 import (
 	"encoding/json"
+	"fmt"
 	"maps"
+	"slices"
+	"strings"
 
 	"github.com/playfield/playfield/games"
 	"github.com/playfield/playfield/internal/contest/task"
 	"github.com/playfield/playfield/internal/rules/wire"
 )
 
-// The players that set the scale, and the one that takes a game's other seats.
+// The players that set the scale, and the one that takes a game's other seats where no tier names another.
 const floor, ceiling, opponent = "random", "best", "greedy"
 
-// suiteName stands for the scale that this file sets. Published scores cite it, so nothing in the file may
-// change under it: not for a new game, new rules or a stronger player.
-const suiteName = "1-a85eaa"
+// Suite is a scale. Published scores cite its ID, so nothing that it stands for may change under that: not for a new
+// game, new rules or a stronger player.
+type Suite struct {
+	Name  string // as --suite takes it
+	ID    string // as folders keep it
+	Seeds string // the default, as --seeds takes them
 
-// suite pins each of its games. Every built-in player is at version 1.
-var suite = []struct {
+	tiers  map[string][]Tier // by game; nil if each game is played one way, as its options say
+	tokens int               // the most input for one model on the default seeds; 0 for no bound
+}
+
+// Suites lists the newest version of each suite, the default first.
+func Suites() []Suite {
+	return []Suite{
+		{Name: "classic", ID: "1-a85eaa", Seeds: "1-100"},
+		{Name: "quick", ID: "quick-1", Seeds: "1-2", tiers: firstTiers, tokens: 1_000_000},
+		{Name: "standard", ID: "standard-1", Seeds: "1-20", tiers: firstTiers, tokens: 10_000_000},
+	}
+}
+
+// FindSuite finds a suite by its name or its ID.
+func FindSuite(name string) (Suite, error) {
+	var names []string
+	for _, s := range Suites() {
+		if name == s.Name || name == s.ID {
+			return s, nil
+		}
+		names = append(names, s.Name)
+	}
+	return Suite{}, fmt.Errorf("this release has no suite version %s%s; its suites are %s",
+		wire.Quote(name), wire.Suggest(name, names), strings.Join(names, ", "))
+}
+
+// Tiered reports that the suite sets each game's options and a model's allowance, tier by tier.
+func (s Suite) Tiered() bool { return s.tiers != nil }
+
+// pinned is the games of every suite. Every built-in player is at version 1.
+var pinned = []struct {
 	game     string
 	versions task.Versions
-	options  map[string]json.RawMessage // where they are not the game's defaults
+	classic  map[string]json.RawMessage // the options of that suite, where they are not the game's defaults
 }{
 	{"wispbind", task.Versions{Rules: 1}, map[string]json.RawMessage{"stages": json.RawMessage("3")}},
 	{"paintvolley", task.Versions{Rules: 1}, nil},
@@ -31,32 +66,46 @@ var suite = []struct {
 
 // SuiteGames names the games that an evaluation plays unless it is given others.
 func SuiteGames() (names []string) {
-	for _, entry := range suite {
+	for _, entry := range pinned {
 		names = append(names, entry.game)
 	}
 	return names
 }
 
-// NewGame lays some options over the suite's.
-func NewGame(name string, options map[string]json.RawMessage) Game {
+// Game lays some options over the suite's.
+func (s Suite) Game(name string, options map[string]json.RawMessage) Game {
 	all := map[string]json.RawMessage{}
-	for _, entry := range suite {
-		if entry.game == name {
-			maps.Copy(all, entry.options)
+	for _, entry := range pinned {
+		if entry.game == name && !s.Tiered() {
+			maps.Copy(all, entry.classic)
 		}
 	}
 	maps.Copy(all, options)
 	return Game{name, wire.Canonical(wire.Marshal(all))}
 }
 
+// Tiers lists the ways in which a game is played, easiest first. Without tiers there is one, which has no name.
+func (s Suite) Tiers(g Game) ([]Tier, error) {
+	switch tiers, has := s.tiers[g.Name]; {
+	case !s.Tiered():
+		return []Tier{{Options: g.Options, Opponent: opponent}}, nil
+	case !has:
+		return nil, fmt.Errorf("the suite %s has no tiers for %s; use classic", s.Name, wire.Quote(g.Name))
+	case string(wire.Canonical(g.Options)) != "{}":
+		return nil, fmt.Errorf("the suite %s fixes the options of %s; to set your own, use classic", s.Name, g.Name)
+	default:
+		return slices.Clone(tiers), nil
+	}
+}
+
 // pins gives the versions to play some games under: those already pinned, or else the suite's, or else the
 // newest. The suite's games are always listed.
-func pins(chosen []Game, pinned map[string]task.Versions) (map[string]task.Versions, error) {
+func pins(chosen []Game, already map[string]task.Versions) (map[string]task.Versions, error) {
 	versions := map[string]task.Versions{}
-	for _, entry := range suite {
+	for _, entry := range pinned {
 		versions[entry.game] = entry.versions
 	}
-	maps.Copy(versions, pinned)
+	maps.Copy(versions, already)
 	for _, g := range chosen {
 		if _, ok := versions[g.Name]; ok {
 			continue

@@ -25,6 +25,8 @@ type Record struct {
 	Seats   []Seat          `json:"seats"`
 	// Subject is the seat that is being scored, where the others are only its opponents.
 	Subject int `json:"subject,omitempty"`
+	// Merit is what that seat's game counts for in a tier of a suite, from 0 to about 1.
+	Merit *float64 `json:"merit,omitempty"`
 
 	End      replay.End    `json:"end"`
 	Actions  int           `json:"actions"` // of all seats
@@ -49,6 +51,14 @@ type Usage struct {
 	Setbacks     int   `json:"setbacks,omitempty"` // failures of the provider's, which were retried
 	InputTokens  int64 `json:"inputTokens,omitempty"`
 	OutputTokens int64 `json:"outputTokens,omitempty"`
+}
+
+// UsageOf adds up a transcript.
+func UsageOf(transcript []agent.Exchange) (u Usage) {
+	for _, e := range transcript {
+		u.Add(Usage{Calls: 1, Setbacks: len(e.Setbacks), InputTokens: e.InputTokens, OutputTokens: e.OutputTokens})
+	}
+	return u
 }
 
 // Add counts more.

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 
@@ -80,5 +81,31 @@ func Normalize(scores, floor, ceiling []float64) []float64 {
 	for i := range values {
 		values[i] = ratio + (scores[i]-floor[i]-ratio*(ceiling[i]-floor[i]))/span
 	}
+	return values
+}
+
+// Pool joins groups that were sampled apart into one sample for [Bootstrap]. Its mean is that of the groups' means,
+// and it varies as that does: the groups are fixed, so how far apart they lie is no part of its spread. That cannot
+// be told from a group of one value, which is left as far from the mean as it is.
+func Pool(groups [][]float64) (values []float64) {
+	if len(groups) == 1 {
+		return groups[0]
+	}
+	var mean, total float64
+	for _, group := range groups {
+		mean += stat.Mean(group, nil) / float64(len(groups))
+		total += float64(len(group))
+	}
+	for _, group := range groups {
+		n, centre := float64(len(group)), stat.Mean(group, nil)
+		weight := total / n / float64(len(groups)) * math.Sqrt(n/(n-1)*(total-1)/total)
+		if n == 1 {
+			centre, weight = mean, total/float64(len(groups))
+		}
+		for _, x := range group {
+			values = append(values, float64(weight*(x-centre)))
+		}
+	}
+	floats.AddConst(mean-stat.Mean(values, nil), values)
 	return values
 }

@@ -40,6 +40,7 @@ type line struct {
 	Seed    uint64        `json:"seed"`
 	Seat    int           `json:"seat"`
 	Score   int           `json:"score"`
+	Merit   *float64      `json:"merit,omitempty"`
 	End     replay.End    `json:"end"`
 	Actions int           `json:"actions"`
 	Faults  []match.Fault `json:"faults,omitempty"`
@@ -66,7 +67,7 @@ func (x *lines) put(_ context.Context, o outcome.Outcome) error {
 	}
 	err := x.log.Append(line{
 		ID: o.ID, Agent: o.Seats[o.Subject].Name, Game: o.Game, Seed: o.Seed, Seat: o.Subject,
-		Score: o.Score(), End: o.End, Actions: o.Actions, Faults: o.Faults, Usage: o.Usage,
+		Score: o.Score(), Merit: o.Merit, End: o.End, Actions: o.Actions, Faults: o.Faults, Usage: o.Usage,
 	})
 	if err == nil {
 		x.numbers[o.ID] = len(x.log.Items) - 1
@@ -82,7 +83,7 @@ func (x *lines) get(_ context.Context, id string) (*outcome.Record, error) {
 	l := x.log.Items[number]
 	l.Seat = min(max(l.Seat, 0), replay.MaxSeats-1) // the file may have been edited
 	return &outcome.Record{
-		ID: l.ID, Game: l.Game, Seed: l.Seed, Subject: l.Seat,
+		ID: l.ID, Game: l.Game, Seed: l.Seed, Subject: l.Seat, Merit: l.Merit,
 		Seats: append(make([]outcome.Seat, l.Seat), outcome.Seat{Name: l.Agent, Score: l.Score}),
 		End:   l.End, Actions: l.Actions, Faults: l.Faults, Usage: l.Usage,
 	}, nil

@@ -19,6 +19,7 @@ import (
 type Machine struct {
 	Bundles  bundle.Folder
 	Jail     *sandbox.Jail // nil leaves programs free
+	Trusting bool          // a program that has no bundle runs free, though there is a jail
 	Endpoint *llm.Endpoint
 }
 
@@ -89,7 +90,7 @@ func (m Machine) open(ctx context.Context, t Task) (*table.Table, error) {
 		return nil, fmt.Errorf("%s has %d seats, and the task fills %d", t.Game, tbl.Seats(), len(t.Seats))
 	}
 	for _, seat := range t.Seats {
-		if m.Jail != nil && seat.IsProgram() && seat.Bundle == "" {
+		if m.Jail != nil && !m.Trusting && seat.IsProgram() && seat.Bundle == "" {
 			return nil, fmt.Errorf("%s cannot be confined, since its files were not copied", seat.Name)
 		}
 		tbl.Record.Agents = append(tbl.Record.Agents, seat.Name)

@@ -18,7 +18,7 @@ import (
 // MaxTasks is the most games in one evaluation or tournament.
 const MaxTasks = 1_000_000
 
-// Task is a game to play. At most one of its seats is a model.
+// Task is a game to play.
 //
 // A shared queue files a model's paid answers under a hash of this JSON. So a new field must be left out
 // when it holds what earlier releases assumed.
@@ -68,11 +68,7 @@ func (t Task) Complete(o outcome.Outcome) outcome.Outcome {
 			record.Seats[i].Player = t.Versions.Player(seat.Source)
 		}
 	}
-	for _, e := range o.Transcript {
-		record.Add(outcome.Usage{
-			Calls: 1, Setbacks: len(e.Setbacks), InputTokens: e.InputTokens, OutputTokens: e.OutputTokens,
-		})
-	}
+	record.Usage = outcome.UsageOf(o.Transcript)
 	o.Record = record
 	return o
 }
