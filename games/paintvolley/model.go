@@ -28,7 +28,7 @@ func (m *model) read(from game.State) {
 		p := player{x: seen.X, lift: (rows - playerHeight) - seen.Y, resting: seen.OnGround, score: int32(o.Scores[seat])}
 		p.carrying = seen.OnGround && !seen.CanJump
 		if !p.resting {
-			p.vy = m.guessRise(p.lift)
+			p.vy, _ = m.guessRise(p.lift)
 		}
 		m.players[seat] = p
 	}
@@ -36,18 +36,18 @@ func (m *model) read(from game.State) {
 
 // guessRise infers the hidden vy of a player in the air. No height comes twice in a jump, so the
 // height tells the tick of a jump from the floor or from a standing player's head.
-func (s *state) guessRise(lift float64) float64 {
+func (s *state) guessRise(lift float64) (rise float64, told bool) {
 	for _, vy := range [...]float64{s.jumpSpeed, 0} { // it jumped, or it walked off a head
 		for gained := 0.0; gained > -2*playerHeight; vy -= gravity {
 			for _, base := range [...]float64{0, playerHeight, 2 * playerHeight} {
 				if math.Abs(base+gained-lift) < 1e-9 {
-					return vy
+					return vy, true
 				}
 			}
 			gained += vy
 		}
 	}
-	return 0
+	return 0, false
 }
 
 // head makes an action that walks towards a goal, and perhaps jumps.

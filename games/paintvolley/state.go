@@ -115,12 +115,15 @@ func (s *state) Clone(into game.State) game.State {
 }
 
 // Redraw covers the two things that an observation leaves out: the generator, and how fast a
-// player in the air is rising.
+// player in the air is rising, unless its height tells that.
 func (s *state) Redraw(rng *game.Rand) {
 	s.chance = chance{low: rng.Uint64()}
 	for i := range s.players {
 		if p := &s.players[i]; !p.resting {
 			p.vy = s.jumpSpeed * (float64(2*rng.Float64()) - 1)
+			if rise, told := s.guessRise(p.lift); told {
+				p.vy = rise
+			}
 		}
 	}
 }

@@ -8,11 +8,12 @@ import (
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games"
 	"github.com/playfield/playfield/internal/agents/agent"
+	"github.com/playfield/playfield/internal/contest/eval"
 	"github.com/playfield/playfield/internal/play/table"
 )
 
 func promptCommand() *cobra.Command {
-	var path string
+	var path, suite string
 	cmd := &cobra.Command{
 		Use:               "prompt [GAME]",
 		Short:             "Print the template of what a model is told, or that template filled in for a game",
@@ -23,7 +24,7 @@ func promptCommand() *cobra.Command {
 			if len(args) == 0 {
 				return printf(cmd, "%s", agent.DefaultPrompt)
 			}
-			text, err := samplePrompt(cmd, args[0], path)
+			text, err := samplePrompt(cmd, args[0], path, suite)
 			if err != nil {
 				return badInput(err)
 			}
@@ -31,10 +32,11 @@ func promptCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().StringVar(&path, "prompt", "", "fill in the template in `FILE`")
+	cmd.Flags().StringVar(&suite, "suite", "classic", "fill it in for the first tier of quick or standard, as `SUITE`")
 	return cmd
 }
 
-func samplePrompt(cmd *cobra.Command, name, path string) (text []byte, err error) {
+func samplePrompt(cmd *cobra.Command, name, path, suiteName string) (text []byte, err error) {
 	g, err := games.Named(name)
 	if err != nil {
 		return nil, err
@@ -43,12 +45,24 @@ func samplePrompt(cmd *cobra.Command, name, path string) (text []byte, err error
 	if err != nil {
 		return nil, err
 	}
-	t, err := table.Open(cmd.Context(), g, game.Setup{})
+	suite, err := eval.FindSuite(suiteName)
 	if err != nil {
 		return nil, err
 	}
-	messages, err := agent.SamplePrompt(agent.Settings{Prompt: override}, g, &t.Run)
-	for i, title := range []string{"system", "user, on each turn", "user, after an answer that could not be played"} {
+	tiers, err := suite.Tiers(eval.Game{Name: g.Name, Options: []byte("{}")})
+	if err != nil {
+		return nil, err
+	}
+	t, err := table.Open(cmd.Context(), g, game.Setup{Options: tiers[0].Options})
+	if err != nil {
+		return nil, err
+	}
+	messages, err := agent.SamplePrompt(agent.Settings{Prompt: override, Calls: tiers[0].Calls}, g, &t.Run)
+	titles := []string{"system", "user, on each turn", "user, after an answer that could not be played"}
+	if suite.Tiered() {
+		titles = titles[:2]
+	}
+	for i, title := range titles {
 		text = fmt.Appendf(text, "== %s\n%s\n\n", title, messages[i].Content)
 	}
 	return text, err

@@ -21,7 +21,7 @@ var (
 // Their versions are pinned, so that it plays alike in every release.
 const plannerOwn = "best@1"
 
-var plannerRivals = []string{"greedy@1", "best@1"}
+var plannerRivals = []string{"best@1", "greedy@1"}
 
 // planner shows what an allowance leaves within reach. It answers as a model does, with lists of actions, and sees
 // no more: it plays on in imagined copies of the game whose hidden parts are drawn afresh, and gives the actions
@@ -82,7 +82,7 @@ func (p *planner) imagine(run *game.Run) error {
 		}
 		rivals = plannerRivals
 		if run.Actions >= run.State.Shape().Seats {
-			rivals = rivals[:1]
+			rivals = rivals[1:]
 		}
 	}
 	p.worlds = nil
@@ -99,14 +99,14 @@ func (p *planner) imagine(run *game.Run) error {
 func (p *planner) newWorld(run *game.Run, number int, rival string) (*world, error) {
 	own, ownErr := p.seat.Game.NewPlayer(plannerOwn)
 	other, rivalErr := p.seat.Game.NewPlayer(rival)
-	w := &world{run: game.Run{State: run.State.Clone(nil), Seed: uint64(number), Actions: run.Actions}, own: own, rival: other}
+	w := &world{run: game.Run{State: run.State.Clone(nil), Seed: uint64(number), Actions: run.Actions}, own: own, rival: other, rivalName: rival}
 	w.run.State.Redraw(new(game.NewRand(uint64(number), "planner", run.Steps)))
 	return w, errors.Join(ownErr, rivalErr)
 }
 
 // stepsLeft is how many more turns the seat has in one imagined game.
 func (p *planner) stepsLeft(run *game.Run) (int, error) {
-	w, err := p.newWorld(run, Worlds, plannerRivals[0])
+	w, err := p.newWorld(run, Worlds, plannerRivals[1])
 	if p.seat.Game.MaxSeats > 1 {
 		w.own = w.rival // such a game lasts as long whoever plays it, and this is quicker
 	}

@@ -36,9 +36,9 @@ var firstTiers = map[string][]Tier{
 		{"hard", []byte(`{"firstStage":12,"stages":12}`), "", 12, shareOfOptimum},
 	},
 	"paintvolley": {
-		{"easy", []byte(`{"ticks":300}`), "random", 10, matchResult},
+		{"easy", []byte(`{"ticks":300}`), "random", 8, matchResult},
 		{"medium", []byte(`{"ticks":450}`), "greedy", 10, matchResult},
-		{"hard", []byte(`{"ticks":600}`), "best", 12, matchResult},
+		{"hard", []byte(`{"ticks":600}`), "best", 10, matchResult},
 	},
 	"conveyor": {
 		{"easy", []byte(`{"ammo":[4,6,8],"colors":3,"columns":3,"height":8,"oneAtATime":true,"width":8}`), "", 4, benchSpared},
@@ -55,8 +55,8 @@ var firstTiers = map[string][]Tier{
 	},
 	"switchtail": {
 		{"easy", []byte(`{"exact":true,"pieces":1}`), "", 18, payPerPiece},
-		{"medium", []byte(`{"pieces":1,"rank":3}`), "", 18, payPerPiece},
-		{"hard", []byte(`{"pieces":1,"rank":5}`), "", 18, payPerPiece},
+		{"medium", []byte(`{"pieces":1,"rank":3}`), "", 20, payPerPiece},
+		{"hard", []byte(`{"pieces":1,"rank":5}`), "", 20, payPerPiece},
 	},
 }
 
