@@ -22,17 +22,24 @@ const (
   random, greedy, best   a built-in player; best@1 is that version of it for good
   PATH.py, FOLDER        a Python file with get_action(obs), or a folder that holds main.py
   cmd:COMMAND            a program that reads a line of JSON a turn, and writes its action
-  llm:MODEL              a model at OPENAI_BASE_URL, with OPENAI_API_KEY
+  llm:MODEL              a model of the --models file, or else one at OPENAI_BASE_URL, with OPENAI_API_KEY
   NAME=AGENT             any of these under a name`
 
 	sandboxUsage  = "confine bots and programs with bubblewrap"
 	maxPromptFile = 1 << 20 // bytes
 )
 
+// providerFlags say where models are, and how hard to try them.
+type providerFlags struct {
+	limits     llm.Limits
+	modelsFile string
+	models     llm.Models // set by readModels
+}
+
 // agentFlags say how programs and models play.
 type agentFlags struct {
+	providerFlags
 	settings    agent.Settings
-	limits      llm.Limits
 	temperature float64
 	prompt      string
 }
@@ -45,16 +52,28 @@ func moveTimeFlag(cmd *cobra.Command, value *time.Duration) {
 	timeFlag(cmd, value, "move-time", "how long a program may take over a move (default: the game's own limit, or 10s)")
 }
 
-func providerFlags(cmd *cobra.Command, limits *llm.Limits) {
-	*limits = llm.DefaultLimits()
-	countFlag(cmd, &limits.Tries, "tries", 1, 1000, "tries for one answer while the provider fails")
-	timeFlag(cmd, &limits.Timeout, "reply-time", "how long to wait for one reply")
+func (f *providerFlags) addProviderFlags(cmd *cobra.Command) {
+	f.limits = llm.DefaultLimits()
+	cmd.Flags().StringVar(&f.modelsFile, "models", "", "a TOML `FILE` of each model's provider and settings")
+	countFlag(cmd, &f.limits.Tries, "tries", 1, 1000, "tries for one answer while the provider fails")
+	timeFlag(cmd, &f.limits.Timeout, "reply-time", "how long to wait for one reply")
+}
+
+func (f *providerFlags) readModels(cmd *cobra.Command) (err error) {
+	if !cmd.Flags().Changed("models") {
+		return nil
+	}
+	if f.modelsFile == "" {
+		return errors.New("--models: want the name of a file")
+	}
+	f.models, err = llm.ReadModels(f.modelsFile, cmd.InOrStdin())
+	return err
 }
 
 func (f *agentFlags) addAgentFlags(cmd *cobra.Command) {
 	f.settings = agent.Settings{Reasks: 2, History: 4}
 	moveTimeFlag(cmd, &f.settings.MoveTime)
-	providerFlags(cmd, &f.limits)
+	f.addProviderFlags(cmd)
 	cmd.Flags().Float64Var(&f.temperature, "temperature", 0,
 		"a model's temperature, a `NUMBER` from 0 to 2 (default: the provider's)")
 	cmd.Flags().StringVar(&f.prompt, "prompt", "", "a template in `FILE` for what a model is told; see 'playfield prompt'")
@@ -67,7 +86,8 @@ func (f *agentFlags) addAgentFlags(cmd *cobra.Command) {
 	countFlag(cmd, &f.settings.History, "history", 0, agent.MaxHistory, "earlier turns that a model is shown")
 }
 
-// readAgents checks the flags and some AGENTs. If a model is to be asked from here, it needs an endpoint.
+// readAgents checks the flags and some AGENTs, and reads the models file. If a model is to be asked from here, it
+// needs an endpoint.
 func (f *agentFlags) readAgents(
 	cmd *cobra.Command, agents []string, askedHere bool,
 ) (specs []agent.Spec, settings agent.Settings, err error) {
@@ -82,13 +102,16 @@ func (f *agentFlags) readAgents(
 		return nil, settings, fmt.Errorf("--token-budget: found %d, want 0 or more", f.limits.Tokens)
 	}
 	settings.Prompt, err = readPrompt(cmd, f.prompt)
+	if err == nil {
+		err = f.readModels(cmd)
+	}
 	if err != nil {
 		return nil, settings, err
 	}
 	for _, text := range agents {
 		spec, err := agent.Parse(text)
 		if err == nil && spec.Kind == agent.Model && askedHere {
-			err = llm.Configured()
+			err = f.models.Configured(spec.Source)
 		}
 		if err != nil {
 			return nil, settings, err
@@ -108,9 +131,10 @@ func readPrompt(cmd *cobra.Command, path string) (string, error) {
 
 // newMachine readies this machine, with copies of programs kept in a folder.
 func newMachine(
-	cmd *cobra.Command, bundles string, confined bool, limits llm.Limits,
+	cmd *cobra.Command, bundles string, confined bool, limits llm.Limits, models llm.Models,
 ) (machine task.Machine, err error) {
-	machine.Endpoint = llm.Open(limits)
+	machine.Endpoint = llm.Open(limits, models)
+	machine.Endpoint.Warn = func(format string, args ...any) { warnf(cmd, format, args...) }
 	machine.Bundles, err = bundle.NewFolder(bundles)
 	if err != nil || !confined {
 		return machine, err
@@ -129,7 +153,7 @@ func newJail(cmd *cobra.Command) (*sandbox.Jail, error) {
 
 // temporaryMachine is newMachine with the copies in a temporary folder, which clean removes.
 func temporaryMachine(
-	cmd *cobra.Command, confined bool, limits llm.Limits,
+	cmd *cobra.Command, confined bool, limits llm.Limits, models llm.Models,
 ) (machine task.Machine, clean func(), err error) {
 	bundles, clean := "", func() {}
 	if confined || cmd.Flags().Lookup("db") != nil {
@@ -139,7 +163,7 @@ func temporaryMachine(
 		}
 		clean = func() { _ = os.RemoveAll(bundles) }
 	}
-	machine, err = newMachine(cmd, cmp.Or(bundles, "."), confined, limits)
+	machine, err = newMachine(cmd, cmp.Or(bundles, "."), confined, limits, models)
 	if err != nil {
 		clean()
 	}

@@ -84,7 +84,7 @@ func (f *evalFlags) run(cmd *cobra.Command) error {
 	if f.dryRun {
 		return f.printCost(cmd, folder)
 	}
-	machine, err := newMachine(cmd, filepath.Join(f.out, "agents"), f.sandbox && f.db == "", f.limits)
+	machine, err := newMachine(cmd, filepath.Join(f.out, "agents"), f.sandbox && f.db == "", f.limits, f.models)
 	if err != nil {
 		return err
 	}

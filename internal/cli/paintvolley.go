@@ -55,7 +55,7 @@ the replay files of CodeClash's engine. Faults, and what the bots print, go to s
 }
 
 func runConfined(cmd *cobra.Command, args codeclash.Args) error {
-	machine, clean, err := temporaryMachine(cmd, true, llm.Limits{})
+	machine, clean, err := temporaryMachine(cmd, true, llm.Limits{}, nil)
 	if err != nil {
 		return err
 	}

@@ -109,7 +109,7 @@ func (f playFlags) playAgents(cmd *cobra.Command, m match.Match, t *table.Table)
 	if err != nil {
 		return badInput(err)
 	}
-	machine, clean, err := temporaryMachine(cmd, f.sandbox, f.limits)
+	machine, clean, err := temporaryMachine(cmd, f.sandbox, f.limits, f.models)
 	if err != nil {
 		return err
 	}

@@ -116,7 +116,7 @@ func (f *tournamentFlags) run(cmd *cobra.Command, name string, bots []string) er
 	if err := f.readTerms(cmd, name); err != nil {
 		return badInput(err)
 	}
-	machine, err := newMachine(cmd, filepath.Join(f.out, "entries"), false, llm.Limits{})
+	machine, err := newMachine(cmd, filepath.Join(f.out, "entries"), false, llm.Limits{}, nil)
 	if err != nil {
 		return err
 	}

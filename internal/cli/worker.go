@@ -3,7 +3,6 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/playfield/playfield/internal/agents/llm"
 	"github.com/playfield/playfield/internal/base/parallel"
 	"github.com/playfield/playfield/internal/base/terminal"
 	"github.com/playfield/playfield/internal/contest/queue"
@@ -13,7 +12,7 @@ import (
 func workerCommand() *cobra.Command {
 	var db string
 	var free bool
-	var limits llm.Limits
+	var provider providerFlags
 	var jobs int
 	cmd := &cobra.Command{
 		Use:   "worker --db URL",
@@ -23,12 +22,15 @@ and confines them. A model's endpoint and key are this process's own, and never 
 		Example: "  playfield worker --db postgres://playfield@db.example.com/contests",
 		Args:    arguments(0, 0, "no arguments"),
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			if err := provider.readModels(cmd); err != nil {
+				return badInput(err)
+			}
 			q, err := connect(cmd, db)
 			if err != nil {
 				return err
 			}
 			defer q.Close()
-			machine, clean, err := temporaryMachine(cmd, !free, limits)
+			machine, clean, err := temporaryMachine(cmd, !free, provider.limits, provider.models)
 			if err != nil {
 				return err
 			}
@@ -43,7 +45,7 @@ and confines them. A model's endpoint and key are this process's own, and never 
 	cmd.Flags().StringVar(&db, "db", "", "the Postgres `URL`")
 	cmd.Flags().BoolVar(&free, "no-sandbox", false, "do not confine bots and programs")
 	jobsFlag(cmd, &jobs)
-	providerFlags(cmd, &limits)
+	provider.addProviderFlags(cmd)
 	_ = cmd.MarkFlagRequired("db") // it is defined above
 	return cmd
 }

@@ -30,7 +30,7 @@ func unsetenv(t *testing.T, name string) {
 }
 
 func askOnce(t *testing.T, q Question) (Answer, error) {
-	return Open(Limits{Tries: 1, Timeout: time.Minute}).Ask(t.Context(), q)
+	return Open(Limits{Tries: 1, Timeout: time.Minute}, nil).Ask(t.Context(), q)
 }
 
 func replyOK(w http.ResponseWriter) {
@@ -40,11 +40,11 @@ func replyOK(w http.ResponseWriter) {
 
 func TestOnlyAnUnsetBaseURLMeansOpenAI(t *testing.T) {
 	unsetenv(t, urlVariable)
-	if got := newClient().baseURL; got != "https://api.openai.com/v1/" {
+	if got := Models(nil).Find("m").URL; got != "https://api.openai.com/v1/" {
 		t.Errorf("unset, it is %q", got)
 	}
 	t.Setenv(urlVariable, "")
-	if got := newClient().baseURL; got != "" {
+	if got := Models(nil).Find("m").URL; got != "" {
 		t.Errorf("empty, it is %q", got)
 	}
 }
@@ -55,10 +55,10 @@ func TestTheChatPathGoesUnderTheBaseURL(t *testing.T) {
 		"http://h/v1":         "http://h/v1/chat/completions",
 		"http://h/v1/":        "http://h/v1/chat/completions",
 		"http://h/v1//":       "http://h/v1//chat/completions",
-		"http://h/v1?a=1#top": "http://h/v1/chat/completions",
+		"http://h/v1?a=1#top": "http://h/v1/chat/completions?a=1",
 		"http://me:pw@h:8/v1": "http://me:pw@h:8/v1/chat/completions",
 	} {
-		if got, err := chatURL(base); got != want || err != nil {
+		if got, err := (Model{URL: base}).requestURL(); got != want || err != nil {
 			t.Errorf("%s: got %s, %v", base, got, err)
 		}
 	}
@@ -93,19 +93,19 @@ func TestTheEnvironmentSetsTheHeaders(t *testing.T) {
 func TestACustomAuthorizationReplacesTheKey(t *testing.T) {
 	t.Setenv(keyVariable, "k")
 	t.Setenv(headersVariable, "authorization: Token t")
-	if got := requestHeader().Values("Authorization"); len(got) != 1 || got[0] != "Token t" {
+	if got := Models(nil).Find("m").requestHeader().Values("Authorization"); len(got) != 1 || got[0] != "Token t" {
 		t.Errorf("got %q", got)
 	}
 }
 
 func TestTheBodyHoldsOnlyTheSettingsThatWereGiven(t *testing.T) {
-	messages := []Message{{"system", "<"}, {"assistant", ""}, {"other", "u"}}
+	messages := []Message{{Role: "system", Content: "<"}, {Role: "assistant"}, {Role: "other", Content: "u"}}
 	const start = `{"messages":[{"content":"<","role":"system"},{"content":"","role":"assistant"},{"content":"u","role":"user"}],"model":"m"`
 	for want, q := range map[string]Question{
-		start + `}`: {Model: "m", Messages: messages},
+		start + `}`: {Model: "m", Messages: messages, Tool: &Tool{}},
 		start + `,"max_completion_tokens":9,"temperature":0}`: {Model: "m", Messages: messages, Temperature: new(0.0), ReplyTokens: 9},
 	} {
-		if got, err := requestBody(q); string(got) != want || err != nil {
+		if got, err := Models(nil).Find("m").requestBody(q); string(got) != want || err != nil {
 			t.Errorf("got %s, %v\nwant %s", got, err, want)
 		}
 	}
@@ -145,5 +145,21 @@ func TestAnOriginIsASchemeAHostAndAPort(t *testing.T) {
 		if other, _ := url.Parse(text); sameOrigin(other, base) != want {
 			t.Errorf("%s: want %v", text, want)
 		}
+	}
+}
+
+func TestOnlyTheReplyTimeLimitsTheWaitForAReply(t *testing.T) {
+	c := newClient().http
+	if wait := c.Transport.(*http.Transport).ResponseHeaderTimeout; wait != 0 || c.Timeout != 0 {
+		t.Errorf("the client has limits of its own: %v and %v", wait, c.Timeout)
+	}
+}
+
+func TestALostConnectionShowsNoKeyOfTheURL(t *testing.T) {
+	serve(t, func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) })
+	t.Setenv(urlVariable, os.Getenv(urlVariable)+"?code=hidden")
+	_, err := askOnce(t, Question{Model: "m"})
+	if text := fmt.Sprint(err); strings.Contains(text, "hidden") || !strings.Contains(text, "/v1/chat/completions") {
+		t.Errorf("got %v", err)
 	}
 }

@@ -1,21 +1,26 @@
-// Package llm asks a model behind an OpenAI-compatible endpoint, and tries again when the provider fails.
+// Package llm asks models in OpenAI's format or Anthropic's, and tries again when a provider fails.
 package llm
 
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
-	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/sethvargo/go-retry"
 )
 
-// ErrTokenCap says that the endpoint has used the tokens that it was allowed.
-var ErrTokenCap = errors.New("the cap on tokens is reached")
+var (
+	// ErrTokenCap says that the endpoint has used the tokens that it was allowed.
+	ErrTokenCap = errors.New("the cap on tokens is reached")
+	// ErrUnusable says that no other question to the model can succeed: its key is bad, the provider has no such
+	// model, or the credit is used up.
+	ErrUnusable = errors.New("cannot be used")
+)
 
 // Limits say how hard to try. They do not bear on a score.
 type Limits struct {
@@ -30,64 +35,77 @@ func DefaultLimits() Limits {
 	return Limits{Tries: 7, Timeout: 2 * time.Minute, BackOff: 500 * time.Millisecond}
 }
 
-// Endpoint is the provider that the environment names. It is safe for concurrent use.
+// Endpoint asks each model at its own provider. It is safe for concurrent use.
 type Endpoint struct {
-	client *client
-	limits Limits
-	used   atomic.Int64 // tokens, in and out, over all tries
+	// Warn, if it is set before the first question, is told what the user should know but need not act on.
+	Warn func(format string, args ...any)
+
+	client    client
+	limits    Limits
+	models    Models
+	used      atomic.Int64 // tokens, in and out, over all models and tries
+	estimated sync.Map     // the names of the models whose tokens have had to be estimated
 }
 
-// Open reads the provider's address, key and extra headers from the environment. It connects to nothing.
-func Open(limits Limits) *Endpoint {
-	return &Endpoint{client: newClient(), limits: limits}
-}
-
-// Configured says what the environment lacks, if anything.
-func Configured() error {
-	if os.Getenv(keyVariable) == "" && os.Getenv(urlVariable) == "" {
-		return fmt.Errorf("a model needs %s, or %s for a server of your own", keyVariable, urlVariable)
+// Open connects to nothing. From then on, [Redact] also hides the keys of these models.
+func Open(limits Limits, models Models) *Endpoint {
+	for _, m := range models {
+		keyVariables.Store(m.KeyEnv, true)
 	}
-	return nil
+	return &Endpoint{client: newClient(), limits: limits, models: models}
 }
 
-// Redact takes the key out of text that is to be shown or kept. A placeholder too short to be a
-// secret is left, since replacing it would garble the text.
-func Redact(text string) string {
-	if key := os.Getenv(keyVariable); len(key) >= 8 {
-		return strings.ReplaceAll(text, key, "[key]")
-	}
-	return text
-}
+// Models are those that the endpoint was opened with.
+func (e *Endpoint) Models() Models { return e.models }
 
 // Message is one turn of a chat. Its role is system, user or assistant.
 type Message struct {
 	Role    string `json:"role"`
 	Content string `json:"content"`
+	Picture []byte `json:"-"` // a PNG, in a user's message
+}
+
+// role is user for a role that is not known.
+func (m Message) role() string {
+	if m.Role == "system" || m.Role == "assistant" {
+		return m.Role
+	}
+	return "user"
+}
+
+// Tool is a function that a model may call in place of writing its answer.
+type Tool struct {
+	Name, Description string
+	Schema            json.RawMessage // of its arguments, which are an object
 }
 
 // Question is one request.
 type Question struct {
-	Model       string
+	Model       string // the name for [Models.Find]
 	Messages    []Message
 	Temperature *float64 // nil for the provider's own
 	ReplyTokens int      // 0 for the provider's own limit
+	Tool        *Tool    // offered only to a model with Tools
 }
 
-// Answer is a reply, with the cost of all the tries that it took.
+// Answer is a reply, with the cost of all the tries that it took. It is stored, so no field may be renamed.
 type Answer struct {
-	Text         string   `json:"reply"`
-	CutOff       bool     `json:"cutOff,omitempty"` // by the limit on a reply's tokens
+	Text         string   `json:"reply"`               // with no reasoning; empty if the model gave no answer
+	Reasoning    string   `json:"reasoning,omitempty"` // also the start of a reply that a filter stopped
+	ToolCall     string   `json:"toolCall,omitempty"`  // the last one's arguments
+	CutOff       bool     `json:"cutOff,omitempty"`    // by a limit on tokens
 	InputTokens  int64    `json:"inputTokens"`
 	OutputTokens int64    `json:"outputTokens"`
-	Setbacks     []string `json:"setbacks,omitempty"` // why each earlier try failed
+	Estimated    bool     `json:"estimated,omitempty"` // the provider did not count the tokens
+	Setbacks     []string `json:"setbacks,omitempty"`  // why each earlier try failed
 }
 
 // Ask gets a reply. An error means that the provider failed, the cap on tokens is reached or ctx ended. It never
 // reflects on how the model played.
 func (e *Endpoint) Ask(ctx context.Context, q Question) (Answer, error) {
 	var answer Answer
-	if err := Configured(); err != nil {
-		return answer, err
+	if err := e.models.Configured(q.Model); err != nil {
+		return answer, fmt.Errorf("model %s %w: %w", q.Model, ErrUnusable, err)
 	}
 	waits := newBackOff(e.limits)
 	err := retry.Do(ctx, waits, func(ctx context.Context) error {
@@ -99,6 +117,9 @@ func (e *Endpoint) Ask(ctx context.Context, q Question) (Answer, error) {
 			return nil
 		}
 		answer.Setbacks = append(answer.Setbacks, failed.reason)
+		if failed.unusable {
+			return e.unusable(q.Model, failed.reason)
+		}
 		err := fmt.Errorf("model %s, try %d: %s", q.Model, len(answer.Setbacks), failed.reason)
 		if failed.final {
 			return err
@@ -113,21 +134,44 @@ func (e *Endpoint) Ask(ctx context.Context, q Question) (Answer, error) {
 	return answer, nil
 }
 
-// try sends the question once, and returns nil if that gave a reply to use. Even an empty reply costs tokens,
+// unusable words an [ErrUnusable], with what the models file may have to do with it.
+func (e *Endpoint) unusable(name, reason string) error {
+	m, listed := e.models[name]
+	if !listed {
+		reason += e.models.lacks(name)
+	} else if m.KeyEnv == "" {
+		reason += "; it has no keyEnv, so no key was sent"
+	}
+	return fmt.Errorf("model %s %w: %s", name, ErrUnusable, reason)
+}
+
+// try sends the question once, and returns nil if that gave a reply to use. Even a failed try may cost tokens,
 // which are added to the answer.
 func (e *Endpoint) try(ctx context.Context, q Question, answer *Answer) *setback {
 	ctx, cancel := context.WithTimeout(ctx, e.limits.Timeout)
 	defer cancel()
-	reply, err := e.client.complete(ctx, q)
+	reply, err := e.client.complete(ctx, e.models.Find(q.Model), q)
+	input, output, estimated := reply.tokens(q)
+	answer.InputTokens += input
+	answer.OutputTokens += output
+	e.used.Add(input + output)
+	if estimated {
+		answer.Estimated = true
+		e.warnOfEstimate(q.Model)
+	}
 	if err != nil {
 		return setbackOf(err, e.limits.Timeout)
 	}
-	answer.InputTokens += reply.inputTokens
-	answer.OutputTokens += reply.outputTokens
-	e.used.Add(reply.inputTokens + reply.outputTokens)
-	answer.Text, answer.CutOff = Redact(reply.text), reply.cutOff
-	if strings.TrimSpace(answer.Text) == "" && !answer.CutOff {
-		return &setback{reason: "an empty reply"}
-	}
+	answer.Text = Redact(reply.text)
+	answer.Reasoning = Redact(reply.reasoning)
+	answer.ToolCall = Redact(reply.toolCall)
+	answer.CutOff = reply.ending() == cutOff
 	return nil
+}
+
+func (e *Endpoint) warnOfEstimate(name string) {
+	_, told := e.estimated.LoadOrStore(name, true)
+	if !told && e.Warn != nil {
+		e.Warn("model %q: its provider reports no usage, so tokens are estimated at %d bytes each", name, bytesPerToken)
+	}
 }

@@ -2,88 +2,143 @@ package llm
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"mime"
 	"net/http"
-	"slices"
+	"regexp"
 	"strings"
 
 	"github.com/tidwall/gjson"
 )
 
-// completion is what is used of a successful response.
+// completion is what is used of a response with a good status.
 type completion struct {
-	text         string // the first choice's content, or else its refusal
-	cutOff       bool
-	inputTokens  int64
-	outputTokens int64
+	present   bool // the response holds a message, even an empty one
+	text      string
+	reasoning string
+	toolCall  string       // the last one's arguments
+	finish    string       // the provider's word for why the reply ended
+	failure   gjson.Result // an error that came beside the message
+	usage
 }
 
-// parseCompletion reads the first JSON value of a successful response.
+// ending is why a reply ended.
+type ending int
+
+const (
+	finished  ending = iota
+	cutOff           // by a limit on tokens
+	withheld         // a filter stopped it, or its tool call was malformed: the model's own failure
+	brokenOff        // by the provider's trouble
+)
+
+// endings sort the finish reasons of both formats and of the servers that copy them. The first match counts, and a
+// reason that none matches, such as stop, end_turn, eos or tool_calls, means that the reply is whole.
+var endings = []struct {
+	reasons *regexp.Regexp
+	ending  ending
+}{
+	{regexp.MustCompile(`length|max_\w*tokens|token_limit|context_window|repetition`), cutOff},
+	{regexp.MustCompile(`filter|refusal|safety|sensitive|guardrail|recitation|blocklist|prohibited|spii`), withheld},
+	{regexp.MustCompile(`malformed|schema_enforcement`), withheld},
+	{regexp.MustCompile(`error|fail|abort|cancel|interrupt|incomplete|pause_turn|^other$`), brokenOff},
+	{regexp.MustCompile(`timed?_?out|time_limit|insufficient|overload|unavailable`), brokenOff},
+}
+
+func (c completion) ending() ending {
+	for _, e := range endings {
+		if e.reasons.MatchString(strings.ToLower(c.finish)) {
+			return e.ending
+		}
+	}
+	return finished
+}
+
+// parseCompletion reads the first JSON value of a response with a good status. A reply that the provider broke off
+// or left empty gives an error, beside the tokens that it used.
 //
-// Compatible servers stray from the API's types, so fields are read with gjson, which converts where encoding/json
-// would fail. A missing or null field is empty. A count may be a float or a string. Content that is not a string,
-// such as a list of parts, is taken as its JSON text.
-func parseCompletion(contentType string, body []byte) (completion, error) {
+// Compatible servers stray from a format's types, so fields are read with gjson, which converts where encoding/json
+// would fail. A missing or null field is empty.
+func parseCompletion(f format, header http.Header, body []byte) (completion, error) {
+	contentType := header.Get("Content-Type")
 	mediaType, _, _ := mime.ParseMediaType(contentType) // a malformed parameter still leaves the type
 	if !strings.Contains(mediaType, "application/json") && !strings.HasSuffix(mediaType, "+json") {
-		return completion{}, fmt.Errorf("a reply of content type %q, not JSON", contentType)
+		failed := readFailure(0, header, body)
+		failed.what = fmt.Sprintf("a reply of content type %q, not JSON", contentType)
+		return completion{}, failed
 	}
 	var value json.RawMessage
 	if err := json.NewDecoder(bytes.NewReader(body)).Decode(&value); err != nil {
-		return completion{}, fmt.Errorf("error parsing response json: %w", err)
+		failed := readFailure(0, header, body)
+		failed.what = "a reply that is not JSON"
+		return completion{}, failed
 	}
 	root := gjson.ParseBytes(value)
-	if wrongType(root) {
-		return completion{}, errors.New("error parsing response json: not an object")
+	c := f.read(root)
+	text, thoughts := splitReasoning(c.text)
+	c.text = text
+	c.addReasoning(thoughts)
+	switch ending := c.ending(); {
+	case isError(c.failure):
+		return c, readFailure(0, header, []byte(c.failure.Raw))
+	case !c.present || isError(root.Get("error")):
+		return c, readFailure(0, header, value)
+	case ending == brokenOff:
+		return c, &failure{what: "a reply that was broken off", words: c.finish}
+	case ending == withheld: // what came before the stop is no answer
+		c.addReasoning(c.text)
+		c.addReasoning(c.toolCall)
+		c.text, c.toolCall = "", ""
+	case ending == finished && strings.TrimSpace(c.text+c.reasoning+c.toolCall) == "":
+		return c, &failure{what: "an empty reply"}
 	}
-	fields := root.Map()
-	usage := fields["usage"].Map()
-	choice := firstChoice(fields["choices"]).Map()
-	message := choice["message"].Map()
-	return completion{
-		text:         cmp.Or(message["content"].String(), message["refusal"].String()),
-		cutOff:       choice["finish_reason"].String() == "length",
-		inputTokens:  usage["prompt_tokens"].Int(),
-		outputTokens: usage["completion_tokens"].Int(),
-	}, nil
+	return c, nil
 }
 
-// firstChoice is null unless choices is a list of objects and nulls, with at least one in it.
-func firstChoice(choices gjson.Result) gjson.Result {
-	list := choices.Array()
-	if !choices.IsArray() || len(list) == 0 || slices.ContainsFunc(list, wrongType) {
-		return gjson.Result{}
+var reasoningPart = regexp.MustCompile(`think|thought|reasoning`)
+
+// addContent reads a message's content: a string, a part, or a list of them. A part of an unknown type is passed
+// over in a list. Alone it is taken as its JSON text, since some servers decode a reply that is JSON.
+func (c *completion) addContent(content gjson.Result) {
+	var text, thoughts []string
+	for _, part := range content.Array() {
+		kind := part.Get("type").Str
+		switch {
+		case !part.IsObject():
+			text = append(text, part.String())
+		case reasoningPart.MatchString(kind) || part.Get("thought").Bool():
+			thoughts = append(thoughts, wordsOf(part))
+		case kind == "tool_use":
+			c.toolCall = part.Get("input").String()
+		case part.Get("text").Exists() || kind == "refusal":
+			text = append(text, wordsOf(part))
+		case !content.IsArray():
+			text = append(text, part.Raw)
+		}
 	}
-	return list[0]
+	c.text = strings.Join(text, "") // a part may end in the middle of a word
+	c.addReasoning(strings.Join(thoughts, "\n\n"))
 }
 
-// wrongType says that a value which should be an object is neither that nor null.
-func wrongType(value gjson.Result) bool {
-	return !value.IsObject() && value.Type != gjson.Null
+func (c *completion) addReasoning(words string) {
+	c.reasoning = strings.TrimSpace(c.reasoning + "\n\n" + strings.TrimSpace(words))
 }
 
-// statusError is a response with an HTTP status of 400 or more.
-type statusError struct {
-	status     int
-	message    string // the provider's own words, if any
-	retryAfter string // the Retry-After header
-}
-
-// Error takes the key out of the message before it shortens it, so that no part of the key is left.
-func (e *statusError) Error() string {
-	text := fmt.Sprintf("%d %s", e.status, http.StatusText(e.status))
-	if e.message != "" {
-		text += fmt.Sprintf(": %.300s", Redact(e.message))
+// wordsOf gives the text in a string, a part or a list of them.
+func wordsOf(value gjson.Result) string {
+	var words strings.Builder
+	for _, part := range value.Array() {
+		if !part.IsObject() {
+			words.WriteString(part.Str)
+			continue
+		}
+		for _, field := range []string{"thinking", "reasoning", "summary", "text", "content", "value", "refusal"} {
+			words.WriteString(wordsOf(part.Get(field)))
+		}
+		if part.Get("data").Exists() {
+			words.WriteString("[encrypted]")
+		}
 	}
-	return text
-}
-
-// errorMessage finds the message in {"error": {"message": ...}}, even in a body that has text around that or is
-// not valid JSON. It is empty for a body of any other shape.
-func errorMessage(body []byte) string {
-	return gjson.GetBytes(body, "error").Map()["message"].String()
+	return words.String()
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"net/http"
-	"strconv"
 	"time"
 
 	"github.com/sethvargo/go-retry"
@@ -19,16 +18,21 @@ const (
 
 // setback is a failed try.
 type setback struct {
-	reason string        // for the user, without the key
-	final  bool          // trying again would not help
-	wait   time.Duration // the least wait that the provider asks for; 0 or less for none
+	reason   string        // for the user, without any key
+	final    bool          // trying this question again would not help
+	unusable bool          // nor would any other question to the model
+	wait     time.Duration // the least wait that the provider asks for; 0 or less for none
 }
 
 // setbackOf words the error of a try that was allowed timeout, and decides whether to try again.
 func setbackOf(err error, timeout time.Duration) *setback {
-	if failure, ok := errors.AsType[*statusError](err); ok {
-		wait := retryAfter(failure.retryAfter)
-		return &setback{reason: failure.Error(), final: !temporary(failure.status) || wait > longestRetryAfter, wait: wait}
+	if f, ok := errors.AsType[*failure](err); ok {
+		s := &setback{reason: f.Error(), final: f.unusable() || !f.temporary(), unusable: f.unusable(), wait: f.wait}
+		if !s.final && f.wait > longestRetryAfter {
+			s.final = true
+			s.reason += fmt.Sprintf(" (it asks for a wait of %v)", f.wait.Round(time.Second))
+		}
+		return s
 	}
 	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
 		return &setback{reason: fmt.Sprintf("a reply past the limit of %d MiB", maxReply>>20), final: true}
@@ -37,25 +41,6 @@ func setbackOf(err error, timeout time.Duration) *setback {
 		return &setback{reason: fmt.Sprintf("no reply in %v", timeout)}
 	}
 	return &setback{reason: Redact(err.Error())}
-}
-
-// temporary says whether a request that failed with this HTTP status may succeed if it is sent again. The status
-// alone decides, since a proxy's error page is not in the API's form.
-func temporary(status int) bool {
-	switch status {
-	case http.StatusRequestTimeout, http.StatusConflict, http.StatusTooManyRequests:
-		return true
-	}
-	return status >= http.StatusInternalServerError
-}
-
-// retryAfter reads a Retry-After header, which holds seconds or a date. It gives at most 0 for anything else.
-func retryAfter(header string) time.Duration {
-	if seconds, err := strconv.ParseFloat(header, 64); err == nil && seconds > 0 {
-		return time.Duration(min(seconds, 1e6) * float64(time.Second)) // capped so that it cannot overflow
-	}
-	date, _ := http.ParseTime(header)
-	return time.Until(date)
 }
 
 // backOff is the [retry.Backoff] for one question.

@@ -30,17 +30,6 @@ func TestWaitsDoubleUpToAMinuteWithJitter(t *testing.T) {
 	}
 }
 
-func TestTheStatusAndRetryAfterDecideWhetherToTryAgain(t *testing.T) {
-	for failure, final := range map[statusError]bool{
-		{status: 404}: true, {status: 408}: false, {status: 409}: false, {status: 529}: false,
-		{status: 429, retryAfter: "900"}: false, {status: 429, retryAfter: "901"}: true,
-	} {
-		if got := setbackOf(&failure, time.Minute); got.final != final {
-			t.Errorf("%#v: got %+v", failure, got)
-		}
-	}
-}
-
 func TestCancellingEndsAWaitWithTheContextsError(t *testing.T) {
 	ctx, cancel := context.WithCancelCause(t.Context())
 	defer cancel(nil)
@@ -48,7 +37,7 @@ func TestCancellingEndsAWaitWithTheContextsError(t *testing.T) {
 		w.WriteHeader(http.StatusServiceUnavailable)
 		time.AfterFunc(50*time.Millisecond, func() { cancel(errors.New("interrupted")) })
 	})
-	_, err := Open(Limits{Tries: 2, Timeout: time.Minute, BackOff: time.Minute}).Ask(ctx, Question{})
+	_, err := Open(Limits{Tries: 2, Timeout: time.Minute, BackOff: time.Minute}, nil).Ask(ctx, Question{})
 	if !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}

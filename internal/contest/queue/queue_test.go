@@ -29,7 +29,7 @@ func open(t testing.TB, url string, warnings *testenv.Buffer) *Queue {
 }
 
 func work(t testing.TB, w *Worker) {
-	w.Machine.Endpoint = llm.Open(llm.DefaultLimits())
+	w.Machine.Endpoint = llm.Open(llm.DefaultLimits(), nil)
 	var working sync.WaitGroup
 	working.Go(func() {
 		if err := w.Work(t.Context()); err != nil {

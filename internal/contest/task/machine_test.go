@@ -21,7 +21,7 @@ const secretSeed = 987654321
 // play seats the agents in a game, with copies of their files if there is a jail.
 func play(t *testing.T, machine Machine, task Task, agents ...string) outcome.Outcome {
 	t.Helper()
-	machine.Endpoint = llm.Open(llm.Limits{Tries: 1, Timeout: time.Minute})
+	machine.Endpoint = llm.Open(llm.Limits{Tries: 1, Timeout: time.Minute}, nil)
 	machine.Bundles, _ = bundle.NewFolder(t.TempDir())
 	for _, text := range agents {
 		spec, err := agent.Parse(text)

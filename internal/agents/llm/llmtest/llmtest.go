@@ -2,14 +2,15 @@
 package llmtest
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"hash/crc32"
-	"io"
 	"net/http"
 	"net/http/httptest"
 	"regexp"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 
@@ -20,19 +21,25 @@ import (
 // Key is the key that the provider expects.
 const Key = "sk-stand-in-0123456789"
 
-// Request is one call.
-type Request struct {
-	Number              int // from 1
-	Model               string
-	Messages            []llm.Message
-	Temperature         *float64
-	MaxCompletionTokens int `json:"max_completion_tokens"`
+// KeyVariable holds the key of the models that [Provider.Table] lists.
+const KeyVariable = "STAND_IN_KEY"
 
-	Writer http.ResponseWriter `json:"-"`
-	Gone   <-chan struct{}     `json:"-"` // closed when the caller gives up
+// Request is one call, in either format.
+type Request struct {
+	Number              int    // from 1
+	API                 string // llm.OpenAI or llm.Anthropic
+	Model               string
+	Messages            []llm.Message // with Anthropic's system field as the first
+	Temperature         *float64
+	MaxCompletionTokens int // under either format's name
+	Body                []byte
+	Header              http.Header
+
+	Writer http.ResponseWriter
+	Gone   <-chan struct{} // closed when the caller gives up
 }
 
-// Provider answers calls, and keeps them.
+// Provider answers calls in both formats, and keeps them.
 type Provider struct {
 	URL      string
 	mutex    sync.Mutex
@@ -43,13 +50,9 @@ type Provider struct {
 func Start(t testing.TB, answer func(Request)) *Provider {
 	p := &Provider{}
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		request := Request{Writer: w, Gone: r.Context().Done()}
-		body, err := io.ReadAll(r.Body)
-		if err == nil {
-			err = json.Unmarshal(body, &request)
-		}
-		if err != nil || r.URL.Path != "/v1/chat/completions" || r.Header.Get("Authorization") != "Bearer "+Key {
-			request.Fail(http.StatusBadRequest, "not a call that the stand-in knows")
+		request := Request{Header: r.Header, Writer: w, Gone: r.Context().Done()}
+		if err := request.read(r); err != nil {
+			request.Fail(http.StatusBadRequest, "not a call that the stand-in knows: "+err.Error())
 			return
 		}
 		p.mutex.Lock()
@@ -63,15 +66,27 @@ func Start(t testing.TB, answer func(Request)) *Provider {
 	return p
 }
 
-// Env points a process at the provider.
+// Env points a process at the provider, and gives it the key of any model that [Provider.Table] lists.
 func (p *Provider) Env() []string {
-	return []string{"OPENAI_BASE_URL=" + p.URL, "OPENAI_API_KEY=" + Key}
+	return []string{"OPENAI_BASE_URL=" + p.URL, "OPENAI_API_KEY=" + Key, KeyVariable + "=" + Key}
 }
 
-// Use points this process at the provider until the test ends.
+// Use gives this process [Provider.Env] until the test ends.
 func (p *Provider) Use(t testing.TB) {
-	t.Setenv("OPENAI_BASE_URL", p.URL)
-	t.Setenv("OPENAI_API_KEY", Key)
+	for _, setting := range p.Env() {
+		name, value, _ := strings.Cut(setting, "=")
+		t.Setenv(name, value)
+	}
+}
+
+// Model is a model at the provider, in one of the formats.
+func (p *Provider) Model(api string) llm.Model {
+	return llm.Model{API: api, URL: p.URL, KeyEnv: KeyVariable}
+}
+
+// Table is [Provider.Model] as a table of a models file. More fields may follow it.
+func (p *Provider) Table(name, api string) string {
+	return fmt.Sprintf("[models.%q]\napi = %q\nurl = %q\nkeyEnv = %q\n", name, api, p.URL, KeyVariable)
 }
 
 // Requests lists the calls so far.
@@ -81,18 +96,47 @@ func (p *Provider) Requests() []Request {
 	return slices.Clip(p.requests)
 }
 
-// Reply answers with some text, for 100 tokens in and 10 out.
-func (r Request) Reply(text, finishReason string) {
-	r.Writer.Header().Set("Content-Type", "application/json")
-	fmt.Fprintf(r.Writer, `{"choices": [{"message": {"role": "assistant", "content": %s}, "finish_reason": %q}],
-		"usage": {"prompt_tokens": 100, "completion_tokens": 10}}`, wire.Marshal(text), finishReason)
-}
-
-// Fail answers with an error in the API's form.
-func (r Request) Fail(status int, message string) {
+// Send answers with a body as it is.
+func (r Request) Send(status int, body string) {
 	r.Writer.Header().Set("Content-Type", "application/json")
 	r.Writer.WriteHeader(status)
-	fmt.Fprintf(r.Writer, `{"error": {"message": %s}}`, wire.Marshal(message))
+	fmt.Fprint(r.Writer, body)
+}
+
+// Reply answers with some text, for 100 tokens in and 10 out. The reasons stop and length are put in the words of
+// the call's format.
+func (r Request) Reply(text, finishReason string) {
+	if r.API == llm.Anthropic {
+		reason := cmp.Or(map[string]string{"stop": "end_turn", "length": "max_tokens"}[finishReason], finishReason)
+		r.sendBlock(fmt.Sprintf(`{"type": "text", "text": %s}`, wire.Marshal(text)), reason)
+		return
+	}
+	r.sendMessage(fmt.Sprintf(`"content": %s`, wire.Marshal(text)), finishReason)
+}
+
+// Call answers with a call of the tool act, for 100 tokens in and 10 out. The arguments are a JSON object.
+func (r Request) Call(arguments string) {
+	if r.API == llm.Anthropic {
+		r.sendBlock(fmt.Sprintf(`{"type": "tool_use", "id": "1", "name": "act", "input": %s}`, arguments), "tool_use")
+		return
+	}
+	r.sendMessage(fmt.Sprintf(`"content": null, "tool_calls": [{"id": "1", "type": "function",
+		"function": {"name": "act", "arguments": %s}}]`, wire.Marshal(arguments)), "tool_calls")
+}
+
+func (r Request) sendMessage(fields, reason string) {
+	r.Send(http.StatusOK, fmt.Sprintf(`{"choices": [{"message": {"role": "assistant", %s}, "finish_reason": %q}],
+		"usage": {"prompt_tokens": 100, "completion_tokens": 10}}`, fields, reason))
+}
+
+func (r Request) sendBlock(block, reason string) {
+	r.Send(http.StatusOK, fmt.Sprintf(`{"type": "message", "role": "assistant", "content": [%s], "stop_reason": %q,
+		"usage": {"input_tokens": 100, "output_tokens": 10}}`, block, reason))
+}
+
+// Fail answers with an error, in a form that both formats share.
+func (r Request) Fail(status int, message string) {
+	r.Send(status, fmt.Sprintf(`{"type": "error", "error": {"message": %s}}`, wire.Marshal(message)))
 }
 
 var legalLine = regexp.MustCompile(`Legal actions: (.*)`)
