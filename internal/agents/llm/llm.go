@@ -22,6 +22,23 @@ var (
 	ErrUnusable = errors.New("cannot be used")
 )
 
+// Error is a question that a model's provider did not answer. A shared queue stores it.
+type Error struct {
+	Model    string `json:"model"`              // the question's
+	Reason   string `json:"reason"`             // the whole message
+	Refused  bool   `json:"refused,omitempty"`  // the provider will not take this request, but may take another
+	Unusable bool   `json:"unusable,omitempty"` // it is an ErrUnusable
+}
+
+func (e *Error) Error() string { return e.Reason }
+
+// Is implements [errors.Is].
+func (e *Error) Is(target error) bool { return e.Unusable && target == ErrUnusable }
+
+func unusable(name, reason string) error {
+	return &Error{Model: name, Reason: fmt.Sprintf("model %s %v: %s", name, ErrUnusable, reason), Unusable: true}
+}
+
 // Limits say how hard to try. They do not bear on a score.
 type Limits struct {
 	Tokens  int64         // after this many, ask no more; 0 for no cap
@@ -100,12 +117,12 @@ type Answer struct {
 	Setbacks     []string `json:"setbacks,omitempty"`  // why each earlier try failed
 }
 
-// Ask gets a reply. An error means that the provider failed, the cap on tokens is reached or ctx ended. It never
-// reflects on how the model played.
+// Ask gets a reply. An error is an [*Error], an [ErrTokenCap] or that of ctx. It never reflects on how the model
+// played.
 func (e *Endpoint) Ask(ctx context.Context, q Question) (Answer, error) {
 	var answer Answer
 	if err := e.models.Configured(q.Model); err != nil {
-		return answer, fmt.Errorf("model %s %w: %w", q.Model, ErrUnusable, err)
+		return answer, unusable(q.Model, err.Error())
 	}
 	waits := newBackOff(e.limits)
 	err := retry.Do(ctx, waits, func(ctx context.Context) error {
@@ -118,9 +135,10 @@ func (e *Endpoint) Ask(ctx context.Context, q Question) (Answer, error) {
 		}
 		answer.Setbacks = append(answer.Setbacks, failed.reason)
 		if failed.unusable {
-			return e.unusable(q.Model, failed.reason)
+			return unusable(q.Model, failed.reason+e.models.hint(q.Model))
 		}
-		err := fmt.Errorf("model %s, try %d: %s", q.Model, len(answer.Setbacks), failed.reason)
+		reason := fmt.Sprintf("model %s, try %d: %s", q.Model, len(answer.Setbacks), failed.reason)
+		err := &Error{Model: q.Model, Reason: reason, Refused: failed.final && failed.wait <= 0}
 		if failed.final {
 			return err
 		}
@@ -132,17 +150,6 @@ func (e *Endpoint) Ask(ctx context.Context, q Question) (Answer, error) {
 		return answer, cmp.Or(ctx.Err(), err)
 	}
 	return answer, nil
-}
-
-// unusable words an [ErrUnusable], with what the models file may have to do with it.
-func (e *Endpoint) unusable(name, reason string) error {
-	m, listed := e.models[name]
-	if !listed {
-		reason += e.models.lacks(name)
-	} else if m.KeyEnv == "" {
-		reason += "; it has no keyEnv, so no key was sent"
-	}
-	return fmt.Errorf("model %s %w: %s", name, ErrUnusable, reason)
 }
 
 // try sends the question once, and returns nil if that gave a reply to use. Even a failed try may cost tokens,

@@ -76,7 +76,7 @@ func (ms Models) Configured(name string) error {
 	m := ms.Find(name)
 	switch {
 	case !listed && m.key() == "" && os.Getenv(urlVariable) == "":
-		return fmt.Errorf("a model needs %s, or %s for a server of your own%s", keyVariable, urlVariable, ms.lacks(name))
+		return fmt.Errorf("a model needs %s, or %s for a server of your own%s", keyVariable, urlVariable, ms.hint(name))
 	case listed && m.KeyEnv != "" && m.key() == "":
 		return fmt.Errorf("model %s needs its key in %s, which is not set", wire.Quote(name), m.KeyEnv)
 	case entry.URL == "" && m.KeyEnv == "" && (m.API == Anthropic || os.Getenv(urlVariable) == ""):
@@ -87,12 +87,16 @@ func (ms Models) Configured(name string) error {
 	return nil
 }
 
-// lacks ends a message about a name that is not listed.
-func (ms Models) lacks(name string) string {
-	if len(ms) == 0 {
-		return ""
+// hint ends the message about a model that cannot be used, with what the models file may have to do with it.
+func (ms Models) hint(name string) string {
+	m, listed := ms[name]
+	switch {
+	case listed && m.KeyEnv == "":
+		return "; it has no keyEnv, so no key was sent"
+	case !listed && len(ms) > 0:
+		return "; the models file has no " + wire.Quote(name) + wire.Suggest(name, slices.Sorted(maps.Keys(ms)))
 	}
-	return "; the models file has no " + wire.Quote(name) + wire.Suggest(name, slices.Sorted(maps.Keys(ms)))
+	return ""
 }
 
 const wantedURL = "an address that begins with https:// or http://"

@@ -4,9 +4,11 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/playfield/playfield/internal/agents/agent"
+	"github.com/playfield/playfield/internal/agents/llm"
 	"github.com/playfield/playfield/internal/rules/wire"
 )
 
@@ -14,16 +16,29 @@ import (
 type lease struct {
 	*Queue
 	task, holder string
-	until        time.Time // after this, a model's game stops at its next answer and goes on as a new job
+	until        time.Time // if set, a model's game stops at its next answer after this, and goes on as a new job
 	past         []agent.Exchange
 }
 
-// handBack gives up the task unplayed, and queues it again. A failure, if not nil, is counted against it.
-func (l *lease) handBack(ctx context.Context, failure *string) error {
+// handBack gives up the task unplayed, and queues it again.
+func (l *lease) handBack(ctx context.Context) error {
+	return l.withRetry(ctx, func() error {
+		return l.enqueue(ctx, `UPDATE playfield_tasks SET holder = NULL, held_till = NULL
+			WHERE id = $1 AND holder = $2 RETURNING id`, l.task, l.holder)
+	})
+}
+
+// fail is handBack with a failure counted against the task. A provider's failure ends the task at once, since the
+// worker has already tried as often as is of use.
+func (l *lease) fail(ctx context.Context, failure error) error {
+	weight, provider := 1, []byte(nil)
+	if failed, ok := errors.AsType[*llm.Error](failure); ok {
+		weight, provider = maxFailures, wire.Marshal(failed)
+	}
 	return l.withRetry(ctx, func() error {
 		return l.enqueue(ctx, `UPDATE playfield_tasks SET holder = NULL, held_till = NULL,
-			failures = failures + ($3::text IS NOT NULL)::int, failure = coalesce($3, failure)
-			WHERE id = $1 AND holder = $2 RETURNING id`, l.task, l.holder, failure)
+			failures = failures + $3, failure = $4, provider_failure = $5
+			WHERE id = $1 AND holder = $2 RETURNING id`, l.task, l.holder, weight, fmt.Sprintf("%q", failure), provider)
 	})
 }
 
@@ -65,7 +80,7 @@ func (l *lease) Add(ctx context.Context, e agent.Exchange) error {
 		return err
 	case !goOn:
 		return errLeaseLost
-	case time.Now().After(l.until):
+	case !l.until.IsZero() && time.Now().After(l.until):
 		return errSliceOver
 	}
 	return nil

@@ -16,6 +16,7 @@ import (
 	"net"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -48,6 +49,8 @@ type Queue struct {
 	pool *pgxpool.Pool
 	jobs *river.Client[pgx.Tx] // only adds them
 	warn func(format string, args ...any)
+
+	usedBefore sync.Map // by run, the tokens that it had used when this connection first ran it
 }
 
 // Connect opens the database, and makes or updates its tables. Troubles that are ridden out go to warn.

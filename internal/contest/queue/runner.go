@@ -1,21 +1,15 @@
 package queue
 
 import (
+	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 
-	"github.com/jackc/pgx/v5"
-
 	"github.com/playfield/playfield/internal/agents/bundle"
-	"github.com/playfield/playfield/internal/agents/llm"
-	"github.com/playfield/playfield/internal/base/files"
 	"github.com/playfield/playfield/internal/contest/outcome"
 	"github.com/playfield/playfield/internal/contest/task"
-	"github.com/playfield/playfield/internal/play/match"
 	"github.com/playfield/playfield/internal/rules/wire"
 )
 
@@ -32,7 +26,7 @@ type Runner struct {
 	*Queue
 	Name    string // of the run
 	Bundles bundle.Folder
-	Tokens  int64 // stop the workers once models have used this many more; 0 for no cap
+	Tokens  int64 // withdraw models' games once they have used this many more, over all calls of Run; 0 for no cap
 }
 
 // rowID names a task's row. A model's answers are filed under it, so for a given task it must never change.
@@ -45,27 +39,25 @@ func rowID(run string, t task.Task) string {
 	return run + "-" + task.Hash([]any{t, versions})
 }
 
-// Run implements [task.Runner].
+// Run implements [task.Runner]. A model's game that fails holds back only those that [task.Failures] says are not
+// worth playing.
 func (r Runner) Run(ctx context.Context, tasks []task.Task, done func(outcome.Outcome) error) error {
-	waiting, ids := map[string]task.Task{}, make([]string, len(tasks))
+	w, ids := &watch{Runner: r, waiting: map[string]task.Task{}, done: done}, make([]string, len(tasks))
 	for i, t := range tasks {
 		ids[i] = rowID(r.Name, t)
-		waiting[ids[i]] = t
+		w.waiting[ids[i]] = t
 	}
-	before, err := r.tokensUsed(ctx)
+	_, err := r.tokensUsed(ctx)
 	if err == nil {
-		err = r.submit(ctx, ids, waiting)
+		err = r.submit(ctx, ids, w.waiting)
 	}
-	for progress := time.Now(); err == nil && len(waiting) > 0; {
-		left := len(waiting)
-		err = r.collect(ctx, waiting, done)
-		if err != nil || len(waiting) == 0 {
-			break
+	for progress := time.Now(); err == nil && len(w.waiting) > 0; {
+		left := len(w.waiting)
+		err = w.collect(ctx)
+		if err == nil {
+			err = w.withdraw(ctx)
 		}
-		if used, _ := r.tokensUsed(ctx); r.Tokens > 0 && used-before >= r.Tokens {
-			return errors.Join(llm.ErrTokenCap, r.keepOnly(ctx, nil))
-		}
-		if len(waiting) < left {
+		if err != nil || len(w.waiting) < left {
 			progress = time.Now()
 			continue
 		}
@@ -75,14 +67,20 @@ func (r Runner) Run(ctx context.Context, tasks []task.Task, done func(outcome.Ou
 		}
 		err = sleep(ctx, pollEvery)
 	}
-	return err
+	return cmp.Or(err, w.failures.Err())
 }
 
+// tokensUsed counts from the first time that it is asked about the run. It is 0 if there is no cap.
 func (r Runner) tokensUsed(ctx context.Context) (tokens int64, err error) {
-	if r.Tokens > 0 {
-		err = r.scan(ctx, &tokens, `SELECT coalesce(sum(tokens), 0)::bigint FROM playfield_exchanges WHERE run = $1`, r.Name)
+	if r.Tokens == 0 {
+		return 0, nil
 	}
-	return tokens, err
+	err = r.scan(ctx, &tokens, `SELECT coalesce(sum(tokens), 0)::bigint FROM playfield_exchanges WHERE run = $1`, r.Name)
+	if err != nil {
+		return 0, err
+	}
+	before, _ := r.usedBefore.LoadOrStore(r.Name, tokens)
+	return tokens - before.(int64), nil
 }
 
 // keepOnly withdraws the run's other tasks. What was stored of them stays, in case they are wanted again.
@@ -133,78 +131,4 @@ func (r Runner) sendBundles(ctx context.Context, tasks map[string]task.Task) err
 		}
 	}
 	return nil
-}
-
-// finished is a task that has an outcome, or that has failed too often.
-type finished struct {
-	ID      string
-	Outcome []byte
-	Failure string
-}
-
-// collect hands over some finished tasks, and only then frees their outcomes.
-func (r Runner) collect(ctx context.Context, waiting map[string]task.Task, done func(outcome.Outcome) error) error {
-	var ready []finished
-	err := r.withRetry(ctx, func() (err error) {
-		// The first condition on failures repeats that of the partial index, so that Postgres uses the index.
-		rows, _ := r.pool.Query(ctx, `SELECT id, outcome, coalesce(failure, '') FROM playfield_tasks
-			WHERE run = $1 AND wanted AND (outcome IS NOT NULL OR failures > 0) AND (outcome IS NOT NULL OR failures >= $2)
-			ORDER BY outcome IS NULL LIMIT $3`, r.Name, maxFailures, batch)
-		ready, err = pgx.CollectRows(rows, pgx.RowToStructByPos[finished])
-		return err
-	})
-	var ids []string
-	for i := 0; err == nil && i < len(ready); i++ {
-		row := ready[i]
-		taken := true // a row that this run does not wait for is only freed
-		if t, ok := waiting[row.ID]; ok {
-			taken, err = r.take(ctx, t, row, done)
-		}
-		if taken {
-			ids = append(ids, row.ID)
-			delete(waiting, row.ID)
-		}
-	}
-	if len(ids) > 0 {
-		_, freeErr := r.exec(ctx, `UPDATE playfield_tasks SET wanted = false, outcome = NULL WHERE id = ANY($1)`, ids)
-		err = errors.Join(err, freeErr)
-	}
-	return err
-}
-
-// take hands over one task's outcome. One that cannot be read counts as a failure, and is played again.
-func (r Runner) take(ctx context.Context, t task.Task, row finished, done func(outcome.Outcome) error) (bool, error) {
-	if row.Outcome == nil {
-		failed := fmt.Errorf("workers failed %d times to play %s: %s", maxFailures, t.ID, row.Failure)
-		return false, errors.Join(failed, r.keepOnly(ctx, nil))
-	}
-	o, unpackErr := unpack(t, row.Outcome)
-	if unpackErr != nil {
-		r.warn("%s: %v", t.ID, unpackErr)
-		return false, r.withRetry(ctx, func() error {
-			return r.enqueue(ctx, `UPDATE playfield_tasks SET outcome = NULL, failures = failures + 1, failure = $2
-				WHERE id = $1 RETURNING id`, row.ID, fmt.Sprintf("%q", unpackErr))
-		})
-	}
-	err := done(o)
-	return err == nil, err
-}
-
-// unpack reads the outcome that a worker of any release stored. Its record is rebuilt here, since workers of the
-// first release stored none.
-func unpack(t task.Task, packed []byte) (o outcome.Outcome, err error) {
-	text, err := files.Unpack(packed, maxOutcome)
-	if err == nil {
-		err = json.Unmarshal(text, &o)
-	}
-	seats := len(t.Seats)
-	unseated := func(f match.Fault) bool { return f.Seat < 0 || f.Seat >= seats }
-	switch {
-	case err != nil:
-		return o, fmt.Errorf("a worker's result cannot be read: %w", err)
-	case o.Replay == nil || len(o.Replay.Scores) != seats || len(o.Logs) != seats ||
-		slices.ContainsFunc(o.Faults, unseated):
-		return o, errors.New("a worker's result does not fit its task")
-	}
-	return t.Complete(o), nil
 }

@@ -76,7 +76,7 @@ func (w *Worker) Work(ctx context.Context) error {
 
 // work takes a task's lease, if it is still to be played, and gives it up with an outcome or without.
 func (w *Worker) work(ctx context.Context, id string) error {
-	l := &lease{Queue: w.Queue, task: id, holder: rand.Text(), until: time.Now().Add(cmp.Or(w.Slice, jobTime/2))}
+	l := &lease{Queue: w.Queue, task: id, holder: rand.Text()}
 	taken, err := w.exec(ctx, `UPDATE playfield_tasks SET holder = $2, held_till = now() + $3
 		WHERE id = $1 AND wanted AND outcome IS NULL AND failures < $4 AND (holder IS NULL OR holder = $2)`,
 		id, l.holder, leaseTime, maxFailures)
@@ -106,10 +106,10 @@ func (w *Worker) work(ctx context.Context, id string) error {
 	case errors.Is(err, task.ErrVersions):
 		return w.pass(ctx, l, err)
 	case interrupted, errors.Is(err, errSliceOver), errors.Is(err, errLeaseLost):
-		return l.handBack(ctx, nil)
+		return l.handBack(ctx)
 	}
 	w.warn("cannot play %s: %v", t.ID, err)
-	return l.handBack(ctx, new(fmt.Sprintf("%q", err)))
+	return l.fail(ctx, err)
 }
 
 // pass leaves a task to workers of other releases. Its job comes up again later, and no failure is counted.
@@ -150,6 +150,9 @@ func (w *Worker) play(ctx context.Context, l *lease, t *task.Task) (o outcome.Ou
 	}
 	if err != nil {
 		return o, err
+	}
+	if !t.HasProgram() { // a new job plays the game again up to where it stood, and a program may then play otherwise
+		l.until = time.Now().Add(cmp.Or(w.Slice, jobTime/2))
 	}
 	return w.Machine.Play(ctx, *t, l)
 }

@@ -3,8 +3,8 @@ package task
 import (
 	"cmp"
 	"context"
+	"slices"
 	"sync"
-	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
@@ -21,8 +21,8 @@ type Local struct {
 	Journal     func(id string) (agent.Journal, error) // opens the journal of a model's game, by the task's id
 }
 
-// Run implements [Runner]. When a provider fails or the cap on tokens is reached, no further model
-// is begun, but no answer under way is thrown away, and all other games are played.
+// Run implements [Runner]. A model's game that fails holds back only those that [Failures] says are not worth
+// beginning, and no answer under way is thrown away.
 func (l Local) Run(ctx context.Context, tasks []Task, done func(outcome.Outcome) error) error {
 	var mutex sync.Mutex
 	finish := func(o outcome.Outcome) error {
@@ -30,39 +30,54 @@ func (l Local) Run(ctx context.Context, tasks []Task, done func(outcome.Outcome)
 		defer mutex.Unlock()
 		return done(o)
 	}
-	playWithoutModel := func(ctx context.Context, t Task) error {
-		o, err := l.Play(ctx, t, nil)
-		if err != nil {
-			return err
-		}
-		return finish(o)
-	}
-	var halt atomic.Pointer[error] // the first failure of a model's game
-	playWithModel := func(ctx context.Context, t Task) error {
-		if halt.Load() != nil {
-			return nil
-		}
-		journal, err := l.Journal(t.ID)
-		if err != nil {
-			return err
-		}
-		o, err := l.Play(ctx, t, journal)
-		if err != nil {
-			halt.CompareAndSwap(nil, &err)
-			return nil
-		}
-		return finish(o)
-	}
-
 	jobs := min(cmp.Or(l.Jobs, parallel.Cores()), parallel.Cores())
-	both, ctx := errgroup.WithContext(ctx)
-	both.Go(func() error { return playEach(ctx, tasks, false, jobs, playWithoutModel) })
-	both.Go(func() error { return playEach(ctx, tasks, true, max(l.Concurrency, 1), playWithModel) })
-	err := both.Wait()
-	if err != nil || halt.Load() == nil {
+	cores := make(chan struct{}, jobs)
+	// Where models meet programs, a model's game takes a core too, so that load causes a program no time-out.
+	mixed := slices.ContainsFunc(tasks, func(t Task) bool { return t.HasModel() && t.HasProgram() })
+	var failures Failures
+	play := func(ctx context.Context, t Task) error {
+		if mixed {
+			cores <- struct{}{}
+			defer func() { <-cores }()
+		}
+		if failures.HoldBack(t) {
+			return nil
+		}
+		o, err := l.play(ctx, t)
+		if t.HasModel() {
+			failures.Note(t, err)
+		}
+		switch {
+		case err == nil:
+			return finish(o)
+		case t.HasModel():
+			return nil
+		}
 		return err
 	}
-	return *halt.Load()
+	both, ctx := errgroup.WithContext(ctx)
+	both.Go(func() error { return playEach(ctx, tasks, false, jobs, play) })
+	both.Go(func() error { return playEach(ctx, tasks, true, max(l.Concurrency, 1), play) })
+	if err := both.Wait(); err != nil {
+		return err
+	}
+	return failures.Err()
+}
+
+func (l Local) play(ctx context.Context, t Task) (outcome.Outcome, error) {
+	if !t.HasModel() {
+		return l.Play(ctx, t, nil)
+	}
+	journal, err := l.Journal(t.ID)
+	if err != nil {
+		return outcome.Outcome{}, err
+	}
+	return l.Play(ctx, t, journal)
+}
+
+// HasProgram reports that a seat is run in a process of its own, against the clock.
+func (t Task) HasProgram() bool {
+	return slices.ContainsFunc(t.Seats, func(seat Seat) bool { return seat.IsProgram() })
 }
 
 // playEach plays the tasks that have a model, or those that have none, up to limit at once.
