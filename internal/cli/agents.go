@@ -15,6 +15,7 @@ import (
 	"github.com/playfield/playfield/internal/agents/sandbox"
 	"github.com/playfield/playfield/internal/base/files"
 	"github.com/playfield/playfield/internal/contest/task"
+	"github.com/playfield/playfield/internal/rules/wire"
 )
 
 const (
@@ -83,6 +84,8 @@ func (f *agentFlags) addAgentFlags(cmd *cobra.Command) {
 		"the most tokens in one reply (default: the provider's limit)")
 	countFlag(cmd, &f.settings.Reasks, "reasks", 0, agent.MaxReasks,
 		"times that a model is asked again after an illegal or unreadable answer")
+	countFlag(cmd, &f.settings.Calls, "calls", 0, 1_000_000,
+		"a model's allowance of calls for each game, under which an answer may be a list of actions (default: none)")
 	countFlag(cmd, &f.settings.History, "history", 0, agent.MaxHistory, "earlier turns that a model is shown")
 }
 
@@ -110,8 +113,8 @@ func (f *agentFlags) readAgents(
 	}
 	for _, text := range agents {
 		spec, err := agent.Parse(text)
-		if err == nil && spec.Kind == agent.Model && askedHere {
-			err = f.models.Configured(spec.Source)
+		if err == nil {
+			err = f.findModel(&spec, askedHere)
 		}
 		if err != nil {
 			return nil, settings, err
@@ -119,6 +122,30 @@ func (f *agentFlags) readAgents(
 		specs = append(specs, spec)
 	}
 	return specs, settings, nil
+}
+
+// findModel gives an agent that asks a model its profile.
+func (f *providerFlags) findModel(spec *agent.Spec, askedHere bool) error {
+	if !spec.AsksModel() {
+		return nil
+	}
+	spec.Profile = f.models.Digest(spec.Source)
+	if !askedHere {
+		return nil
+	}
+	return f.models.Configured(spec.Source)
+}
+
+// checkSeated refuses an agent that cannot take a seat outside an evaluation.
+func checkSeated(spec agent.Spec, settings agent.Settings) error {
+	switch {
+	case spec.Kind == agent.Coder:
+		return fmt.Errorf("agent %s: only eval has a model write a bot; give the Python file that it wrote there",
+			wire.Quote(spec.Name))
+	case spec.Kind == agent.Planner && settings.Calls == 0:
+		return fmt.Errorf("agent %s: it plays under an allowance, so give --calls", wire.Quote(spec.Name))
+	}
+	return nil
 }
 
 func readPrompt(cmd *cobra.Command, path string) (string, error) {

@@ -101,7 +101,7 @@ func (f playFlags) playAgents(cmd *cobra.Command, m match.Match, t *table.Table)
 	}
 	specs, settings, err := f.readAgents(cmd, f.agents, true)
 	for _, spec := range specs {
-		err = cmp.Or(err, spec.Check(g))
+		err = cmp.Or(err, spec.Check(g), checkSeated(spec, settings))
 	}
 	if err == nil {
 		_, err = agent.SamplePrompt(settings, g, &t.Run)

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -11,8 +12,8 @@ import (
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games"
+	"github.com/playfield/playfield/internal/agents/agent"
 	"github.com/playfield/playfield/internal/agents/bundle"
-	"github.com/playfield/playfield/internal/agents/llm"
 	"github.com/playfield/playfield/internal/base/files"
 	"github.com/playfield/playfield/internal/base/parallel"
 	"github.com/playfield/playfield/internal/base/terminal"
@@ -24,22 +25,24 @@ import (
 
 type tournamentFlags struct {
 	runFlags
+	agentFlags
 	tournament.Terms
-	sets []string
-	free bool
+	concurrency int
+	sets        []string
+	free        bool
 }
 
 func tournamentCommand() *cobra.Command {
-	var f tournamentFlags
-	f.Seed, f.GamesPerPair, f.Settings.ThinkTime = 1, 4, 30*time.Second
+	f := tournamentFlags{Terms: tournament.Terms{Seed: 1, GamesPerPair: 4}, concurrency: 4}
 	cmd := &cobra.Command{
 		Use:   "tournament GAME BOT... --out DIR",
-		Short: "Rank bots by playing them against each other, confined",
+		Short: "Rank bots and models by playing them against each other, confined",
 		Long: `Ranks bots in a game for two. A BOT is a Python file, a folder with main.py, a zip, a folder of any of
-these, cmd:COMMAND or a built-in player, and may be named as NAME=BOT. Run again with the same --out, it
-plays only the games that are missing.`,
+these, cmd:COMMAND, llm:MODEL or a built-in player, and may be named as NAME=BOT. Run again with the same
+--out, it plays only the games that are missing.`,
 		Example: `  playfield tournament paintvolley submissions --out results
-  playfield tournament paintvolley alice.zip bob/main.py greedy --games-per-pair 20 --out results`,
+  playfield tournament paintvolley alice.zip bob/main.py greedy --games-per-pair 20 --out results
+  playfield tournament paintvolley llm:small llm:large greedy --models models.toml --calls 20 --out results`,
 		Args:              arguments(2, -1, "a GAME and at least one BOT"),
 		ValidArgsFunction: completeGameThenFiles,
 		RunE:              func(cmd *cobra.Command, args []string) error { return f.run(cmd, args[0], args[1:]) },
@@ -52,9 +55,11 @@ plays only the games that are missing.`,
 		"play this many Swiss rounds in place of a round robin")
 	flags.StringArrayVar(&f.sets, "set", nil, "an option of the game, as `KEY=VALUE`")
 	flags.BoolVar(&f.free, "no-sandbox", false, "do not confine the bots")
-	moveTimeFlag(cmd, &f.Settings.MoveTime)
-	timeFlag(cmd, &f.Settings.ThinkTime, "think-time", "how long all of a bot's moves in one game may take")
-	f.addRunFlags(cmd, "list the entries and how each did in its trial, and play no more")
+	countFlag(cmd, &f.concurrency, "concurrency", 1, 1000, "games at once for models")
+	f.addAgentFlags(cmd)
+	f.settings.ThinkTime = 30 * time.Second
+	timeFlag(cmd, &f.settings.ThinkTime, "think-time", "how long all of a bot's moves in one game may take")
+	f.addRunFlags(cmd, "list the entries and how each did in its trial, bound the models' calls, and play no more")
 	return cmd
 }
 
@@ -68,13 +73,18 @@ func completeGameThenFiles(
 	return completeGame(cmd, args, typed)
 }
 
-// readTerms fills in the game, its versions and its options. It also checks the folder, and writes nothing to it.
+// readTerms fills in the game, its versions, its options and the settings. It also checks the folder, and writes
+// nothing to it.
 func (f *tournamentFlags) readTerms(cmd *cobra.Command, name string) error {
 	g, err := games.Named(name)
 	if err != nil {
 		return err
 	}
 	options, err := readOptions(cmd, f.sets)
+	if err != nil {
+		return err
+	}
+	_, f.Settings, err = f.readAgents(cmd, nil, false)
 	if err != nil {
 		return err
 	}
@@ -97,6 +107,9 @@ func (f *tournamentFlags) readTerms(cmd *cobra.Command, name string) error {
 		err = fmt.Errorf("a tournament needs a game with 2 seats, such as paintvolley, and this has %d; "+
 			"eval scores agents on any game", t.Seats())
 	}
+	if err == nil {
+		_, err = agent.SamplePrompt(f.Settings, g, &t.Run)
+	}
 	return err
 }
 
@@ -109,14 +122,24 @@ func (f *tournamentFlags) gather(cmd *cobra.Command, bundles bundle.Folder, bots
 	if err == nil {
 		err = cmp.Or(plan.Check(), plan.CheckPlayers())
 	}
+	for i := 0; err == nil && i < len(plan.Entries); i++ {
+		spec := &plan.Entries[i].Spec
+		err = checkSeated(*spec, f.Settings)
+		if err == nil {
+			err = f.findModel(spec, f.asksHere())
+		}
+	}
 	return plan, badInputUnlessStoring(err)
 }
+
+// asksHere reports that this process is the one to ask any models.
+func (f *tournamentFlags) asksHere() bool { return f.db == "" && !f.dryRun }
 
 func (f *tournamentFlags) run(cmd *cobra.Command, name string, bots []string) error {
 	if err := f.readTerms(cmd, name); err != nil {
 		return badInput(err)
 	}
-	machine, err := newMachine(cmd, filepath.Join(f.out, "entries"), false, llm.Limits{}, nil)
+	machine, err := newMachine(cmd, filepath.Join(f.out, "entries"), false, f.limits, f.models)
 	if err != nil {
 		return err
 	}
@@ -137,14 +160,24 @@ func (f *tournamentFlags) run(cmd *cobra.Command, name string, bots []string) er
 		return err
 	}
 	defer t.Close()
-	if err := f.play(cmd, t, task.Local{Machine: machine, Jobs: f.jobs}); err != nil || f.dryRun {
+	if f.asksHere() {
+		err = t.KeepAddresses(f.models)
+	}
+	if errors.Is(err, tournament.ErrOtherAddress) {
+		return badInput(err)
+	}
+	if err != nil {
+		return err
+	}
+	local := task.Local{Machine: machine, Jobs: f.jobs, Concurrency: f.concurrency, Journal: t.Journal}
+	if err := f.play(cmd, t, local); err != nil || f.dryRun {
 		return err
 	}
 	return publishTournament(cmd, t, f.out, f.json)
 }
 
 func (f *tournamentFlags) play(cmd *cobra.Command, t *tournament.Tournament, local task.Local) error {
-	runner, release, err := f.runner(cmd, local, t.Run(), 0)
+	runner, release, err := f.runner(cmd, local, t.Run(), f.limits.Tokens)
 	if err != nil {
 		return err
 	}
@@ -166,6 +199,10 @@ func (f *tournamentFlags) play(cmd *cobra.Command, t *tournament.Tournament, loc
 	cores := min(f.jobs, parallel.Cores())
 	warnf(cmd, "%s, %d of them to play: about %v on %s", counted(forecast.Games, "game"), forecast.Missing,
 		(forecast.Time / time.Duration(cores)).Round(time.Second), counted(cores, "core"))
+	if forecast.MaxCalls > 0 {
+		warnf(cmd, "models make at most %s, whose time comes on top; --calls sets an allowance for each game",
+			counted(forecast.MaxCalls, "call"))
+	}
 	if f.dryRun {
 		return f.printTrials(cmd, trials, forecast)
 	}
@@ -182,7 +219,9 @@ func (f *tournamentFlags) printTrials(
 	cmd *cobra.Command, trials []tournament.Trial, forecast tournament.Forecast,
 ) error {
 	if f.json {
-		return printJSON(cmd, map[string]any{"games": forecast.Games, "toPlay": forecast.Missing, "trials": trials})
+		return printJSON(cmd, map[string]any{
+			"games": forecast.Games, "toPlay": forecast.Missing, "maxCalls": forecast.MaxCalls, "trials": trials,
+		})
 	}
 	rows := [][]any{{"name", "trial against greedy", "first fault", "from"}}
 	for _, trial := range trials {
@@ -190,7 +229,10 @@ func (f *tournamentFlags) printTrials(
 		if len(trial.Faults) > 0 {
 			fault = trial.Faults[0].Kind
 		}
-		score := fmt.Sprintf("%d to %d", trial.Scores[0], trial.Scores[1])
+		score := "none for a model"
+		if len(trial.Scores) > 0 {
+			score = fmt.Sprintf("%d to %d", trial.Scores[0], trial.Scores[1])
+		}
 		rows = append(rows, []any{trial.Name, score, fault, trial.From})
 	}
 	return printf(cmd, "%s", columns(rows))

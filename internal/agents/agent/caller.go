@@ -45,6 +45,9 @@ type Journal interface {
 // errTokensSpent says that another call could pass the game's allowance of tokens.
 var errTokensSpent = errors.New("it has used its allowance of input tokens for this game")
 
+// ErrOtherGame says that a journal's answer does not fit the game as it has gone this time.
+var ErrOtherGame = errors.New("was given in another game")
+
 // caller makes one seat's calls to a model in one game, and never pays for the same one twice.
 type caller struct {
 	name   string
@@ -84,8 +87,8 @@ func (c *caller) call(
 	if c.calls < len(c.past) {
 		past := c.past[c.calls]
 		if past.Position != "" && past.Position != e.Position {
-			return e, fmt.Errorf("answer %d of the transcript was given in another game; "+
-				"remove the transcript to play this episode anew", c.calls+1)
+			return e, fmt.Errorf("answer %d of the transcript %w; "+
+				"remove the transcript to play this episode anew", c.calls+1, ErrOtherGame)
 		}
 		c.count(past.Answer, most)
 		return past, nil

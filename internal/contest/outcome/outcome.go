@@ -26,10 +26,11 @@ type Record struct {
 	// Subject is the seat that is being scored, where the others are only its opponents.
 	Subject int `json:"subject,omitempty"`
 
-	End      replay.End    `json:"end"`
-	Actions  int           `json:"actions"` // of all seats
-	Faults   []match.Fault `json:"faults,omitempty"`
-	Assisted bool          `json:"assisted,omitempty"` // a person used a hint or undo
+	End       replay.End    `json:"end"`
+	Forfeiter int           `json:"forfeiter,omitempty"` // the seat that forfeited a tournament's game, if End says so
+	Actions   int           `json:"actions"`             // of all seats
+	Faults    []match.Fault `json:"faults,omitempty"`
+	Assisted  bool          `json:"assisted,omitempty"` // a person used a hint or undo
 	Usage
 
 	Elapsed time.Duration `json:"elapsed,omitempty"` // in playing it, if agents did

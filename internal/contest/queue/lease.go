@@ -66,6 +66,17 @@ func (l *lease) load(ctx context.Context) error {
 
 func (l *lease) Past() []agent.Exchange { return l.past }
 
+// Erase implements [task.Erasable].
+func (l *lease) Erase(ctx context.Context) error {
+	erased, err := l.exec(ctx, `DELETE FROM playfield_exchanges
+		WHERE task = (SELECT id FROM playfield_tasks WHERE id = $1 AND holder = $2)`, l.task, l.holder)
+	l.past = nil
+	if err == nil && !erased {
+		return errLeaseLost
+	}
+	return err
+}
+
 // Add stores an answer first, whatever has become of the lease, since it has been paid for.
 func (l *lease) Add(ctx context.Context, e agent.Exchange) error {
 	var goOn bool

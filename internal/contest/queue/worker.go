@@ -154,7 +154,7 @@ func (w *Worker) play(ctx context.Context, l *lease, t *task.Task) (o outcome.Ou
 	if !t.HasProgram() { // a new job plays the game again up to where it stood, and a program may then play otherwise
 		l.until = time.Now().Add(cmp.Or(w.Slice, jobTime/2))
 	}
-	return w.Machine.Play(ctx, *t, l)
+	return w.Machine.Resume(ctx, *t, l)
 }
 
 func (w *Worker) fetchBundles(ctx context.Context, t task.Task) error {

@@ -3,8 +3,12 @@ package store
 import (
 	"context"
 	"errors"
+	"os"
 	"path/filepath"
 
+	"github.com/playfield/playfield/internal/agents/agent"
+	"github.com/playfield/playfield/internal/base/files"
+	"github.com/playfield/playfield/internal/contest/outcome"
 	"github.com/playfield/playfield/internal/rules/wire"
 )
 
@@ -49,6 +53,41 @@ func ReadPlan(ctx context.Context, dir string, into any) error {
 // SetPlan keeps what a finished run played.
 func (t *Tournament) SetPlan(ctx context.Context, plan any) error {
 	return t.exec(ctx, `UPDATE run SET plan = ?`, string(wire.Marshal(plan)))
+}
+
+// Put is [Store.Put], and first keeps any transcript, which a worker may have played.
+func (t *Tournament) Put(ctx context.Context, o outcome.Outcome) error {
+	var transcript []byte
+	for _, exchange := range o.Transcript {
+		transcript = append(append(transcript, wire.Marshal(exchange)...), '\n')
+	}
+	if err := files.WriteAll(t.dir, map[string][]byte{t.Transcript(o.ID): transcript}); err != nil {
+		return err
+	}
+	return t.Store.Put(ctx, o)
+}
+
+// Transcript is where the answers of a game's models lie within the folder, with forward slashes.
+func (*Tournament) Transcript(id string) string { return transcriptPath(id) }
+
+// Journal opens the transcript of a game, which grows as the game is played.
+func (t *Tournament) Journal(id string) (agent.Journal, error) {
+	path := filepath.Join(t.dir, t.Transcript(id))
+	log, err := files.OpenLog[agent.Exchange](path)
+	return &erasableJournal{journal{log}, path}, err
+}
+
+type erasableJournal struct {
+	journal
+	path string
+}
+
+func (j *erasableJournal) Erase(context.Context) error {
+	err := os.Remove(j.path)
+	if err == nil {
+		j.log, err = files.OpenLog[agent.Exchange](j.path)
+	}
+	return err
 }
 
 // Logs is what each seat of a game printed.

@@ -72,12 +72,7 @@ func (l Local) play(ctx context.Context, t Task) (outcome.Outcome, error) {
 	if err != nil {
 		return outcome.Outcome{}, err
 	}
-	return l.Play(ctx, t, journal)
-}
-
-// HasProgram reports that a seat is run in a process of its own, against the clock.
-func (t Task) HasProgram() bool {
-	return slices.ContainsFunc(t.Seats, func(seat Seat) bool { return seat.IsProgram() })
+	return l.Resume(ctx, t, journal)
 }
 
 // playEach plays the tasks that have a model, or those that have none, up to limit at once.

@@ -49,8 +49,6 @@ func (p Plan) Check() error {
 	case n == 1:
 		return fmt.Errorf("found 1 bot, want 2 or more; it is %q, and a folder that holds main.py is one bot",
 			p.Entries[0].From)
-	case slices.ContainsFunc(p.Entries, func(e bundle.Submission) bool { return e.Kind == agent.Model }):
-		return errors.New("a model cannot keep to a tournament's clock; score it with eval")
 	case pairs > task.MaxTasks/p.GamesPerPair:
 		return fmt.Errorf("%d pairs at %d games each are past the limit of %d games; give --swiss, or fewer games a pair",
 			pairs, p.GamesPerPair, task.MaxTasks)

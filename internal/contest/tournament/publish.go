@@ -41,6 +41,18 @@ type headToHead struct {
 type played struct {
 	*Game
 	Seat, For, Against int
+	Transcript         string // its path, if the game has one
+}
+
+// Forfeit says who forfeited the game, if anyone did, as the seat sees it.
+func (p played) Forfeit() string {
+	switch {
+	case p.Forfeited(p.Seat):
+		return " (lost by forfeit)"
+	case p.Forfeited(1 - p.Seat):
+		return " (won by forfeit)"
+	}
+	return ""
 }
 
 // Publish writes the results as JSON, CSV and a page, and each entry's log.
@@ -63,12 +75,13 @@ func (t *Tournament) Publish(ctx context.Context, results Results) error {
 		}
 	}
 	page, err := report.Page(reportTemplate, map[string]any{
-		"Terms": t.Terms,
-		"Games": results.Games,
-		"Notes": t.Notes,
-		"Cards": cards,
-		"Plot":  report.NewPlot(plot),
-		"Grid":  len(cards) <= maxGrid,
+		"Terms":  t.Terms,
+		"Games":  results.Games,
+		"Models": countModels(t.specs()...) > 0,
+		"Notes":  t.Notes,
+		"Cards":  cards,
+		"Plot":   report.NewPlot(plot),
+		"Grid":   len(cards) <= maxGrid,
 	})
 	if err != nil {
 		return err
@@ -105,7 +118,11 @@ func (t *Tournament) cards(results Results) []card {
 			m := &cards[place].Opponents[other]
 			m.add(g, seat)
 			m.Anchor = fmt.Sprintf("games-%d-%d", place+1, other+1)
-			m.Games = append(m.Games, played{g, seat, g.Seats[seat].Score, g.Seats[1-seat].Score})
+			p := played{Game: g, Seat: seat, For: g.Seats[seat].Score, Against: g.Seats[1-seat].Score}
+			if g.Calls > 0 {
+				p.Transcript = t.store.Transcript(g.task.ID)
+			}
+			m.Games = append(m.Games, p)
 		}
 		for _, fault := range g.Faults {
 			c := &cards[places[g.seats[fault.Seat]]]
@@ -119,7 +136,10 @@ func (t *Tournament) cards(results Results) []card {
 // file can be handed to its author.
 func (t *Tournament) writeLog(ctx context.Context, c card) error {
 	var text []byte
-	trial := headToHead{Name: trialOpponent + ", in its trial", Games: []played{{Game: t.entries[c.number].trial}}}
+	trial := headToHead{Name: trialOpponent + ", in its trial"}
+	if g := t.entries[c.number].trial; g != nil {
+		trial.Games = []played{{Game: g}}
+	}
 	for _, m := range append([]headToHead{trial}, c.Opponents...) {
 		for i := 0; i < len(m.Games) && len(text) < maxLogFile; i++ {
 			g := m.Games[i]
@@ -127,8 +147,8 @@ func (t *Tournament) writeLog(ctx context.Context, c card) error {
 			if err != nil {
 				return err
 			}
-			text = fmt.Appendf(text, "== seat %d against %s: %d to %d\n",
-				g.Seat, terminal.Line(m.Name), g.Seats[g.Seat].Score, g.Seats[1-g.Seat].Score)
+			text = fmt.Appendf(text, "== seat %d against %s: %d to %d%s\n",
+				g.Seat, terminal.Line(m.Name), g.Seats[g.Seat].Score, g.Seats[1-g.Seat].Score, g.Forfeit())
 			if printed := strings.TrimRight(logs[g.Seat], "\n"); printed != "" {
 				text = fmt.Appendln(text, terminal.Lines(printed))
 			}
@@ -145,13 +165,24 @@ func (t *Tournament) writeLog(ctx context.Context, c card) error {
 	return files.WriteIn(t.dir, c.Log, text)
 }
 
+// gamesCSV has more columns where models play. Their calls and tokens are those of both seats.
 func (t *Tournament) gamesCSV() []byte {
 	rows := [][]any{{"seat_0", "seat_1", "seed", "score_0", "score_1", "replay"}}
+	models := countModels(t.specs()...) > 0
+	if models {
+		rows[0] = append(rows[0], "forfeiter", "calls", "input_tokens", "output_tokens")
+	}
 	for _, g := range t.games {
 		seats := g.task.Seats
-		rows = append(rows, []any{
-			seats[0].Name, seats[1].Name, g.task.Seed, g.Seats[0].Score, g.Seats[1].Score, g.Replay(),
-		})
+		row := []any{seats[0].Name, seats[1].Name, g.task.Seed, g.Seats[0].Score, g.Seats[1].Score, g.Replay()}
+		if models {
+			forfeiter := ""
+			if g.Forfeited(g.Forfeiter) {
+				forfeiter = seats[g.Forfeiter].Name
+			}
+			row = append(row, forfeiter, g.Calls, g.InputTokens, g.OutputTokens)
+		}
+		rows = append(rows, row)
 	}
 	return report.CSV(rows)
 }

@@ -36,11 +36,14 @@ type Tally struct {
 	Losses int `json:"losses"`
 }
 
+// add counts a game for a seat. Whoever forfeits loses, or a lead could be kept by falling silent.
 func (r *Tally) add(g *Game, seat int) {
-	switch cmp.Compare(g.Seats[seat].Score, g.Seats[1-seat].Score) {
-	case 1:
+	switch lead := g.Seats[seat].Score - g.Seats[1-seat].Score; {
+	case g.Forfeited(seat):
+		r.Losses++
+	case g.Forfeited(1-seat) || lead > 0:
 		r.Wins++
-	case 0:
+	case lead == 0:
 		r.Draws++
 	default:
 		r.Losses++

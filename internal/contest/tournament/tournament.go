@@ -14,6 +14,8 @@ import (
 	"github.com/playfield/playfield/internal/contest/outcome"
 	"github.com/playfield/playfield/internal/contest/store"
 	"github.com/playfield/playfield/internal/contest/task"
+	"github.com/playfield/playfield/internal/play/replay"
+	"github.com/playfield/playfield/internal/play/table"
 )
 
 // Tournament is a contest and its folder, which the caller must hold the lock of.
@@ -28,7 +30,7 @@ type Tournament struct {
 type entrant struct {
 	task.Seat
 	from  string
-	trial *Game
+	trial *Game // nil for a model
 }
 
 // Game is one game between two entries, by their numbers.
@@ -41,6 +43,9 @@ type Game struct {
 // Replay is the path of the game's replay within the folder.
 func (g *Game) Replay() string { return store.ReplayPath(g.task.ID) }
 
+// Forfeited reports that a seat gave the game up.
+func (g *Game) Forfeited(seat int) bool { return g.End == replay.Forfeit && g.Forfeiter == seat }
+
 // Open reads or begins the folder's database.
 func Open(ctx context.Context, dir string, plan Plan) (*Tournament, error) {
 	db, err := store.OpenTournament(ctx, dir)
@@ -50,6 +55,9 @@ func Open(ctx context.Context, dir string, plan Plan) (*Tournament, error) {
 	t := &Tournament{Plan: plan, dir: dir, store: db}
 	for _, s := range plan.Entries {
 		t.entries = append(t.entries, entrant{Seat: task.Seat{Entry: s.Entry}, from: s.From})
+	}
+	if !slices.ContainsFunc(plan.specs(), isAsked) {
+		t.Settings = t.settingsFor() // the stored plan has no use for a model's settings
 	}
 	slices.SortFunc(t.entries, func(a, b entrant) int { return strings.Compare(a.Name, b.Name) })
 	return t, nil
@@ -63,26 +71,32 @@ func (t *Tournament) Run() string { return t.store.Run }
 
 // idOf covers all that could change a game's result, and no more. Folders are keyed by it, so what
 // it hashes must stay as it is.
-func (t *Tournament) idOf(seed uint64, a, b task.Seat) string {
+func (t *Tournament) idOf(planned task.Task) string {
+	confined := t.Confined && (planned.HasProgram() || !planned.HasModel())
 	key := []any{
-		t.Game, t.Version.Rules, t.Version.Generator, t.Options, seed,
-		t.Settings.MoveTime, t.Settings.ThinkTime, t.Confined,
+		t.Game, t.Version.Rules, t.Version.Generator, t.Options, planned.Seed,
+		planned.Settings.MoveTime, planned.Settings.ThinkTime, confined,
 	}
-	for _, seat := range []task.Seat{a, b} {
+	for _, seat := range planned.Seats {
 		key = append(key, seat.Name, seat.Kind, seat.Source, seat.Bundle, seat.Absent != "")
 		if seat.Kind == agent.BuiltIn {
 			key = append(key, t.Version.PlayerVersion(seat.Source))
 		}
+		if isAsked(seat.Spec) {
+			key = append(key, seat.Profile, planned.Settings)
+		}
 	}
+	a, b := planned.Seats[0], planned.Seats[1]
 	return fmt.Sprintf("%s/%s-%s", files.Name(a.Name), files.Name(b.Name), task.Hash(key))
 }
 
 // schedule plans a game, which has no record yet.
 func (t *Tournament) schedule(seed uint64, a, b task.Seat) *Game {
 	planned := task.Task{
-		ID: t.idOf(seed, a, b), Game: t.Game, Seed: seed, Options: t.Options,
-		Seats: []task.Seat{a, b}, Settings: t.Settings,
+		Game: t.Game, Seed: seed, Options: t.Options,
+		Seats: []task.Seat{a, b}, Settings: t.settingsFor(a.Spec, b.Spec),
 	}
+	planned.ID = t.idOf(planned)
 	return &Game{task: planned.Pinned(t.Version)}
 }
 
@@ -116,6 +130,9 @@ func (t *Tournament) play(ctx context.Context, runner task.Runner, games []*Game
 	}
 	return runner.Run(ctx, tasks, func(o outcome.Outcome) error {
 		g := missing[o.ID]
+		if err := noteForfeiter(ctx, &o); err != nil {
+			return err
+		}
 		g.Record = new(o.Record) // a copy, so that the replay and the logs can be freed
 		if g.seats == nil {
 			o.Replay = nil // the folder's replays are the games that count
@@ -123,6 +140,23 @@ func (t *Tournament) play(ctx context.Context, runner task.Runner, games []*Game
 		played()
 		return t.store.Put(ctx, o)
 	})
+}
+
+// noteForfeiter finds the seat whose turn it was when a game was forfeited.
+func noteForfeiter(ctx context.Context, o *outcome.Outcome) error {
+	if o.End != replay.Forfeit {
+		return nil
+	}
+	ctx = context.WithoutCancel(ctx) // the game has been paid for
+	played, err := table.Load(ctx, o.Replay)
+	if err == nil {
+		err = played.Follow(ctx, o.Replay.Actions)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", o.ID, err)
+	}
+	o.Forfeiter = played.Run.State.Turn()
+	return nil
 }
 
 // Play plays every game that is missing, and calls played after each.

@@ -2,10 +2,13 @@ package tournament
 
 import (
 	"testing"
+	"time"
 
 	"github.com/playfield/playfield/internal/agents/agent"
 	"github.com/playfield/playfield/internal/agents/bundle"
+	"github.com/playfield/playfield/internal/contest/outcome"
 	"github.com/playfield/playfield/internal/contest/task"
+	"github.com/playfield/playfield/internal/play/replay"
 )
 
 func TestANewVersionReplaysOnlyTheGamesThatItBearsOn(t *testing.T) {
@@ -38,6 +41,31 @@ func TestANewVersionReplaysOnlyTheGamesThatItBearsOn(t *testing.T) {
 		contest.Version = test.versions
 		if forecast, err := contest.Forecast(t.Context()); err != nil || forecast.Missing != test.missing {
 			t.Errorf("under %v, %d games are to play, want %d; %v", test.versions, forecast.Missing, test.missing, err)
+		}
+	}
+}
+
+func TestAModelsSettingsChangeNoGameWithoutOne(t *testing.T) {
+	bot := task.Seat{Entry: bundle.Entry{Spec: agent.Spec{Name: "a", Kind: agent.Command, Source: "exit"}}}
+	clock := agent.Settings{ThinkTime: time.Minute}
+	planned := func(settings agent.Settings) task.Task {
+		contest := Tournament{Plan: Plan{Terms: Terms{Game: "paintvolley", Settings: settings}}}
+		return contest.schedule(1, bot, task.PlayerSeat("random")).task
+	}
+	all := agent.Settings{ThinkTime: time.Minute, Reasks: 2, History: 4, Calls: 9, Prompt: "Win."}
+	if got := planned(all); got.Settings != clock || task.Hash(got) != task.Hash(planned(clock)) {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestWhoeverForfeitsLoses(t *testing.T) {
+	for forfeiter := range 2 {
+		g := &Game{Record: &outcome.Record{End: replay.Forfeit, Forfeiter: forfeiter, Seats: []outcome.Seat{{Score: 9}, {Score: 1}}}}
+		var own, other Tally
+		own.add(g, forfeiter)
+		other.add(g, 1-forfeiter)
+		if own != (Tally{Losses: 1}) || other != (Tally{Wins: 1}) {
+			t.Errorf("seat %d forfeits: it has %+v, and the other %+v", forfeiter, own, other)
 		}
 	}
 }

@@ -15,27 +15,35 @@ const trialOpponent = "greedy"
 type Trial struct {
 	Name   string        `json:"name"`
 	From   string        `json:"from"`
-	Scores []int         `json:"scores"` // its own, then its opponent's
+	Scores []int         `json:"scores"` // its own, then its opponent's; none for a model
 	Faults []match.Fault `json:"faults"`
 }
 
-// Trial has each entry play one game that does not count, unless it has before. An entry that never
-// finishes loading is not waited for again.
+// Trial has each entry play one game that does not count, unless it has before or is a model, whose calls cost
+// money. An entry that never finishes loading is not waited for again.
 func (t *Tournament) Trial(ctx context.Context, runner task.Runner) (results []Trial, err error) {
-	trials := make([]*Game, len(t.entries))
-	for i, e := range t.entries {
-		trials[i] = t.schedule(0, e.Seat, task.PlayerSeat(trialOpponent))
-		trials[i].Record, err = t.store.Get(ctx, trials[i].task.ID)
+	var trials []*Game
+	for i := range t.entries {
+		e := &t.entries[i]
+		if e.Kind == agent.Model {
+			continue
+		}
+		e.trial = t.schedule(0, e.Seat, task.PlayerSeat(trialOpponent))
+		e.trial.Record, err = t.store.Get(ctx, e.trial.task.ID)
 		if err != nil {
 			return nil, err
 		}
+		trials = append(trials, e.trial)
 	}
 	if err := t.play(ctx, runner, trials, func() {}); err != nil {
 		return nil, err
 	}
 	for i := range t.entries {
 		e := &t.entries[i]
-		e.trial = trials[i]
+		if e.trial == nil {
+			results = append(results, Trial{e.Name, e.from, []int{}, []match.Fault{}})
+			continue
+		}
 		results = append(results, Trial{e.Name, e.from, e.trial.Scores(), append([]match.Fault{}, e.trial.Faults...)})
 		for _, fault := range e.trial.Faults {
 			if fault.Reason == agent.StillLoading {
@@ -49,7 +57,8 @@ func (t *Tournament) Trial(ctx context.Context, runner task.Runner) (results []T
 // Forecast is the work ahead.
 type Forecast struct {
 	Games, Missing int
-	Time           time.Duration // for the missing games on one core, going by the trials
+	Time           time.Duration // for the missing games on one core, going by the trials; without models' answers
+	MaxCalls       int           // the most that models can make in the missing games, if no provider fails
 }
 
 // Forecast estimates the work ahead. Call it after [Tournament.Trial]. For Swiss rounds that are yet to be paired
@@ -59,11 +68,12 @@ func (t *Tournament) Forecast(ctx context.Context) (Forecast, error) {
 	var total time.Duration
 	cost := make([]time.Duration, len(t.entries))
 	for i, e := range t.entries {
-		if e.Absent == "" {
+		if e.Absent == "" && e.trial != nil {
 			cost[i] = e.trial.Elapsed
 		}
 		total += cost[i]
 	}
+	models, modelSeats := countModels(t.specs()...), 0
 	for round := range t.rounds() {
 		pairs, unpaired, err := t.knownPairs(ctx, round)
 		if err != nil {
@@ -77,11 +87,15 @@ func (t *Tournament) Forecast(ctx context.Context) (Forecast, error) {
 		ahead := max(0, min((len(unpaired)+1)/2*t.GamesPerPair, unmet))
 		f.Games, f.Missing = f.Games+len(games)+ahead, f.Missing+ahead
 		f.Time += time.Duration(2*ahead) * total / time.Duration(len(t.entries))
+		modelSeats += len(unpaired) * t.GamesPerPair * min(models, 2) // each may be given an opponent of its own
 		for _, g := range games {
 			if g.Record == nil {
+				modelSeats += countModels(g.task.Seats[0].Spec, g.task.Seats[1].Spec)
 				f.Missing, f.Time = f.Missing+1, f.Time+cost[g.seats[0]]+cost[g.seats[1]]
 			}
 		}
 	}
-	return f, nil
+	var err error
+	f.MaxCalls, err = t.maxCalls(ctx, min(modelSeats, models*(len(t.entries)-1)*t.GamesPerPair))
+	return f, err
 }
