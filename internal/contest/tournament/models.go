@@ -45,11 +45,10 @@ func (t Terms) settingsFor(specs ...agent.Spec) agent.Settings {
 // Journal opens the transcript of a game that has a model.
 func (t *Tournament) Journal(id string) (agent.Journal, error) { return t.store.Journal(id) }
 
-// maxCalls is the most calls that models can make from so many seats. With no allowance that is every re-ask on
-// every turn. The turns are counted in one game, since PaintVolley's number is fixed by its options.
+// maxCalls is the most calls that models can make from so many seats.
 func (t *Tournament) maxCalls(ctx context.Context, seats int) (int, error) {
-	if seats == 0 || t.Settings.Calls > 0 {
-		return seats * t.Settings.Calls, nil
+	if seats == 0 {
+		return 0, nil
 	}
 	g, err := t.Version.Game(t.Game)
 	if err != nil {
@@ -59,8 +58,5 @@ func (t *Tournament) maxCalls(ctx context.Context, seats int) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	sample.Record.Agents = []string{"random", "random"}
-	err = sample.PlayOut(ctx, nil)
-	turns := (sample.Run.Actions + 1) / 2
-	return seats * turns * (1 + t.Settings.Reasks), err
+	return seats * t.Settings.MostCalls(sample.Run.State), nil
 }
