@@ -28,10 +28,11 @@ type Record struct {
 	// Merit is what that seat's game counts for in a tier of a suite, from 0 to about 1.
 	Merit *float64 `json:"merit,omitempty"`
 
-	End      replay.End    `json:"end"`
-	Actions  int           `json:"actions"` // of all seats
-	Faults   []match.Fault `json:"faults,omitempty"`
-	Assisted bool          `json:"assisted,omitempty"` // a person used a hint or undo
+	End       replay.End    `json:"end"`
+	Forfeiter int           `json:"forfeiter,omitempty"` // the seat that forfeited a tournament's game, if End says so
+	Actions   int           `json:"actions"`             // of all seats
+	Faults    []match.Fault `json:"faults,omitempty"`
+	Assisted  bool          `json:"assisted,omitempty"` // a person used a hint or undo
 	Usage
 
 	Elapsed time.Duration `json:"elapsed,omitempty"` // in playing it, if agents did
