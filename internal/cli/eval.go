@@ -64,7 +64,7 @@ func evalCommand() *cobra.Command {
 	cmd.MarkFlagsMutuallyExclusive("seeds", "secret-seeds")
 	setByManifest := []string{
 		"agent", "suite", "rounds", "games", "seeds", "secret-seeds", "set",
-		"move-time", "temperature", "prompt", "reply-tokens", "reasks", "history",
+		"move-time", "temperature", "prompt", "reply-tokens", "reasks", "history", "calls",
 	}
 	for _, name := range setByManifest {
 		cmd.MarkFlagsMutuallyExclusive("manifest", name)

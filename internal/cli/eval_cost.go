@@ -27,9 +27,11 @@ func (f *evalFlags) printCost(cmd *cobra.Command, folder *eval.Folder) error {
 	}
 	text := fmt.Sprintf("%s to play, of %d with those of random and best; %d are a model's.\n",
 		counted(cost.Episodes, "episode"), folder.Planned(), cost.ModelEpisodes)
+	text += fmt.Sprintf("That is about %d calls and %d input tokens, if a model uses up its allowance, "+
+		"or with none takes as many moves as greedy.\n", cost.Calls, cost.InputTokens)
 	for _, m := range cost.Models {
-		text += fmt.Sprintf("%s: at most %d calls and %d input tokens, re-asks included; likelier about %d and %d. %s\n",
-			terminal.Line(m.Agent), m.MaxCalls, m.MaxInputTokens, m.Calls, m.InputTokens, priceWords(m.Use))
+		text += fmt.Sprintf("%s takes at most %d calls and %d input tokens, re-asks included. %s\n",
+			terminal.Line(m.Agent), m.MaxCalls, m.MaxInputTokens, priceWords(m.Use))
 	}
 	return printf(cmd, "%s", text)
 }

@@ -117,6 +117,9 @@ func (f *evalFlags) planOfManifest(cmd *cobra.Command) (eval.Plan, error) {
 	if err != nil {
 		return recorded, err
 	}
+	if _, err := eval.FindSuite(recorded.Suite); err != nil {
+		return recorded, fmt.Errorf("%s cannot be run as it was: %w", f.manifest, err)
+	}
 	for _, a := range recorded.Agents {
 		f.named = append(f.named, a.Spec)
 	}

@@ -67,8 +67,8 @@ func TestAnEvalGoesOnAfterAnythingWithoutPayingTwice(t *testing.T) {
 	capped := again("--token-budget", "1100")
 	capped.exits(1)
 	capped.said("the cap on tokens is reached: 1100 used of 1100")
-	if _, err := os.Stat(filepath.Join(out, "results.json")); err == nil {
-		t.Error("an unfinished run was scored")
+	if r := decode[eval.Results](t, contentsOf(t, out)["results.json"]).Results[0]; r.Episodes != 1 || r.Missing != 1 {
+		t.Errorf("of an unfinished run, got %+v", r)
 	}
 
 	if got := scoresOf(t, again().exits(0)); got != want || int(answered.Load()) != len(calm.Requests()) {

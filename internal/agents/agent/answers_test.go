@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"strings"
 	"testing"
 	"testing/iotest"
 	"unicode/utf8"
@@ -105,16 +104,17 @@ func FuzzProgramsLines(f *testing.F) {
 
 func FuzzModelsReply(f *testing.F) {
 	fuzzGames(f, func(t *testing.T, run *game.Run, seat match.Seat, text []byte) {
-		var m model
 		last := run.LegalActions()[0]
-		want, _ := run.State.ParseMove(last)
-		if got, fault := m.read(run.State, llm.Answer{Text: string(text) + "\n" + string(last)}); fault != nil || got != want {
-			t.Errorf("after that text, %s is read as %+v, %v", last, got, fault)
+		reply := llm.Answer{Text: string(text) + "\n" + string(last)}
+		if got := newReader(seat.Game, run.State, false).read(reply); !bytes.Equal(got, last) {
+			t.Errorf("after that text, %s is read as %s", last, got)
 		}
-		if move, fault := m.read(run.State, llm.Answer{Text: string(text)}); fault != nil {
-			seat.Report(*fault)
-		} else if err := run.Apply(move); err != nil || !strings.Contains(string(text), "{") {
-			t.Errorf("it chose %+v: %v", move, err)
+		r := newReader(seat.Game, run.State, true)
+		actions, _ := r.find(llm.Answer{Text: string(text)})
+		for _, action := range actions {
+			if err := r.misfit(action); err != nil {
+				t.Errorf("it chose %s: %v", action, err)
+			}
 		}
 	})
 }

@@ -86,16 +86,17 @@ func (r reader) find(answer llm.Answer) (found []json.RawMessage, why string) {
 	return r.findWord(after, found, why)
 }
 
-// findWord lets a last word be the answer, in a game whose actions may be strings. It must stand alone or after a
-// colon, or else be in quotes and have no rival.
+// findWord lets a last word be the answer, in a game whose actions may be strings. It must be the whole reply,
+// or else be in quotes and stand alone on its line, after a colon, or with no other action before it.
 func (r reader) findWord(end []byte, found []json.RawMessage, why string) ([]json.RawMessage, string) {
 	parts := lastWord.FindSubmatch(end[max(0, len(end)-longestAction):])
 	if parts == nil || r.misfit(wire.Marshal(string(parts[3]))) != nil {
 		return found, why
 	}
 	lead, quoted := bytes.TrimSpace(parts[1]), len(parts[2]) > 0
+	whole := found == nil && bytes.Equal(bytes.Trim(end, " \t\r\n`*.!"), parts[3])
 	switch {
-	case len(lead) == 0 && (quoted || found == nil), quoted && (found == nil || bytes.HasSuffix(lead, []byte(":"))):
+	case whole, quoted && (found == nil || len(lead) == 0 || bytes.HasSuffix(lead, []byte(":"))):
 		return []json.RawMessage{wire.Marshal(string(parts[3]))}, ""
 	case quoted:
 		return nil, "your reply ends with two actions, so end it with only the one that you mean"

@@ -78,10 +78,7 @@ func Open(ctx context.Context, dir string, plan Plan) (f *Folder, err error) {
 		Plan: plan, dir: dir, seats: map[string]int{}, tiers: map[string][]Tier{}, episodes: map[string]*Episode{},
 		paired: map[pairing][]*Episode{}, merits: map[board]func(outcome.Record) float64{}, heldBack: map[string]bool{},
 	}
-	f.suite, err = FindSuite(plan.Suite)
-	if err != nil {
-		return nil, err
-	}
+	f.suite, _ = FindSuite(plan.Suite) // another release's can still be reported, if it has no tiers
 	planned := 0
 	for _, g := range plan.Games {
 		if err := f.addGame(ctx, g); err != nil {

@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 
@@ -104,11 +103,13 @@ func fewestMoves(ctx context.Context, fresh *table.Table) (func(outcome.Record) 
 	}, err
 }
 
-// matchResult is 1 for a win, a half for a draw and 0 for a loss. A margin counts for nothing, since it would reward
-// crushing a weak opponent above beating a strong one.
+// matchResult is a half for a draw, and rises to 1 for a clear win or falls to 0 for a clear loss. A wider margin
+// counts for no more, or crushing a weak opponent would outweigh beating a strong one.
 func matchResult(context.Context, *table.Table) (func(outcome.Record) float64, error) {
+	const clearLead = 100 // tiles
 	return func(r outcome.Record) float64 {
-		return float64(1+cmp.Compare(r.Score(), r.Seats[1-r.Subject].Score)) / 2
+		lead := r.Score() - r.Seats[1-r.Subject].Score
+		return float64(clearLead+min(max(lead, -clearLead), clearLead)) / (2 * clearLead)
 	}, nil
 }
 

@@ -53,7 +53,7 @@ func TestAModelIsAskedAgainWithTheReasonAndThenForfeits(t *testing.T) {
 	replies := []struct{ text, finish string }{
 		{`I would start, I think.`, "stop"},
 		{`{"type": "endRun"}`, "stop"},
-		{`Not {"type": "continue"} but {"move": {"type": "start", "why": {"type": "endRun"}}} {"type": "fly"} {`, "stop"},
+		{`Not {"type": "continue"} but {"move": {"type": "start", "why": {"type": "endRun"}}} {"odds": 1} {`, "stop"},
 		{`{"type": "tick", "dir": 1, "count": 5}`, "stop"},
 		{`{"type": "tick", "dir": 0}`, "stop"},
 		{`{"type": "tick", "dir": 1} or rather`, "length"},
@@ -89,7 +89,7 @@ func TestAModelIsAskedAgainWithTheReasonAndThenForfeits(t *testing.T) {
 }
 
 func TestAModelForfeitsEvenWhereABotWouldGetAFallbackAndItsPromptCanBeReplaced(t *testing.T) {
-	provider := llmtest.Start(t, func(r llmtest.Request) { r.Reply("LEFT", "stop") })
+	provider := llmtest.Start(t, func(r llmtest.Request) { r.Reply("To the left.", "stop") })
 	provider.Use(t)
 	settings := agent.Settings{Prompt: `Win {{.Title}}.{{define "turn"}}{{.Observation}}{{end}}`}
 	o := play(t, Machine{}, Task{Game: "paintvolley", Settings: settings}, "greedy", "llm:tiny")
