@@ -11,6 +11,7 @@ import (
 func TestContract(t *testing.T) {
 	gametest.Check(t, Game(), gametest.Config{Steps: 150, Options: []string{
 		`{"width": 8, "height": 6, "ammo": [3, 5], "links": 1, "boosters": true, "rules": {"bench": 2, "trays": 3}}`,
+		`{"width": 8, "height": 6, "ammo": [3, 5], "oneAtATime": true}`,
 		`{"level": ` + jsonOf(recordedCases(t)[5].Config) + `}`,
 		`{"level": ` + jsonOf(recordedCases(t)[14].Config) + `, "boosters": true}`,
 	}})
@@ -68,4 +69,14 @@ func TestLargeSeedsAreHashed(t *testing.T) {
 	if LevelSeed(1<<32-1) != 1<<32-1 || LevelSeed(1<<32+7) == 7 || LevelSeed(1<<32+7) == LevelSeed(1<<33+7) {
 		t.Error("want a seed kept if it fits 32 bits, and hashed if not")
 	}
+}
+
+func TestOneAtATimeNoShooterIsLeftRiding(t *testing.T) {
+	s := begin(t, 1, `{"oneAtATime": true}`)
+	launch, _ := s.ParseMove([]byte(`{"type": "launch", "id": "s1", "settle": false}`))
+	tick, _ := s.ParseMove([]byte(`{"type": "tick"}`))
+	if err := s.Step(launch.Action); err != nil || s.Busy() != 0 || s.launches != 1 {
+		t.Errorf("the launch gives %v, with %d riding", err, s.Busy())
+	}
+	wantError(t, s.Step(tick.Action), "belt-empty")
 }

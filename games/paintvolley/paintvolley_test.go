@@ -8,7 +8,7 @@ import (
 
 func TestContract(t *testing.T) {
 	gametest.Check(t, Game(), gametest.Config{Steps: 1600, Options: []string{
-		`{"players": 1}`, `{"players": 5, "rules": "wide"}`, `{"players": 36}`,
+		`{"players": 1}`, `{"players": 5, "rules": "wide"}`, `{"players": 36}`, `{"ticks": 70}`,
 	}})
 }
 

@@ -9,7 +9,7 @@ import (
 )
 
 func TestContract(t *testing.T) {
-	gametest.Check(t, Game(), gametest.Config{Options: []string{`{"rank": 5, "exact": true}`}, Steps: 5000})
+	gametest.Check(t, Game(), gametest.Config{Options: []string{`{"rank": 5, "exact": true}`, `{"pieces": 2}`}, Steps: 5000})
 }
 
 // TestGolden is played by random, so that a stronger best leaves the record as it is.
@@ -63,5 +63,16 @@ func finish(t testing.TB, s *state, seed uint64, name string, each func()) {
 		if err := run.Apply(run.Ask(p)); err != nil {
 			t.Fatal(err)
 		}
+	}
+}
+
+func TestAShortHourHasOnlyItsOwnPiecesAndIsGradedByThem(t *testing.T) {
+	s := begin(t, 3, `{"pieces": 2}`)
+	if o := s.observation(); len(o.Pieces) != 2 || o.Shattered != 0 {
+		t.Errorf("it begins with %d pieces, and %d shattered", len(o.Pieces), o.Shattered)
+	}
+	finish(t, s, 3, "best", func() {})
+	if o := s.observation(); o.Fulfilled+o.Shattered != 2 || o.Result.Grade != grade(1, 10*o.Score) || o.Result.Grade == "botched" {
+		t.Errorf("it ends %+v", o)
 	}
 }

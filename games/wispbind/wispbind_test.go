@@ -8,7 +8,7 @@ import (
 )
 
 func TestContract(t *testing.T) {
-	gametest.Check(t, Game(), gametest.Config{Options: []string{`{"stages": 2}`}, Steps: 9000})
+	gametest.Check(t, Game(), gametest.Config{Options: []string{`{"stages": 2}`, `{"firstStage": 12, "stages": 12}`}, Steps: 9000})
 }
 
 func TestGolden(t *testing.T) {
@@ -32,5 +32,24 @@ func finish(t testing.TB, s *state, p game.Player, each func()) {
 		if err := run.Apply(run.Ask(p)); err != nil {
 			t.Fatal(err)
 		}
+	}
+}
+
+func TestARunMayBeginAtAnyStageAndLastsNoLongerThanItSays(t *testing.T) {
+	for seed := range uint64(20) {
+		started, err := Game().Start(t.Context(), game.Setup{Seed: seed, Options: []byte(`{"firstStage": 6, "stages": 7}`)})
+		if err != nil {
+			t.Fatal(err)
+		}
+		s := started.(*state)
+		most := s.MostActions()
+		want, _ := s.Optimum(t.Context())
+		finish(t, s, &best{}, func() {})
+		if s.stage != 7 || s.score != want || 1+s.tick+breatherLength != most {
+			t.Errorf("seed %d: %d of %d at stage %d, after %d ticks of %d actions", seed, s.score, want, s.stage, s.tick, most)
+		}
+	}
+	if _, err := Game().Start(t.Context(), game.Setup{Options: []byte(`{"firstStage": 3, "stages": 2}`)}); err == nil {
+		t.Error("a run may begin after its end")
 	}
 }

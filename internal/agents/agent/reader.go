@@ -24,7 +24,7 @@ const (
 var (
 	// ownFields is an object's text up to the next brace, and fieldName a name in that, however it is quoted.
 	ownFields = regexp.MustCompile(`^\{[^{}]*`)
-	fieldName = regexp.MustCompile(`(\w+)\W?\s*[:=]`)
+	fieldName = regexp.MustCompile(`(\w+)\W{0,2}\s*[:=]`)
 	// listStart opens a list of objects or of words, perhaps after a comment.
 	listStart = regexp.MustCompile(`^\[\s*(?:(?://|#).*\s*)*(\{|["']\w+["'])`)
 	// lastWord is a word that ends a reply, with what leads up to it on its line.
@@ -128,16 +128,16 @@ func (r reader) attemptList(text []byte) (actions []json.RawMessage, length int,
 	if !r.lists || start == nil {
 		return nil, 1, nil
 	}
-	first := text[start[2]:]
-	isWord := r.misfit(bytes.ReplaceAll(text[start[2]:start[3]], []byte("'"), []byte(`"`))) == nil
-	if !isWord && !r.resemblesAction(first) {
+	list, err := firstValue(text, longestList)
+	_ = json.Unmarshal(list, &actions) // a malformed one has none
+	first := bytes.ReplaceAll(text[start[2]:start[3]], []byte("'"), []byte(`"`))
+	fits := func(item json.RawMessage) bool { return r.misfit(item) == nil }
+	if !fits(first) && !r.resemblesAction(text[start[2]:]) && !slices.ContainsFunc(actions, fits) {
 		return nil, 1, nil
 	}
-	list, err := firstValue(text, longestList)
 	if err != nil { // none of its actions may be taken alone
 		return nil, cmp.Or(bytes.IndexByte(text, ']')+1, len(text)), err
 	}
-	_ = json.Unmarshal(list, &actions) // it is a list
 	for i, action := range actions {
 		if err := r.misfit(action); err != nil {
 			return nil, len(list), fmt.Errorf("item %d of the list: %w", i+1, err)

@@ -18,15 +18,16 @@ const frameRate = 30 // frames a second; each holds several of the level's steps
 
 func init() {
 	pages.Register("conveyor", page.Page{
-		Setup:    setup,
-		Variant:  variant,
-		Label:    label,
-		Idle:     idle,
-		Rate:     frameRate,
-		MaxSpeed: 2,
-		Scene:    sceneOf,
-		View:     viewOf,
-		Unfold:   unfold,
+		Setup:      setup,
+		Variant:    variant,
+		Label:      label,
+		Idle:       idle,
+		Rate:       frameRate,
+		MaxSpeed:   2,
+		Scene:      sceneOf,
+		View:       viewOf,
+		Unfold:     unfold,
+		Unfoldable: unfoldable,
 		TooHard: func(_ context.Context, s game.State, _ json.RawMessage) error {
 			return tooLarge(s.(sortState).Config())
 		},
@@ -139,6 +140,16 @@ func unfold(s game.State, a game.Action, step func(game.Action)) {
 	for last := -1.0; moving(s) && s.(sortState).Time() > last; step(tick) {
 		last = s.(sortState).Time()
 	}
+}
+
+// unfoldable drops oneAtATime, under which the clock cannot be run. Such a replay holds only launches that settle.
+func unfoldable(options json.RawMessage) json.RawMessage {
+	var given map[string]json.RawMessage
+	if json.Unmarshal(options, &given) != nil || given["oneAtATime"] == nil {
+		return options
+	}
+	delete(given, "oneAtATime")
+	return wire.Marshal(given)
 }
 
 // actionNumber numbers a wire action that the state is known to have.

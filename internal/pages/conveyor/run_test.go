@@ -11,6 +11,8 @@ import (
 	"github.com/playfield/playfield/games/conveyor"
 	"github.com/playfield/playfield/internal/pages"
 	"github.com/playfield/playfield/internal/play/page"
+	"github.com/playfield/playfield/internal/play/playback"
+	"github.com/playfield/playfield/internal/play/table"
 	"github.com/playfield/playfield/internal/rules/wire"
 )
 
@@ -93,5 +95,20 @@ func TestConveyorUnfoldsToTheSameGameAndShowsEveryShot(t *testing.T) {
 	}
 	if want := whole.(sortState).State().Shots; shots != want {
 		t.Errorf("the frames show %d shots of %d", shots, want)
+	}
+}
+
+func TestAReplayOfOneAtATimeIsShownInMotion(t *testing.T) {
+	played, err := table.Open(t.Context(), conveyor.Game(), game.Setup{Options: []byte(`{"width": 8, "height": 8, "oneAtATime": true}`)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	played.Record.Agents = []string{"greedy"}
+	if err := played.PlayOut(t.Context(), nil); err != nil {
+		t.Fatal(err)
+	}
+	shown, err := playback.Parse(t.Context(), pages.For, played.Finish().Text())
+	if err != nil || shown.Warning != "" || shown.Frames < 5*played.Run.Actions {
+		t.Errorf("%d launches give %+v and %v", played.Run.Actions, shown, err)
 	}
 }

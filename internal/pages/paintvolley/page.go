@@ -70,6 +70,9 @@ func label(options json.RawMessage) string {
 	if given.Field("rules").Or("").Text(0, 100) == "wide" {
 		words += ", wide helmets"
 	}
+	if given.Field("ticks").Present() {
+		words += fmt.Sprintf(", to tick %s", given.Field("ticks").JSON())
+	}
 	return words
 }
 

@@ -21,6 +21,9 @@ func init() {
 			if given.Field("exact").Or(false).Bool() {
 				words += ", exact readings"
 			}
+			if given.Field("pieces").Present() {
+				words += fmt.Sprintf(", %s of the pieces", given.Field("pieces").JSON())
+			}
 			return words
 		},
 		Undo:   true,

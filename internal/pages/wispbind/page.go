@@ -14,16 +14,7 @@ import (
 
 func init() {
 	pages.Register("wispbind", page.Page{
-		Label: func(options json.RawMessage) string {
-			switch stages := wire.Parse(options, "").Field("stages").Or(0).Int(0, wispbind.MaxStages); stages {
-			case 0:
-				return "Endless"
-			case 1:
-				return "1 stage"
-			default:
-				return fmt.Sprint(stages, " stages")
-			}
-		},
+		Label: label,
 		Idle: func(s game.State) string {
 			if s.Legal(nil)[0] == wispbind.Start {
 				return ""
@@ -32,4 +23,19 @@ func init() {
 		},
 		Poster: page.Poster{Seed: 7, Player: "best", Actions: 7162},
 	})
+}
+
+func label(options json.RawMessage) string {
+	given := wire.Parse(options, "")
+	first := given.Field("firstStage").Or(1).Int(1, wispbind.MaxStages)
+	words := "Endless"
+	if last := given.Field("stages").Or(0).Int(0, wispbind.MaxStages); last == first {
+		words = "1 stage"
+	} else if last > 0 {
+		words = fmt.Sprint(last-first+1, " stages")
+	}
+	if first > 1 {
+		words += fmt.Sprint(", from stage ", first)
+	}
+	return words
 }

@@ -113,7 +113,7 @@ const trials = 10000
 func TestTwentyWholeColdPiecesStartScatteredOnTheShoppe(t *testing.T) {
 	shapes, blanks := tally{}, tally{}
 	for seed := range 2000 {
-		b := New(uint64(seed), 1, false).board
+		b := New(uint64(seed), 1, Pieces, false).board
 		equal(t, "pieces on the shoppe", b.On[layout.Shoppe].Len(), 20)
 		equal(t, "blank spokes", b.Blank().Len(), 5)
 		for _, p := range b.Pieces {
@@ -130,7 +130,7 @@ func TestTwentyWholeColdPiecesStartScatteredOnTheShoppe(t *testing.T) {
 
 func TestRanksSetTheBenchesAndTheWear(t *testing.T) {
 	for i, want := range [][2]int{{4, 6}, {3, 6}, {2, 6}, {1, 8}, {1, 10}} {
-		b, standing := New(1, i+1, false).board, 0
+		b, standing := New(1, i+1, Pieces, false).board, 0
 		for _, tenant := range b.Tenant {
 			if tenant.IsBench() {
 				standing++
@@ -207,7 +207,7 @@ func TestTheHourEndsWhenEveryPieceIsUsedUp(t *testing.T) {
 func TestTwentyPiecesAreAlwaysAccountedFor(t *testing.T) {
 	var legal []game.Action
 	for seed := range 40 {
-		s, rng := New(uint64(seed), 1+seed%Ranks, false), game.NewRand(uint64(seed), "test")
+		s, rng := New(uint64(seed), 1+seed%Ranks, Pieces, false), game.NewRand(uint64(seed), "test")
 		b, sold, shattered, score := &s.board, 0, 0, 0
 		for !s.Over() && b.Move < MaxMoves {
 			before := b.Pieces
@@ -268,7 +268,7 @@ func TestAnImpossibleSnapshotIsRefused(t *testing.T) {
 		"a bench does not turn":               func(b *Board) { b.Sense[layout.Bench1] = 0 },
 		"the anvil was not struck four times": func(b *Board) { b.Struck = 1 },
 	} {
-		s := New(1, 5, false)
+		s := New(1, 5, Pieces, false)
 		spoil(&s.board)
 		if _, err := Load(s.Snapshot(nil)); err == nil || err.Error() != "snapshot: "+reason {
 			t.Errorf("got %v, want %q", err, reason)

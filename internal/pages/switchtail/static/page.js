@@ -22,7 +22,7 @@ export default {
       "The forge heats pieces, but wears away their quality and rounds them. Do not leave them there long.",
       "The anvil strikes four places a move. A blow squares a piece by one step: always at orange heat, never at red or cooler, nor when too hot. A hammer sign marks a place just struck, which the next move spares.",
       "Pieces cool slowly by themselves. The bucket cools them at once, at a cost in quality. Benches just hold them, and move after each sale.",
-      "Worn metal darkens and cracks, and shatters when no quality is left. The hour ends when all twenty pieces are gone.",
+      "Worn metal darkens and cracks, and shatters when no quality is left. The hour ends when every piece is gone.",
       "Higher ranks take away the wheels’ arrows, the spokes’ colours and the benches, and have a harsher forge.",
     ],
     keys: [
