@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"math"
 	"slices"
 
 	"github.com/playfield/playfield/game"
@@ -12,20 +13,23 @@ import (
 	"github.com/playfield/playfield/internal/rules/wire"
 )
 
-var (
-	Worlds, Slack, Doubt = 6, 0.2, 0.3
-	Rival                string
+// The planner's players are pinned, so that it plays alike in every release.
+const (
+	strongPlayer = "best@1"
+	plainPlayer  = "greedy@1"
 )
 
-// The planner plays as plannerOwn would, and supposes that a rival is one of plannerRivals, the first if in doubt.
-// Their versions are pinned, so that it plays alike in every release.
-const plannerOwn = "best@1"
-
-var plannerRivals = []string{"best@1", "greedy@1"}
+const (
+	imagined  = 6   // worlds, in a game of one seat
+	mostDoubt = 0.3 // the shares of worlds that disagree, summed over an answer's steps
+	leastPace = 0.2 // an answer covers at least this much of an even share of the steps that are left
+)
 
 // planner shows what an allowance leaves within reach. It answers as a model does, with lists of actions, and sees
-// no more: it plays on in imagined copies of the game whose hidden parts are drawn afresh, and gives the actions
-// that most copies agree on, until they have disagreed too much.
+// no more. It has the strong player play on in imagined copies of the game, whose hidden parts are drawn afresh, and
+// gives the actions that most of them agree on, until they have disagreed too much.
+//
+// It is not told who a rival is. It imagines the strong player and the plain one, and keeps whichever foretells the game.
 type planner struct {
 	seat   match.Seat
 	worlds []*world // as its last answer left them
@@ -35,7 +39,6 @@ type planner struct {
 type world struct {
 	run        game.Run
 	own, rival game.Player
-	rivalName  string
 }
 
 func (p *planner) Join(_ context.Context, seat match.Seat) error {
@@ -44,48 +47,65 @@ func (p *planner) Join(_ context.Context, seat match.Seat) error {
 }
 
 func (p *planner) advise(ctx context.Context, run *game.Run, turn turnFields) ([]json.RawMessage, *match.Fault, error) {
-	if err := errors.Join(ctx.Err(), p.imagine(run)); err != nil {
+	least, most, err := p.pace(run, turn.CallsLeft)
+	if err := errors.Join(err, p.imagine(run), ctx.Err()); err != nil {
 		return nil, nil, err
-	}
-	left, err := p.stepsLeft(run)
-	least, most := int(Slack*float64(left)/float64(turn.CallsLeft)), left
-	if turn.CallsLeft == 1 {
-		least, most = 1<<30, 1<<30
-	} else if p.seat.Game.MaxSeats > 1 { // a rival may surprise it at any time, so it looks at even intervals
-		most = left / turn.CallsLeft
-		if run.Actions >= run.State.Shape().Seats {
-			least = most
-		}
 	}
 	var list actionList
 	doubt, worlds := 0.0, len(p.worlds)
 	for steps := 0; len(p.worlds) > 0 && len(list.actions) < maxList; steps++ {
 		action, voter, votes := p.vote()
 		doubt += 1 - float64(votes)/float64(worlds)
-		if steps > 0 && (steps >= most || steps >= least && doubt > Doubt) {
+		if steps > 0 && (steps >= most || steps >= least && doubt > mostDoubt) {
 			break
 		}
 		list.add(voter.run.State, action)
 		p.worlds = slices.DeleteFunc(p.worlds, func(w *world) bool { return !w.play(action) })
 	}
-	return list.actions, nil, err
+	return list.actions, nil, nil
 }
 
-// imagine keeps the worlds that foretold a rival's play, and otherwise draws new ones.
+func hasRivals(run *game.Run) bool { return run.State.Shape().Seats > 1 }
+func firstTurn(run *game.Run) bool { return run.Actions < run.State.Shape().Seats }
+
+// pace bounds the steps of an answer, by how long one imagined game goes on.
+func (p *planner) pace(run *game.Run, callsLeft int) (least, most int, err error) {
+	if callsLeft == 1 {
+		return math.MaxInt, math.MaxInt, nil
+	}
+	w, err := p.newWorld(run, imagined, plainPlayer)
+	if hasRivals(run) {
+		w.own = w.rival // such a game lasts as long whoever plays it, and this is quicker
+	}
+	left := 1
+	for err == nil && w.play(w.run.Ask(w.own).Action) {
+		left++
+	}
+	least, share := int(leastPace*float64(left)/float64(callsLeft)), left/callsLeft
+	switch {
+	case !hasRivals(run):
+		return least, left, err
+	case firstTurn(run): // it may stop early, to see who the rival is
+		return least, share, err
+	}
+	return share, share, err // a rival may surprise it at any time, so it looks at even intervals
+}
+
+// imagine keeps the worlds that have foretold a rival's play, and otherwise draws new ones.
 func (p *planner) imagine(run *game.Run) error {
 	observe := func(s game.State) []byte { return wire.Marshal(s.Observe(p.seat.Number)) }
-	seen, rivals := observe(run.State), slices.Repeat(plannerRivals[:1], Worlds)
-	if p.seat.Game.MaxSeats > 1 {
-		p.worlds = slices.DeleteFunc(p.worlds, func(w *world) bool { return !bytes.Equal(observe(w.run.State), seen) })
-		if len(p.worlds) > 0 {
-			return nil
-		}
-		rivals = plannerRivals
-		if run.Actions >= run.State.Shape().Seats {
-			rivals = rivals[1:]
-		}
+	seen := observe(run.State)
+	wrong := func(w *world) bool { return !hasRivals(run) || !bytes.Equal(observe(w.run.State), seen) }
+	p.worlds = slices.DeleteFunc(p.worlds, wrong)
+	var rivals []string // one for each new world
+	switch {
+	case !hasRivals(run):
+		rivals = slices.Repeat([]string{plainPlayer}, imagined)
+	case firstTurn(run):
+		rivals = []string{strongPlayer, plainPlayer}
+	case len(p.worlds) == 0:
+		rivals = []string{plainPlayer}
 	}
-	p.worlds = nil
 	for i, rival := range rivals {
 		w, err := p.newWorld(run, i, rival)
 		if err != nil {
@@ -96,25 +116,13 @@ func (p *planner) imagine(run *game.Run) error {
 	return nil
 }
 
-func (p *planner) newWorld(run *game.Run, number int, rival string) (*world, error) {
-	own, ownErr := p.seat.Game.NewPlayer(plannerOwn)
-	other, rivalErr := p.seat.Game.NewPlayer(rival)
-	w := &world{run: game.Run{State: run.State.Clone(nil), Seed: uint64(number), Actions: run.Actions}, own: own, rival: other, rivalName: rival}
-	w.run.State.Redraw(new(game.NewRand(uint64(number), "planner", run.Steps)))
+func (p *planner) newWorld(run *game.Run, number int, rivalName string) (*world, error) {
+	own, ownErr := p.seat.Game.NewPlayer(strongPlayer)
+	rival, rivalErr := p.seat.Game.NewPlayer(rivalName)
+	state := run.State.Clone(nil)
+	state.Redraw(new(game.NewRand(uint64(number), "planner", run.Steps)))
+	w := &world{run: game.Run{State: state, Seed: uint64(number), Actions: run.Actions}, own: own, rival: rival}
 	return w, errors.Join(ownErr, rivalErr)
-}
-
-// stepsLeft is how many more turns the seat has in one imagined game.
-func (p *planner) stepsLeft(run *game.Run) (int, error) {
-	w, err := p.newWorld(run, Worlds, plannerRivals[1])
-	if p.seat.Game.MaxSeats > 1 {
-		w.own = w.rival // such a game lasts as long whoever plays it, and this is quicker
-	}
-	steps := 1
-	for err == nil && w.play(w.run.Ask(w.own).Action) {
-		steps++
-	}
-	return steps, err
 }
 
 // vote gives the action that most worlds want, the first world that does, and how many do.
@@ -148,8 +156,8 @@ type actionList struct {
 
 func (l *actionList) add(state game.State, action game.Action) {
 	longer := game.Move{Action: action, Count: l.last.Count + 1}
-	if read, err := state.ParseMove(state.FormatMove(longer)); l.last.Count > 0 && action == l.last.Action &&
-		err == nil && read == longer {
+	read, err := state.ParseMove(state.FormatMove(longer))
+	if l.last.Count > 0 && action == l.last.Action && err == nil && read == longer {
 		l.last, l.actions[len(l.actions)-1] = longer, state.FormatMove(longer)
 		return
 	}

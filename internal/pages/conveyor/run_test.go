@@ -107,7 +107,7 @@ func TestAReplayOfOneAtATimeIsShownInMotion(t *testing.T) {
 	if err := played.PlayOut(t.Context(), nil); err != nil {
 		t.Fatal(err)
 	}
-	shown, err := playback.Parse(t.Context(), pages.For, played.Finish().Text())
+	shown, err := playback.Parse(t.Context(), pages.Of, played.Finish().Text())
 	if err != nil || shown.Warning != "" || shown.Frames < 5*played.Run.Actions {
 		t.Errorf("%d launches give %+v and %v", played.Run.Actions, shown, err)
 	}
