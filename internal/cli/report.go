@@ -17,45 +17,66 @@ import (
 
 func reportCommand() *cobra.Command {
 	var asJSON bool
+	var out string
 	cmd := &cobra.Command{
-		Use:   "report DIR",
-		Short: "Print the results of an evaluation or a tournament, and write its report again",
-		Long: "Works out the results from the games that a folder holds, prints them, " +
-			"and writes its report, JSON and\n" +
-			"CSV files again. It plays nothing and needs no agent, " +
-			"so it works on a folder from any machine or earlier release.",
-		Example: "  playfield report results",
-		Args:    arguments(1, 1, "one DIR"),
+		Use:   "report DIR... [--out DIR]",
+		Short: "Print the results of an evaluation or a tournament and write its report again, or merge evaluations",
+		Long: `Works out the results from the games that a folder holds, prints them, and writes its report, JSON and
+CSV files again. It plays nothing and needs no agent, so it works on a folder from any machine or earlier release.
+
+With --out, it merges evaluations of the same suite into a new folder, and leaves them as they are.`,
+		Example: "  playfield report results\n  playfield report mine yours --out both",
+		Args:    arguments(1, -1, "one DIR, or several and --out"),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			dir := filepath.Clean(args[0])
-			if _, err := os.Stat(filepath.Join(dir, store.TournamentFile)); err == nil {
+			switch dir := filepath.Clean(args[0]); {
+			case out != "":
+				return mergeEvals(cmd, args, filepath.Clean(out), asJSON)
+			case len(args) > 1 || cmd.Flags().Changed("out"):
+				return badInputf("to merge folders, give --out and a new folder")
+			case isTournament(dir):
 				return reportTournament(cmd, dir, asJSON)
+			default:
+				return reportEval(cmd, dir, asJSON)
 			}
-			return reportEval(cmd, dir, asJSON)
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	cmd.Flags().StringVar(&out, "out", "", "merge the evaluations into this new `DIR`")
 	return cmd
 }
 
-func reportEval(cmd *cobra.Command, dir string, asJSON bool) error {
+func isTournament(dir string) bool {
+	_, err := os.Stat(filepath.Join(dir, store.TournamentFile))
+	return err == nil
+}
+
+// openEval reads an evaluation's folder, and writes nothing.
+func openEval(cmd *cobra.Command, dir string) (*eval.Folder, error) {
 	plan, found, err := eval.StoredPlan(dir)
 	if err == nil && !found {
 		err = fmt.Errorf("%s is not the folder of an evaluation or a tournament", terminal.Line(dir))
 	}
 	if err != nil {
-		return badInput(err)
+		return nil, badInput(err)
 	}
 	folder, err := eval.Open(cmd.Context(), dir, plan)
 	if err != nil {
-		return badInputf("%s: %w", terminal.Line(dir), err)
+		return nil, badInputf("%s: %w", terminal.Line(dir), err)
+	}
+	return folder, nil
+}
+
+func reportEval(cmd *cobra.Command, dir string, asJSON bool) error {
+	folder, err := openEval(cmd, dir)
+	if err != nil {
+		return err
 	}
 	unlock, err := files.Lock(dir)
 	if err != nil {
 		return err
 	}
 	defer unlock()
-	if n := folder.Unplayed(); n > 0 {
+	if n := folder.Unplayed(); n > 0 && !folder.Merged {
 		return fmt.Errorf("%s has %s left to play; run its eval again to go on", terminal.Line(dir), counted(n, "episode"))
 	}
 	return publishEval(cmd, folder, dir, asJSON)
@@ -89,7 +110,7 @@ func reportTournament(cmd *cobra.Command, dir string, asJSON bool) error {
 
 func publishEval(cmd *cobra.Command, folder *eval.Folder, dir string, asJSON bool) error {
 	results := folder.Results()
-	if err := folder.Publish(results); err != nil {
+	if err := folder.Publish(cmd.Context(), results); err != nil {
 		return err
 	}
 	if asJSON {
@@ -100,7 +121,7 @@ func publishEval(cmd *cobra.Command, folder *eval.Folder, dir string, asJSON boo
 	for _, r := range shown {
 		rows = append(rows, []any{r.Game, r.Agent, r.Episodes, r.MeanWords(), r.Figure(), r.Forfeits, r.FaultWords()})
 	}
-	text := columns(rows)
+	text := boardText(folder.Board(results)) + "\n" + columns(rows)
 	if len(comparisons) > 0 {
 		rows = nil
 		for _, c := range comparisons {
@@ -113,6 +134,18 @@ func publishEval(cmd *cobra.Command, folder *eval.Folder, dir string, asJSON boo
 	}
 	return printf(cmd, "%s\nSuite %s. See the report and the games with: %s\n",
 		text, terminal.Line(results.Suite), onFolder("view", dir))
+}
+
+func boardText(board eval.Board) string {
+	rows := [][]any{{"rank", "agent", "score [95% interval]"}}
+	for _, s := range board.Standings {
+		rows = append(rows, []any{s.RankWords(), s.Agent, s.Figure(), s.Note})
+	}
+	text := columns(rows) + "\n" + terminal.Line(board.Verdict) + "\n"
+	for _, advice := range board.Advice {
+		text += terminal.Line(advice) + "\n"
+	}
+	return text + "Scores are normalized: 0 is random and 1 is best, on the same seeds.\n"
 }
 
 func publishTournament(cmd *cobra.Command, t *tournament.Tournament, dir string, asJSON bool) error {

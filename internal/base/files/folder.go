@@ -11,12 +11,15 @@ import (
 	"github.com/gofrs/flock"
 )
 
+// LockName is the file that [Lock] leaves in a folder.
+const LockName = ".lock"
+
 // Lock makes a folder and keeps it for this process until unlock is called or the process dies.
 func Lock(dir string) (unlock func(), err error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, err
 	}
-	lock := flock.New(filepath.Join(dir, ".lock"))
+	lock := flock.New(filepath.Join(dir, LockName))
 	locked, err := lock.TryLock()
 	if err != nil {
 		return nil, withPath(dir, err)

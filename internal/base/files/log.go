@@ -24,10 +24,19 @@ func OpenLog[T any](path string) (*Log[T], error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, withPath(path, err)
 	}
-	data = data[:bytes.LastIndexByte(data, '\n')+1]
-	l := &Log[T]{path: path, length: int64(len(data))}
+	items, err := ParseLog[T](path, data)
+	if err != nil {
+		return nil, err
+	}
+	return &Log[T]{Items: items, path: path, length: int64(len(wholeLines(data)))}, nil
+}
+
+func wholeLines(data []byte) []byte { return data[:bytes.LastIndexByte(data, '\n')+1] }
+
+// ParseLog gives the items of a log's bytes, as [OpenLog] does. The path is for an error to name.
+func ParseLog[T any](path string, data []byte) (items []T, err error) {
 	number := 0
-	for line := range bytes.Lines(data) {
+	for line := range bytes.Lines(wholeLines(data)) {
 		number++
 		if len(bytes.TrimSpace(line)) == 0 {
 			continue
@@ -36,9 +45,9 @@ func OpenLog[T any](path string) (*Log[T], error) {
 		if err := json.Unmarshal(line, &item); err != nil {
 			return nil, fmt.Errorf("%s: line %d is damaged: %w", path, number, err)
 		}
-		l.Items = append(l.Items, item)
+		items = append(items, item)
 	}
-	return l, nil
+	return items, nil
 }
 
 // Append returns once the item is on disk. It writes over a last line that was cut short.

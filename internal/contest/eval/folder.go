@@ -70,7 +70,16 @@ type Folder struct {
 }
 
 // Open checks a plan, and finds which of its episodes a folder holds. It writes nothing.
-func Open(ctx context.Context, dir string, plan Plan) (f *Folder, err error) {
+func Open(ctx context.Context, dir string, plan Plan) (*Folder, error) {
+	f, err := layOut(ctx, dir, plan)
+	if err != nil {
+		return nil, err
+	}
+	return f, f.read(ctx)
+}
+
+// layOut checks a plan and lists its episodes, as yet unplayed.
+func layOut(ctx context.Context, dir string, plan Plan) (f *Folder, err error) {
 	if err := plan.check(); err != nil {
 		return nil, err
 	}
@@ -99,7 +108,7 @@ func Open(ctx context.Context, dir string, plan Plan) (f *Folder, err error) {
 			f.order, f.paired[pairing{spec.Name, g.Name}] = append(f.order, episodes...), episodes
 		}
 	}
-	return f, f.read(ctx)
+	return f, nil
 }
 
 func (f *Folder) read(ctx context.Context) (err error) {

@@ -33,6 +33,7 @@ type Plan struct {
 	Seeds    []uint64                 `json:"seeds"`
 	Secret   bool                     `json:"secretSeeds"`
 	Settings agent.Settings           `json:"settings"`
+	Merged   bool                     `json:"merged,omitempty"` // from other folders, so it is reported with its gaps
 }
 
 // Agent is an agent, and what the folder knows of it.

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"context"
 	"slices"
 
 	"github.com/playfield/playfield/internal/base/files"
@@ -8,17 +9,22 @@ import (
 	"github.com/playfield/playfield/internal/rules/wire"
 )
 
-// Publish writes the results as JSON, CSV and a page.
-func (f *Folder) Publish(results Results) error {
-	page, err := report.Page(reportTemplate, f.page(results))
+// Publish writes the results as JSON, CSV and a page, and then the pages that it leads to.
+func (f *Folder) Publish(ctx context.Context, results Results) error {
+	content := f.page(results)
+	page, err := report.Page(reportTemplate, content)
 	if err != nil {
 		return err
 	}
-	return files.WriteAll(f.dir, map[string][]byte{
+	err = files.WriteAll(f.dir, map[string][]byte{
 		"results.json": wire.Indented(results), "report.html": page,
 		"results.csv": resultsCSV(results), "comparisons.csv": comparisonsCSV(results),
 		"episodes.csv": f.episodesCSV(), "faults.csv": f.faultsCSV(),
 	})
+	if err != nil {
+		return err
+	}
+	return f.writeSubpages(ctx, content)
 }
 
 func resultsCSV(results Results) []byte {
@@ -31,8 +37,12 @@ func resultsCSV(results Results) []byte {
 		if r.Normalized != nil {
 			scale = []any{*r.Normalized, *r.Low, *r.High}
 		}
+		var mean any
+		if !r.noMean {
+			mean = r.Mean
+		}
 		counts := []any{r.Forfeits, r.Calls, r.InputTokens, r.OutputTokens}
-		rows = append(rows, slices.Concat([]any{r.Agent, r.Game, r.Episodes, r.Mean}, scale, counts))
+		rows = append(rows, slices.Concat([]any{r.Agent, r.Game, r.Episodes, mean}, scale, counts))
 	}
 	return report.CSV(rows)
 }

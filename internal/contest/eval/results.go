@@ -5,7 +5,9 @@ import (
 	"slices"
 
 	"github.com/playfield/playfield/internal/contest/outcome"
+	"github.com/playfield/playfield/internal/contest/report"
 	"github.com/playfield/playfield/internal/play/match"
+	"github.com/playfield/playfield/internal/rules/wire"
 )
 
 // Overall stands for a game in the figures that cover all games, each with the same weight.
@@ -38,9 +40,22 @@ type Result struct {
 	outcome.Usage
 	Price *float64 `json:"price,omitempty"` // of that usage, if the model has one
 
+	noMean   bool        // a game has no finished seed, so Mean is no score
 	episodes []*Episode  // those played
 	bySeed   []float64   // the mean worth of each seed's episodes; NaN where one is missing
 	scaled   [][]float64 // by game and seed, from stats.Normalize; NaN where one is missing
+}
+
+// MarshalJSON gives null for a mean of nothing, since 0 would pass for a score.
+func (r Result) MarshalJSON() ([]byte, error) {
+	type plain Result
+	if !r.noMean {
+		return wire.Marshal(plain(r)), nil
+	}
+	return wire.Marshal(struct {
+		plain
+		Mean *float64 `json:"mean"`
+	}{plain: plain(r)}), nil
 }
 
 // TierResult is one agent in one tier of a game.
@@ -86,8 +101,22 @@ func (c Comparison) Decided() bool { return c.Low > 0 || c.High < 0 }
 func (r Result) MeanWords() string {
 	if r.Game == Overall {
 		return ""
+	} else if r.noMean {
+		return "missing"
 	}
 	return fmt.Sprintf("%.1f", r.Mean)
+}
+
+// CostWords gives a model's price, if it has one, and its tokens. It is empty if no model was called.
+func (r Result) CostWords() string {
+	if r.Calls == 0 {
+		return ""
+	}
+	tokens := report.Short(float64(r.InputTokens+r.OutputTokens)) + " tokens"
+	if r.Price == nil {
+		return tokens
+	}
+	return fmt.Sprintf("price %s, %s", report.Short(*r.Price), tokens)
 }
 
 // FaultWords says how often each kind of fault came up.

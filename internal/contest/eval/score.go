@@ -51,7 +51,7 @@ func (f *Folder) tally(a Agent, agentName, gameName string) Result {
 		score, worth := means(episodes)
 		scores, r.bySeed = append(scores, score), append(r.bySeed, worth)
 	}
-	r.Mean = report.Round(meanOfKnown(scores), 6)
+	r.Mean, r.noMean = report.Round(meanOfKnown(scores), 6), len(known(scores)) == 0
 	r.Episodes, r.Faults = len(r.episodes), map[match.FaultKind]int{}
 	for _, e := range r.episodes {
 		r.Add(e.Usage)
@@ -131,9 +131,9 @@ func normalize(own, low, high []float64) [][]float64 {
 	return [][]float64{gaps}
 }
 
-// estimate gives the mean over some games of their means over seeds, or nil if a game has no seed. The values
-// mostly lie between lo and 1.
-func (f *Folder) estimate(byGame [][]float64, lo float64) *stats.Estimate {
+// sample joins some games' values into one sample, whose mean is that of the games' means over seeds. It is nil if a
+// game has no seed. It must stay linear in the values, since [Folder.compare] subtracts resamples of it.
+func (f *Folder) sample(byGame [][]float64) []float64 {
 	if len(byGame) == 0 {
 		return nil
 	}
@@ -152,12 +152,16 @@ func (f *Folder) estimate(byGame [][]float64, lo float64) *stats.Estimate {
 			return nil
 		}
 	}
-	e := stats.Bootstrap(stats.Pool(groups), lo, 1)
-	return &stats.Estimate{Value: report.Round(e.Value, 9), Low: report.Round(e.Low, 9), High: report.Round(e.High, 9)}
+	return stats.Pool(groups)
+}
+
+func rounded(e stats.Estimate) stats.Estimate {
+	return stats.Estimate{Value: report.Round(e.Value, 9), Low: report.Round(e.Low, 9), High: report.Round(e.High, 9)}
 }
 
 func (f *Folder) scale(r Result, scaled [][]float64) Result {
-	if e := f.estimate(scaled, 0); e != nil {
+	if values := f.sample(scaled); values != nil {
+		e := rounded(stats.Bootstrap(values, 0, 1))
 		r.scaled, r.Normalized, r.Low, r.High = scaled, &e.Value, &e.Low, &e.High
 	}
 	return r
@@ -172,6 +176,7 @@ func (f *Folder) combine(a Agent, perGame []Result) Result {
 	for _, one := range perGame {
 		r.episodes, scaled = append(r.episodes, one.episodes...), append(scaled, one.scaled...)
 		r.Mean += one.Mean / float64(len(perGame))
+		r.noMean = r.noMean || one.noMean
 		r.Episodes, r.Missing, r.Forfeits = r.Episodes+one.Episodes, r.Missing+one.Missing, r.Forfeits+one.Forfeits
 		r.Add(one.Usage)
 		for kind, times := range one.Faults {
@@ -184,31 +189,4 @@ func (f *Folder) combine(a Agent, perGame []Result) Result {
 		scaled = nil
 	}
 	return f.scale(r, scaled).priced(a)
-}
-
-// compare takes each pair on the seeds that both have finished.
-func (f *Folder) compare(row []Result) (comparisons []Comparison) {
-	for i, a := range row {
-		for _, b := range row[i+1:] {
-			var differences [][]float64
-			for g := 0; len(a.scaled) == len(b.scaled) && g < len(a.scaled); g++ {
-				differences = append(differences, floats.SubTo(make([]float64, len(f.Seeds)), a.scaled[g], b.scaled[g]))
-			}
-			e := f.estimate(differences, -1)
-			if e == nil {
-				continue
-			}
-			c := Comparison{
-				A: a.Agent, B: b.Agent, Game: a.Game, Verdict: "not distinguishable",
-				Difference: e.Value, Low: e.Low, High: e.High,
-			}
-			if c.Low > 0 {
-				c.Verdict = a.Agent + " is ahead"
-			} else if c.High < 0 {
-				c.Verdict = b.Agent + " is ahead"
-			}
-			comparisons = append(comparisons, c)
-		}
-	}
-	return comparisons
 }

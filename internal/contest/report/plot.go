@@ -19,7 +19,9 @@ type Plot struct {
 type Row struct {
 	Label, Link string
 	Figure      string // the estimate, in words
+	Note        string // under the label
 	Muted       bool   // it is there for reference
+	Blank       bool   // it has no estimate, and Figure says why
 	stats.Estimate
 	Dots []Dot
 }
@@ -62,12 +64,20 @@ func NewPlot(rows []Row, further ...float64) Plot {
 		*x = place(*x)
 	}
 
-	// Steps of 1, 2 or 5 times a power of ten, for about five ticks.
-	power := math.Pow10(int(math.Floor(math.Log10((hi - lo) / 5))))
-	steps := []float64{power, 2 * power, 5 * power, 10 * power}
-	plot, step := Plot{Rows: rows}, steps[floats.NearestIdx(steps, (hi-lo)/5)]
-	for n := math.Ceil(lo / step); n*step <= hi; n++ {
-		plot.Ticks = append(plot.Ticks, Tick{place(n * step), strconv.FormatFloat(Round(n*step, 6), 'f', -1, 64)})
+	plot := Plot{Rows: rows}
+	for _, x := range roundValues(lo, hi, 5) {
+		plot.Ticks = append(plot.Ticks, Tick{place(x), strconv.FormatFloat(Round(x, 6), 'f', -1, 64)})
 	}
 	return plot
+}
+
+// roundValues gives about n values from lo to hi, in steps of 1, 2 or 5 times a power of ten.
+func roundValues(lo, hi, n float64) (values []float64) {
+	power := math.Pow10(int(math.Floor(math.Log10((hi - lo) / n))))
+	steps := []float64{power, 2 * power, 5 * power, 10 * power}
+	step := steps[floats.NearestIdx(steps, (hi-lo)/n)]
+	for i := math.Ceil(lo / step); i*step <= hi; i++ {
+		values = append(values, i*step+0) // never -0
+	}
+	return values
 }

@@ -62,7 +62,17 @@ func Round(x float64, places int) float64 {
 	return math.Round(x*scale)/scale + 0 // never -0
 }
 
-// Page fills in a template, which may use "head" (a title) and "plot" (a [Plot]).
+// Short writes an amount to three figures, as 0.0123, 45.6k or 7M.
+func Short(x float64) string {
+	x, _ = strconv.ParseFloat(fmt.Sprintf("%.3g", x), 64) // first, so that 999,999 is 1M
+	units := []string{"", "k", "M", "B"}
+	for math.Abs(x) >= 1000 && len(units) > 1 {
+		x, units = x/1000, units[1:]
+	}
+	return strconv.FormatFloat(Round(x, 9), 'f', -1, 64) + units[0]
+}
+
+// Page fills in a template, which may use "head" (a title), "plot" (a [Plot]) and "scatter" (from [NewScatters]).
 func Page(source string, data any) ([]byte, error) {
 	page, err := template.Must(template.New("page").ParseFS(parts, "parts.html")).Parse(source)
 	if err != nil {

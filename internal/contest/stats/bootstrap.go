@@ -47,6 +47,44 @@ func Around(value float64, resampled []float64) Estimate {
 // at one end, that is Jeffreys' interval for a proportion. A bootstrap of few values is also too sure
 // of their spread, so they are first moved apart by as much as Student's t is wider than the normal.
 func Bootstrap(values []float64, lo, hi float64) Estimate {
+	return Resample(values).Estimate(values, lo, hi)
+}
+
+// Resamples are the costly part of a [Bootstrap]. Samples of one size get the same weights, so the resamples of a
+// difference follow from those of its two sides.
+type Resamples []resample
+
+type resample struct {
+	atLo, atHi float64 // the weights of the two half observations
+	weight     float64 // of all the values
+	sum        float64 // of the values, each times its weight
+}
+
+// Resample draws 2,000 weights for each value.
+func Resample(values []float64) Resamples {
+	weights, all := NewWeights(0), make(Resamples, resamples)
+	for i := range all {
+		r := resample{atLo: weights.Half(), atHi: weights.Half()}
+		for _, x := range values {
+			w := weights.Whole()
+			r.weight, r.sum = r.weight+w, r.sum+w*x
+		}
+		all[i] = r
+	}
+	return all
+}
+
+// Minus gives the resamples of one sample less another of the same size, value by value.
+func (rs Resamples) Minus(other Resamples) Resamples {
+	rs = slices.Clone(rs)
+	for i := range rs {
+		rs[i].sum -= other[i].sum
+	}
+	return rs
+}
+
+// Estimate is the [Bootstrap] of the values that these are the resamples of.
+func (rs Resamples) Estimate(values []float64, lo, hi float64) Estimate {
 	lo, hi = min(lo, slices.Min(values)), max(hi, slices.Max(values))
 	mean, stretch := stat.Mean(values, nil), 1.0
 	if n := float64(len(values)); n > 1 {
@@ -54,15 +92,10 @@ func Bootstrap(values []float64, lo, hi float64) Estimate {
 		t := distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(p)
 		stretch = t / distuv.UnitNormal.Quantile(p) * math.Sqrt((n+1)/(n-1))
 	}
-	weights, means := NewWeights(0), make([]float64, resamples)
-	for i := range means {
-		atLo, atHi := weights.Half(), weights.Half()
-		sum, total := atLo*lo+atHi*hi, atLo+atHi
-		for _, x := range values {
-			w := weights.Whole()
-			sum, total = sum+w*(mean+stretch*(x-mean)), total+w
-		}
-		means[i] = max(lo, min(hi, sum/total))
+	means := make([]float64, len(rs))
+	for i, r := range rs {
+		sum := r.atLo*lo + r.atHi*hi + r.weight*mean + stretch*(r.sum-r.weight*mean)
+		means[i] = max(lo, min(hi, sum/(r.atLo+r.atHi+r.weight)))
 	}
 	return Around(mean, means)
 }

@@ -54,21 +54,38 @@ type lines struct {
 	numbers map[string]int // of each id's last item in the log, from 0
 }
 
-func transcriptPath(id string) string { return "transcripts/" + id + ".jsonl" }
+// TranscriptPath is where the exchanges of a game's models lie within its folder, with forward slashes.
+func TranscriptPath(id string) string { return "transcripts/" + id + ".jsonl" }
+
+// LogPath is where what an episode's program printed lies within its folder, with forward slashes.
+func LogPath(id string) string { return "logs/" + id + ".txt" }
+
+func lineOf(r outcome.Record) line {
+	return line{
+		ID: r.ID, Agent: r.Seats[r.Subject].Name, Game: r.Game, Seed: r.Seed, Seat: r.Subject,
+		Score: r.Score(), Merit: r.Merit, End: r.End, Actions: r.Actions, Faults: r.Faults, Usage: r.Usage,
+	}
+}
+
+// WriteEpisodes replaces the index of an evaluation's folder in one step. The records' replays must be there already.
+func WriteEpisodes(dir string, records []*outcome.Record) error {
+	var text []byte
+	for _, r := range records {
+		text = append(append(text, wire.Marshal(lineOf(*r))...), '\n')
+	}
+	return files.WriteIn(dir, EpisodesFile, text)
+}
 
 func (x *lines) put(_ context.Context, o outcome.Outcome) error {
 	var transcript []byte
 	for _, exchange := range o.Transcript {
 		transcript = append(append(transcript, wire.Marshal(exchange)...), '\n')
 	}
-	bulk := map[string][]byte{transcriptPath(o.ID): transcript, "logs/" + o.ID + ".txt": []byte(o.Logs[o.Subject])}
+	bulk := map[string][]byte{TranscriptPath(o.ID): transcript, LogPath(o.ID): []byte(o.Logs[o.Subject])}
 	if err := files.WriteAll(x.dir, bulk); err != nil {
 		return err
 	}
-	err := x.log.Append(line{
-		ID: o.ID, Agent: o.Seats[o.Subject].Name, Game: o.Game, Seed: o.Seed, Seat: o.Subject,
-		Score: o.Score(), Merit: o.Merit, End: o.End, Actions: o.Actions, Faults: o.Faults, Usage: o.Usage,
-	})
+	err := x.log.Append(lineOf(o.Record))
 	if err == nil {
 		x.numbers[o.ID] = len(x.log.Items) - 1
 	}
@@ -91,7 +108,7 @@ func (x *lines) get(_ context.Context, id string) (*outcome.Record, error) {
 
 // Journal opens the transcript of a model's game, which grows as the game is played.
 func (e *Evaluation) Journal(id string) (agent.Journal, error) {
-	log, err := files.OpenLog[agent.Exchange](filepath.Join(e.dir, transcriptPath(id)))
+	log, err := files.OpenLog[agent.Exchange](filepath.Join(e.dir, TranscriptPath(id)))
 	return journal{log}, err
 }
 

@@ -68,7 +68,7 @@ func (t *Tournament) Put(ctx context.Context, o outcome.Outcome) error {
 }
 
 // Transcript is where the answers of a game's models lie within the folder, with forward slashes.
-func (*Tournament) Transcript(id string) string { return transcriptPath(id) }
+func (*Tournament) Transcript(id string) string { return TranscriptPath(id) }
 
 // Journal opens the transcript of a game, which grows as the game is played.
 func (t *Tournament) Journal(id string) (agent.Journal, error) {

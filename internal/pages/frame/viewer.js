@@ -9,6 +9,7 @@ import { linkTo } from "./link.js";
 import { Playhead } from "./playback.js";
 import { Scoreboard } from "./score.js";
 import { soundButton } from "./sound.js";
+import { Words } from "./words.js";
 
 /** @import {AnyPage, Frame} from "./types.js" */
 /** @import {Heading, Playback} from "./playback.js" */
@@ -59,6 +60,7 @@ export class Viewer {
   #slider = el("input", { type: "range", id: "scrub", min: 0, value: 0, "aria-label": "Position in the replay" });
   #position = el("span", { class: "position", id: "position" });
   #playButton = button("Play", () => this.#toggle(), { bare: true, primary: true, id: "play", icon: "play" });
+  #words = new Words();
   #parts;
   #score;
   #page;
@@ -91,6 +93,7 @@ export class Viewer {
     ]);
     fill(
       this.#parts.side,
+      this.#words.root,
       section(
         "This replay",
         ...facts(heading),
@@ -100,6 +103,7 @@ export class Viewer {
       ),
       section("The game", el("p", {}, page.howTo.goal), keys),
     );
+    if ("folder" in document.body.dataset) this.#words.load(heading, (frame) => this.#stand(frame));
     Object.assign(globalThis, { viewer: this }); // for tests and the console
   }
 
@@ -157,6 +161,12 @@ export class Viewer {
     playhead.play();
   }
 
+  /** @param {number} frame */
+  #stand(frame) {
+    this.playhead.pause();
+    return this.playhead.seek(frame);
+  }
+
   #link() {
     this.playhead.pause();
     history.replaceState(null, "", `#tick=${this.playhead.at}`);
@@ -172,6 +182,7 @@ export class Viewer {
     display.sound.silenced = playhead.speed > 2;
     this.#score.show(frame, millis ? display.frame : undefined);
     display.show(frame, playback.heading.rate ? millis : Math.min(millis, this.#page.moveMillis ?? 160));
+    this.#words.show(playhead.at);
     this.#slider.valueAsNumber = playhead.at;
     setText(this.#position, `${playback.heading.rate ? "tick" : "move"} ${number(playhead.at)} of ${number(playback.last)}`);
   }

@@ -40,7 +40,16 @@ type Playback struct {
 
 	Bytes int `json:"-"` // of memory, about
 
-	from func(ctx context.Context, first int) iter.Seq[page.Frame]
+	from   func(ctx context.Context, first int) iter.Seq[page.Frame]
+	starts []int32 // by action of the replay, the first frame that shows it
+}
+
+// FrameOf gives the first frame that shows an action of the replay, counted from 0. Past the actions it is Frames.
+func (p *Playback) FrameOf(action int) int {
+	if action >= len(p.starts) {
+		return p.Frames
+	}
+	return int(p.starts[action])
 }
 
 // ChunkAt gives the frames from n × Chunk on.
@@ -133,7 +142,10 @@ func ofReplay(ctx context.Context, pages page.Finder, record *replay.Replay) (*P
 	}
 	line := &timeline{page: p, ends: []int32{0}}
 	t.Run.State = &splitter{State: t.Run.State, timeline: line, ctx: ctx}
-	err = t.Follow(ctx, record.Actions)
+	for i := 0; err == nil && i < len(record.Actions); i++ {
+		made.starts = append(made.starts, int32(len(line.ends)))
+		err = t.Follow(ctx, record.Actions[i:i+1])
+	}
 	switch scores := replay.Scores(t.Run.State); {
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
@@ -144,6 +156,6 @@ func ofReplay(ctx context.Context, pages page.Finder, record *replay.Replay) (*P
 	}
 	line.endFrame()
 	made.Frames, made.Graph, made.from = len(line.ends), line.index(ctx, first), line.from
-	made.Bytes = line.bytes() + parsedSize*(len(record.Options)+len(record.Level))
+	made.Bytes = line.bytes() + 4*cap(made.starts) + parsedSize*(len(record.Options)+len(record.Level))
 	return made, ctx.Err()
 }

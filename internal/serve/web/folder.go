@@ -43,6 +43,7 @@ func NewViewer(ctx context.Context, target string, logger *log.Logger) (*App, er
 	a := newApp(gate.New(), logger)
 	a.folder = f
 	a.route("GET /app/folder", a.ownPages(f.serveList))
+	a.route("GET /app/words", a.ownPages(a.serveWords))
 	a.route("GET /", f.serve)
 	if f.only != "" {
 		if _, err := a.findPlayback(ctx, "file:"+f.only); err != nil {
@@ -131,7 +132,7 @@ func (f *folder) serve(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	w.Header().Set("Content-Security-Policy", reportPolicy)
-	if ext := path.Ext(name); ext == ".log" || ext == ".jsonl" { // a browser would save them, not show them
+	if ext := path.Ext(name); ext == ".log" || ext == ".jsonl" || ext == ".py" { // a browser would save them, not show them
 		w.Header().Set("Content-Type", "text/plain; charset=utf-8")
 	}
 	http.ServeContent(w, r, name, info.ModTime(), file)
