@@ -18,7 +18,8 @@ import (
 // Page is a tab with a profile of its own. In its scripts, `play` is the Play of a game's page, `editor`
 // the Editor and `viewer` the Viewer.
 type Page struct {
-	Server *Server
+	Server     *Server
+	PhoneWidth int64 // in pixels; 390 unless a test sets it
 
 	t      testing.TB
 	ctx    context.Context
@@ -37,7 +38,7 @@ func Open(t testing.TB, path string) *Page {
 func (s *Server) Open(t testing.TB, path string) *Page {
 	t.Helper()
 	ctx, cancel := chromedp.NewContext(browser(t), chromedp.WithNewBrowserContext())
-	p := &Page{Server: s, t: t, ctx: ctx, opened: time.Now()}
+	p := &Page{Server: s, PhoneWidth: 390, t: t, ctx: ctx, opened: time.Now()}
 	if err := chromedp.Do(ctx); err != nil {
 		t.Fatal(err)
 	}
@@ -157,7 +158,7 @@ func (p *Page) resize(phone bool) {
 	p.t.Helper()
 	size := chromedp.EmulateViewport(1280, 800)
 	if phone {
-		size = chromedp.EmulateViewport(390, 780, chromedp.EmulateScale(2), chromedp.EmulateMobile, chromedp.EmulateTouch)
+		size = chromedp.EmulateViewport(p.PhoneWidth, 780, chromedp.EmulateScale(2), chromedp.EmulateMobile, chromedp.EmulateTouch)
 	}
 	run(p, "resizing", size)
 	p.settle()
@@ -173,10 +174,11 @@ func (p *Page) settle() {
 func (p *Page) FitsPhone() {
 	p.t.Helper()
 	p.resize(true)
-	if width := Eval[int](p, "document.documentElement.scrollWidth"); width > 390 {
-		const past = `[...document.querySelectorAll("body *")].filter((e) => e.getBoundingClientRect().right > 390.5)` +
+	if width := Eval[int64](p, "document.documentElement.scrollWidth"); width > p.PhoneWidth {
+		const past = `[...document.querySelectorAll("body *")].filter((e) => e.getBoundingClientRect().right > %d.5)` +
 			`.map((e) => e.cloneNode().outerHTML).join("")`
-		p.t.Errorf("the page is %d pixels wide on a phone of 390, with %.600s", width, Eval[string](p, past))
+		p.t.Errorf("the page is %d pixels wide on a phone of %d, with %.600s",
+			width, p.PhoneWidth, Eval[string](p, fmt.Sprintf(past, p.PhoneWidth)))
 	}
 	p.resize(p.phone)
 }
@@ -184,8 +186,20 @@ func (p *Page) FitsPhone() {
 // ReduceMotion has the browser ask for reduced motion.
 func (p *Page) ReduceMotion() {
 	p.t.Helper()
-	p.do("reducing motion", func(ctx context.Context) error {
-		features := []*emulation.MediaFeature{{Name: "prefers-reduced-motion", Value: "reduce"}}
+	p.prefer("prefers-reduced-motion", "reduce")
+}
+
+// Dark has the browser ask for dark colours.
+func (p *Page) Dark() {
+	p.t.Helper()
+	p.prefer("prefers-color-scheme", "dark")
+}
+
+// prefer sets one media feature, in place of any other.
+func (p *Page) prefer(name, value string) {
+	p.t.Helper()
+	p.do("setting "+name, func(ctx context.Context) error {
+		features := []*emulation.MediaFeature{{Name: name, Value: value}}
 		_, err := chromedp.Call(ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features})
 		return err
 	})
