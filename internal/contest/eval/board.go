@@ -110,7 +110,7 @@ func loneVerdict(r Result) (verdict string, needsSeeds bool) {
 	return verdict + " There are too few seeds to tell it from random.", true
 }
 
-// verdict sets the first of some ranked agents against each of the others.
+// verdict sets the first of some ranked agents against each of the others, and names the first doubt among those.
 func (m matchups) verdict(scored []Result) (verdict string, needsSeeds bool) {
 	leader := scored[0].Agent
 	var beaten, near, above, apart []string
@@ -143,7 +143,14 @@ func (m matchups) verdict(scored []Result) (verdict string, needsSeeds bool) {
 	if len(apart) > 0 {
 		say("%s cannot be compared with %s, since they share no finished seeds.", leader, listed(apart))
 	}
-	return strings.Join(sentences, " "), len(near) > 0
+	needsSeeds = len(near) > 0
+	for i := 2; i < len(scored) && !needsSeeds; i++ {
+		if c, found := m.of(scored[i-1].Agent, scored[i].Agent); found && !c.Decided() {
+			say("Further down, there are too few seeds to tell %s from %s.", c.A, c.B)
+			needsSeeds = true
+		}
+	}
+	return strings.Join(sentences, " "), needsSeeds
 }
 
 // gap words the comparison of two agents.

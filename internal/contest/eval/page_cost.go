@@ -33,7 +33,7 @@ func (f *Folder) costPlot(board Board) (plot costPlot) {
 	for _, s := range models {
 		row := rowOf(s.Result)
 		point := report.Point{
-			Label: fmt.Sprintf("%d. %s", s.Rank, s.Agent), Link: row.Link, Estimate: row.Estimate,
+			Label: s.Agent, Link: row.Link, Estimate: row.Estimate,
 			Figure: row.Figure + "; " + s.CostWords(), Cost: float64(s.InputTokens + s.OutputTokens),
 		}
 		if len(unpriced) == 0 {

@@ -11,7 +11,7 @@ import (
 // meritWords says what each game's meritRule gives.
 var meritWords = map[string]string{
 	"wispbind":    "the score, as a share of the best possible",
-	"paintvolley": "1 for a win, 0.5 for a draw and 0 for a loss",
+	"paintvolley": "0.5 for a draw, rising to 1 for a clear win and falling to 0 for a clear loss",
 	"conveyor":    "a win's bonus for sparing the bench, as a share of the best possible; a loss is 0",
 	"intricacy":   "the moves of a shortest solution over the moves made; a lock left shut is 0",
 	"switchtail":  "the pay, as a share of what one flawless piece fetches from a plain order",

@@ -13,7 +13,7 @@ import (
 // Sizes in a scatter's own units, which are pixels when it is not scaled. They follow the font in parts.html.
 const (
 	letterWidth = 6.7
-	lineHeight  = 16.0
+	nameHeight  = 29.0 // with its cost under it
 	leaderWidth = 14.0 // between the plot and the names
 )
 
@@ -27,7 +27,7 @@ type Point struct {
 }
 
 // Scatter is score against cost, laid out for one width. Places are in its own units, from the top left. The names
-// stand in a column beside the plot, a line each, so they cannot collide however the points lie.
+// stand in a column beside the plot, each in a place of its own, so they cannot collide however the points lie.
 type Scatter struct {
 	Title                    string // of the axis of cost
 	Narrow                   bool   // it is for a phone
@@ -45,6 +45,14 @@ type Mark struct {
 	X, NameAt float64
 }
 
+// CostWords goes under the name, which tells apart points of the same score.
+func (m Mark) CostWords() string {
+	if m.Hollow {
+		return "about " + Short(m.Cost)
+	}
+	return Short(m.Cost)
+}
+
 // NewScatters lays some points out for a desktop and for a phone. Without points it gives nothing.
 func NewScatters(title string, points []Point) []Scatter {
 	if len(points) == 0 {
@@ -59,7 +67,7 @@ func NewScatters(title string, points []Point) []Scatter {
 func (s *Scatter) layOut(points []Point, letters int) {
 	s.Names = Round(s.Width-float64(letters+1)*letterWidth, 1)
 	s.Left, s.Right, s.Top = 38, s.Names-leaderWidth, 22
-	s.Bottom = s.Top + max(240, float64(len(points))*lineHeight)
+	s.Bottom = s.Top + max(240, float64(len(points))*nameHeight)
 	s.Height = s.Bottom + 42
 	x, y := s.fitCosts(points), s.fitScores(points)
 	for _, p := range points {
@@ -72,12 +80,12 @@ func (s *Scatter) layOut(points []Point, letters int) {
 	limit := s.Top
 	for i := range s.Marks {
 		s.Marks[i].NameAt = max(s.Marks[i].Value, limit)
-		limit = s.Marks[i].NameAt + lineHeight
+		limit = s.Marks[i].NameAt + nameHeight
 	}
-	limit = s.Bottom
+	limit = s.Bottom - nameHeight/2
 	for i := len(s.Marks) - 1; i >= 0; i-- {
 		s.Marks[i].NameAt = Round(min(s.Marks[i].NameAt, limit), 1)
-		limit = s.Marks[i].NameAt - lineHeight
+		limit = s.Marks[i].NameAt - nameHeight
 	}
 }
 

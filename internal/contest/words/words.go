@@ -125,7 +125,7 @@ func (s *speaker) drop(why string) {
 	}
 	s.answer.Trouble = fmt.Sprintf("%.200s was not played: %s.", wire.Canonical(s.left[0]), why)
 	if len(s.left) > 1 {
-		s.answer.Trouble += fmt.Sprintf(" The %d after it in the list went with it.", len(s.left)-1)
+		s.answer.Trouble += fmt.Sprintf(" The rest of the list (%d more) was dropped.", len(s.left)-1)
 	}
 	s.left = nil
 }

@@ -27,6 +27,8 @@ func init() {
 		Scene:    sceneOf,
 		View:     viewOf,
 		Unfold:   unfold,
+
+		Unfoldable: unfoldable,
 		TooHard: func(_ context.Context, s game.State, _ json.RawMessage) error {
 			return tooLarge(s.(sortState).Config())
 		},
@@ -139,6 +141,16 @@ func unfold(s game.State, a game.Action, step func(game.Action)) {
 	for last := -1.0; moving(s) && s.(sortState).Time() > last; step(tick) {
 		last = s.(sortState).Time()
 	}
+}
+
+// unfoldable drops oneAtATime, under which a launch cannot be taken apart. A replay's launches all settle without it too.
+func unfoldable(options json.RawMessage) json.RawMessage {
+	var fields map[string]json.RawMessage
+	if json.Unmarshal(options, &fields) != nil || string(fields["oneAtATime"]) != "true" {
+		return options
+	}
+	delete(fields, "oneAtATime")
+	return wire.Marshal(fields)
 }
 
 // actionNumber numbers a wire action that the state is known to have.

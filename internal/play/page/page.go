@@ -46,6 +46,8 @@ type Page struct {
 	// Unfold takes one step of a replay as several that end in the same state, so that the viewer shows
 	// motion. It reads s, and changes it only through step.
 	Unfold func(s game.State, a game.Action, step func(game.Action))
+	// Unfoldable gives options under which a replay goes the same way and Unfold can work, if its own forbid that.
+	Unfoldable func(options json.RawMessage) json.RawMessage
 	// Import reads another program's replay. It gives nil and no error for a file of some other kind.
 	Import func(data []byte) (*Imported, error)
 	// TooHard refuses a game, just begun, that best would take too long over: its moves cannot be stopped.

@@ -127,11 +127,19 @@ func ofImport(p *page.Page, imported *page.Imported, size int) *Playback {
 
 // ofReplay plays a replay through. One that stops fitting its game is shown as far as it goes.
 func ofReplay(ctx context.Context, pages page.Finder, record *replay.Replay) (*Playback, error) {
-	t, err := table.Load(ctx, record)
+	g, err := games.Version(record.Game, record.Version)
 	if err != nil {
 		return nil, err
 	}
-	p, first := pages(*t.Game), t.First().Clone(nil)
+	p, shown := pages(g), *record
+	if p.Unfoldable != nil {
+		shown.Options = p.Unfoldable(record.Options)
+	}
+	t, err := table.Load(ctx, &shown)
+	if err != nil {
+		return nil, err
+	}
+	first := t.First().Clone(nil)
 	made := &Playback{
 		Game: p.Game.Name, Title: p.Game.Title, Agents: agentsOf(record.Agents, t.Seats()),
 		Seed: new(record.Seed), Options: record.Options, End: record.End,
