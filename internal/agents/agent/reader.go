@@ -24,7 +24,7 @@ const (
 var (
 	// ownFields is an object's text up to the next brace, and fieldName a name in that, however it is quoted.
 	ownFields = regexp.MustCompile(`^\{[^{}]*`)
-	fieldName = regexp.MustCompile(`(\w+)\W?\s*[:=]`)
+	fieldName = regexp.MustCompile(`(\w+)\W{0,2}\s*[:=]`)
 	// listStart opens a list of objects or of words, perhaps after a comment.
 	listStart = regexp.MustCompile(`^\[\s*(?:(?://|#).*\s*)*(\{|["']\w+["'])`)
 	// lastWord is a word that ends a reply, with what leads up to it on its line.
@@ -86,16 +86,17 @@ func (r reader) find(answer llm.Answer) (found []json.RawMessage, why string) {
 	return r.findWord(after, found, why)
 }
 
-// findWord lets a last word be the answer, in a game whose actions may be strings. It must stand alone or after a
-// colon, or else be in quotes and have no rival.
+// findWord lets a last word be the answer, in a game whose actions may be strings. It must be the whole reply,
+// or else be in quotes and stand alone on its line, after a colon, or with no other action before it.
 func (r reader) findWord(end []byte, found []json.RawMessage, why string) ([]json.RawMessage, string) {
 	parts := lastWord.FindSubmatch(end[max(0, len(end)-longestAction):])
 	if parts == nil || r.misfit(wire.Marshal(string(parts[3]))) != nil {
 		return found, why
 	}
 	lead, quoted := bytes.TrimSpace(parts[1]), len(parts[2]) > 0
+	whole := found == nil && bytes.Equal(bytes.Trim(end, " \t\r\n`*.!"), parts[3])
 	switch {
-	case len(lead) == 0 && (quoted || found == nil), quoted && (found == nil || bytes.HasSuffix(lead, []byte(":"))):
+	case whole, quoted && (found == nil || len(lead) == 0 || bytes.HasSuffix(lead, []byte(":"))):
 		return []json.RawMessage{wire.Marshal(string(parts[3]))}, ""
 	case quoted:
 		return nil, "your reply ends with two actions, so end it with only the one that you mean"
@@ -127,16 +128,16 @@ func (r reader) attemptList(text []byte) (actions []json.RawMessage, length int,
 	if !r.lists || start == nil {
 		return nil, 1, nil
 	}
-	first := text[start[2]:]
-	isWord := r.misfit(bytes.ReplaceAll(text[start[2]:start[3]], []byte("'"), []byte(`"`))) == nil
-	if !isWord && !r.resemblesAction(first) {
+	list, err := firstValue(text, longestList)
+	_ = json.Unmarshal(list, &actions) // a malformed one has none
+	first := bytes.ReplaceAll(text[start[2]:start[3]], []byte("'"), []byte(`"`))
+	fits := func(item json.RawMessage) bool { return r.misfit(item) == nil }
+	if !fits(first) && !r.resemblesAction(text[start[2]:]) && !slices.ContainsFunc(actions, fits) {
 		return nil, 1, nil
 	}
-	list, err := firstValue(text, longestList)
 	if err != nil { // none of its actions may be taken alone
 		return nil, cmp.Or(bytes.IndexByte(text, ']')+1, len(text)), err
 	}
-	_ = json.Unmarshal(list, &actions) // it is a list
 	for i, action := range actions {
 		if err := r.misfit(action); err != nil {
 			return nil, len(list), fmt.Errorf("item %d of the list: %w", i+1, err)

@@ -18,16 +18,15 @@ const frameRate = 30 // frames a second; each holds several of the level's steps
 
 func init() {
 	pages.Register("conveyor", page.Page{
-		Setup:    setup,
-		Variant:  variant,
-		Label:    label,
-		Idle:     idle,
-		Rate:     frameRate,
-		MaxSpeed: 2,
-		Scene:    sceneOf,
-		View:     viewOf,
-		Unfold:   unfold,
-
+		Setup:      setup,
+		Variant:    variant,
+		Label:      label,
+		Idle:       idle,
+		Rate:       frameRate,
+		MaxSpeed:   2,
+		Scene:      sceneOf,
+		View:       viewOf,
+		Unfold:     unfold,
 		Unfoldable: unfoldable,
 		TooHard: func(_ context.Context, s game.State, _ json.RawMessage) error {
 			return tooLarge(s.(sortState).Config())
@@ -143,14 +142,14 @@ func unfold(s game.State, a game.Action, step func(game.Action)) {
 	}
 }
 
-// unfoldable drops oneAtATime, under which a launch cannot be taken apart. A replay's launches all settle without it too.
+// unfoldable drops oneAtATime, under which the clock cannot be run. Such a replay holds only launches that settle.
 func unfoldable(options json.RawMessage) json.RawMessage {
-	var fields map[string]json.RawMessage
-	if json.Unmarshal(options, &fields) != nil || string(fields["oneAtATime"]) != "true" {
+	var given map[string]json.RawMessage
+	if json.Unmarshal(options, &given) != nil || given["oneAtATime"] == nil {
 		return options
 	}
-	delete(fields, "oneAtATime")
-	return wire.Marshal(fields)
+	delete(given, "oneAtATime")
+	return wire.Marshal(given)
 }
 
 // actionNumber numbers a wire action that the state is known to have.

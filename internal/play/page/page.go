@@ -46,7 +46,7 @@ type Page struct {
 	// Unfold takes one step of a replay as several that end in the same state, so that the viewer shows
 	// motion. It reads s, and changes it only through step.
 	Unfold func(s game.State, a game.Action, step func(game.Action))
-	// Unfoldable gives options under which a replay goes the same way and Unfold can work, if its own forbid that.
+	// Unfoldable changes a replay's options for ones under which its actions give the same game, and Unfold can work.
 	Unfoldable func(options json.RawMessage) json.RawMessage
 	// Import reads another program's replay. It gives nil and no error for a file of some other kind.
 	Import func(data []byte) (*Imported, error)
