@@ -88,7 +88,7 @@ func BenchmarkSuites(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				f := playedFolder(b, name, SuiteGames(), seedRange(1, count), "greedy")
-				if err := f.Publish(f.Results()); err != nil {
+				if err := f.Publish(b.Context(), f.Results()); err != nil {
 					b.Fatal(err)
 				}
 			}
