@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"testing"
+
+	"gonum.org/v1/gonum/stat"
 )
 
 func TestNormalizedIntervalsCoverTheTruth(t *testing.T) {
@@ -58,5 +60,23 @@ func TestEqualValuesGiveJeffreysIntervalAndNotAPoint(t *testing.T) {
 func TestThereIsNoScaleUnlessTheCeilingIsAboveTheFloor(t *testing.T) {
 	if got := Normalize([]float64{1, 2}, []float64{3, 5}, []float64{4, 4}); got != nil {
 		t.Errorf("got %v", got)
+	}
+}
+
+func TestAPoolHasTheMeanOfItsGroupsMeansAndOnlyTheirOwnSpread(t *testing.T) {
+	for name, c := range map[string]struct {
+		groups         [][]float64
+		mean, variance float64 // the variance is the mean's
+	}{
+		"far apart, each constant": {[][]float64{{0, 0, 0}, {1, 1, 1}}, 0.5, 0},
+		// The groups' means have variances of 2/2 and 12/4, and their mean a quarter of the sum.
+		"of unequal sizes": {[][]float64{{0, 2}, {7, 7, 13, 13}}, 5.5, 1},
+		"one value each":   {[][]float64{{0}, {1}}, 0.5, 0.25},
+	} {
+		pool := Pool(c.groups)
+		mean, variance := stat.MeanVariance(pool, nil)
+		if variance /= float64(len(pool)); !(math.Abs(mean-c.mean) < 1e-9 && math.Abs(variance-c.variance) < 1e-9) {
+			t.Errorf("%s: mean %v with variance %v, want %v and %v", name, mean, variance, c.mean, c.variance)
+		}
 	}
 }
