@@ -90,7 +90,7 @@ func (s *state) refusal(v verb, n int) Refusal {
 	return ""
 }
 
-// canLaunch is false with the belt empty only in a level that cannot be won, where a tick is then left as a legal action.
+// canLaunch is false with the belt empty only in a level that cannot be won. A tick is then left as a legal action.
 func (s *state) canLaunch() bool {
 	for p := range s.places() {
 		if s.sendRefusal(p) == "" {

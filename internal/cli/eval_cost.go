@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -25,15 +26,16 @@ func (f *evalFlags) printCost(cmd *cobra.Command, folder *eval.Folder) error {
 	if f.json {
 		return printJSON(cmd, cost)
 	}
-	text := fmt.Sprintf("%s to play, of %d with those of random and best; %d are a model's.\n",
+	var text strings.Builder
+	fmt.Fprintf(&text, "%s to play, of %d with those of random and best; %d are a model's.\n",
 		counted(cost.Episodes, "episode"), folder.Planned(), cost.ModelEpisodes)
-	text += fmt.Sprintf("That is about %d calls and %d input tokens, if a model uses up its allowance, "+
+	fmt.Fprintf(&text, "That is about %d calls and %d input tokens, if a model uses up its allowance, "+
 		"or with none takes as many moves as greedy.\n", cost.Calls, cost.InputTokens)
 	for _, m := range cost.Models {
-		text += fmt.Sprintf("%s takes at most %d calls and %d input tokens, re-asks included. %s\n",
+		fmt.Fprintf(&text, "%s takes at most %d calls and %d input tokens, re-asks included. %s\n",
 			terminal.Line(m.Agent), m.MaxCalls, m.MaxInputTokens, priceWords(m.Use))
 	}
-	return printf(cmd, "%s", text)
+	return printf(cmd, "%s", &text)
 }
 
 func priceWords(use eval.Use) string {

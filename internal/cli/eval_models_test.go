@@ -121,13 +121,15 @@ func TestAModelWritesABotOverRoundsAndTheBestIsScoredConfined(t *testing.T) {
 	t.Parallel()
 	needJail(t)
 	secret := testenv.File(t, "secret", "x")
+	const launch = `    first = min(obs["available"], key=lambda c: (c["from"] == "bench", int(c["id"][1:])))
+    return {"type": "launch", "id": first["id"]}
+`
 	bots := []string{
 		"def get_action(obs):\n    print('thinking')\n    return 1 / 0\n",
 		fmt.Sprintf(`import os
 def get_action(obs):
     assert not os.path.exists(%q) and "OPENAI_API_KEY" not in os.environ
-    return {"type": "launch", "id": min(obs["available"], key=lambda c: (c["from"] == "bench", int(c["id"][1:])))["id"]}
-`, secret),
+`, secret) + launch,
 		"def get_action(obs):\n    return 'worse'\n",
 	}
 	provider := llmtest.Start(t, func(r llmtest.Request) {
@@ -141,8 +143,7 @@ def get_action(obs):
 		}
 	})
 	out := t.TempDir()
-	free := testenv.File(t, "free.py", fmt.Sprintf("open(%q)\n", secret)+bots[1][strings.Index(bots[1], "def"):strings.Index(bots[1], "    assert")]+
-		bots[1][strings.Index(bots[1], "    return"):])
+	free := testenv.File(t, "free.py", fmt.Sprintf("open(%q)\ndef get_action(obs):\n", secret)+launch)
 	args := smallEval(out, "--agent", "w=code:m", "--agent", free)
 	begin(t, provider.Env(), append(args, "--rounds", "4")...).exits(1)
 	results := decode[eval.Results](t, begin(t, provider.Env(), args...).exits(0)).Results

@@ -67,7 +67,8 @@ func (f *evalFlags) planOfFlags(
 	cmd *cobra.Command, options map[string]json.RawMessage, settings agent.Settings, stored eval.Plan,
 ) (eval.Plan, error) {
 	suite, err := eval.FindSuite(f.suite)
-	if held, unknown := eval.FindSuite(stored.Suite); unknown == nil && (!cmd.Flags().Changed("suite") || f.suite == held.Name) {
+	held, unknown := eval.FindSuite(stored.Suite)
+	if unknown == nil && (!cmd.Flags().Changed("suite") || f.suite == held.Name) {
 		suite = held
 	}
 	if err != nil {

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -141,11 +142,11 @@ func boardText(board eval.Board) string {
 	for _, s := range board.Standings {
 		rows = append(rows, []any{s.RankWords(), s.Agent, s.Figure(), s.Note})
 	}
-	text := columns(rows) + "\n" + terminal.Line(board.Verdict) + "\n"
+	lines := []string{columns(rows), terminal.Line(board.Verdict)}
 	for _, advice := range board.Advice {
-		text += terminal.Line(advice) + "\n"
+		lines = append(lines, terminal.Line(advice))
 	}
-	return text + "Scores are normalized: 0 is random and 1 is best, on the same seeds.\n"
+	return strings.Join(lines, "\n") + "\nScores are normalized: 0 is random and 1 is best, on the same seeds.\n"
 }
 
 func publishTournament(cmd *cobra.Command, t *tournament.Tournament, dir string, asJSON bool) error {

@@ -121,7 +121,8 @@ func TestAListIsPlayedUpToARefusalAndTheModelIsToldWhatCameOfIt(t *testing.T) {
 func TestASilentModelStandsStillToTheEndOfAMatch(t *testing.T) {
 	t.Parallel()
 	provider := llmtest.Start(t, func(r llmtest.Request) { r.Reply("I pass.", "stop") })
-	output := begin(t, provider.Env(), "play", "paintvolley", "--set", "ticks=40", "--agent", "llm:m", "--agent", "greedy", "--calls", "9", "--json")
+	output := begin(t, provider.Env(), "play", "paintvolley", "--set", "ticks=40",
+		"--agent", "llm:m", "--agent", "greedy", "--calls", "9", "--json")
 	if got := decode[struct{ Steps int }](t, output.exits(0)); got.Steps != 80 || len(provider.Requests()) != 3 {
 		t.Errorf("the game took %d steps and %d calls", got.Steps, len(provider.Requests()))
 	}

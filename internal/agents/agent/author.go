@@ -127,7 +127,8 @@ func (r round) ask(ctx context.Context, c *caller) (llm.Answer, error) {
 	q := llm.Question{Messages: []llm.Message{
 		{Role: "system", Content: system.String()}, {Role: "user", Content: user.String()},
 	}}
-	e, err := c.call(ctx, q, Exchange{Position: fmt.Sprint("round ", r.Round)}, func(llm.Answer) json.RawMessage { return nil })
+	e := Exchange{Position: fmt.Sprint("round ", r.Round)}
+	e, err = c.call(ctx, q, e, func(llm.Answer) json.RawMessage { return nil })
 	return e.Answer, err
 }
 

@@ -29,7 +29,8 @@ const (
 // no more. It has the strong player play on in imagined copies of the game, whose hidden parts are drawn afresh, and
 // gives the actions that most of them agree on, until they have disagreed too much.
 //
-// It is not told who a rival is. It imagines the strong player and the plain one, and keeps whichever foretells the game.
+// It is not told who a rival is. It imagines the strong player and the plain one, and keeps whichever
+// foretells the game.
 type planner struct {
 	seat   match.Seat
 	worlds []*world // as its last answer left them

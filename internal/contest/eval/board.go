@@ -33,7 +33,8 @@ func (s Standing) RankWords() string {
 // ranked sorts results by their normalized scores, with those that have none last.
 func ranked(results []Result) []Result {
 	score := func(r Result) float64 { return *cmp.Or(r.Normalized, new(math.Inf(-1))) }
-	return slices.SortedStableFunc(slices.Values(results), func(a, b Result) int { return cmp.Compare(score(b), score(a)) })
+	higherFirst := func(a, b Result) int { return cmp.Compare(score(b), score(a)) }
+	return slices.SortedStableFunc(slices.Values(results), higherFirst)
 }
 
 // Board ranks the agents by their scores, and judges between them by their paired comparisons.
@@ -162,7 +163,8 @@ func (m matchups) gap(a, b string) string {
 	} else if c.Difference < 0 {
 		lead = fmt.Sprintf("%s trails %s by %.3f", a, b, -c.Difference)
 	}
-	return fmt.Sprintf("On the same seeds %s; with 95%% confidence, the true gap is from %.3f to %.3f.", lead, c.Low, c.High)
+	return fmt.Sprintf("On the same seeds %s; with 95%% confidence, the true gap is from %.3f to %.3f.",
+		lead, c.Low, c.High)
 }
 
 func (p Plan) moreSeeds() string {

@@ -169,15 +169,18 @@ func (m *Merge) takeEpisode(id string, holders []source, builtIn bool) error {
 	var from source
 	for _, s := range holders {
 		r := s.episodes[id].Record
-		if r != nil && kept == nil {
+		if kept == nil {
 			kept, from = r, s
-		} else if r != nil && !alike(kept, r) && builtIn {
+		}
+		if r == nil || r == kept || alike(kept, r) {
+			continue
+		}
+		if builtIn {
 			return fmt.Errorf("episode %s differs between %s and %s, though a built-in player always plays alike; "+
 				"check both with playfield verify", id, terminal.Line(from.dir), terminal.Line(s.dir))
-		} else if r != nil && !alike(kept, r) {
-			m.Rivals = append(m.Rivals, id)
-			break
 		}
+		m.Rivals = append(m.Rivals, id)
+		break
 	}
 	if kept == nil {
 		return m.takeLongest(store.TranscriptPath(id), holders)

@@ -58,7 +58,8 @@ func (f *Folder) HoldBack(models llm.Models, named []agent.Spec, onWorkers bool)
 			continue
 		}
 		// The first release kept no address. Its model is taken to be the environment's, if no other could be.
-		alone := a.Model == nil && !slices.ContainsFunc(f.Agents, func(b Agent) bool { return b.AsksModel() && b.Source != a.Source })
+		otherModel := func(b Agent) bool { return b.AsksModel() && b.Source != a.Source }
+		alone := a.Model == nil && !slices.ContainsFunc(f.Agents, otherModel)
 		same := (alone || a.address() == models.Find(a.Source).Address()) && a.Profile == models.Digest(a.Source)
 		located := onWorkers && a.Kind == agent.Model && a.Profile != "" // by each worker's own models file
 		if located || same && (onWorkers || models.Configured(a.Source) == nil) {

@@ -36,7 +36,7 @@ type Result struct {
 	High       *float64                `json:"high"`
 	Forfeits   int                     `json:"forfeits"`
 	Faults     map[match.FaultKind]int `json:"faults"`
-	Missing    int                     `json:"missing,omitempty"` // episodes not yet played; a seed that lacks any is not scored
+	Missing    int                     `json:"missing,omitempty"` // episodes; a seed that lacks any is not scored
 	outcome.Usage
 	Price *float64 `json:"price,omitempty"` // of that usage, if the model has one
 

@@ -40,8 +40,14 @@ var firstTiers = map[string][]Tier{
 		{"hard", []byte(`{"ticks":600}`), "best", 10, matchResult},
 	},
 	"conveyor": {
-		{"easy", []byte(`{"ammo":[4,6,8],"colors":3,"columns":3,"height":8,"oneAtATime":true,"width":8}`), "", 4, benchSpared},
-		{"medium", []byte(`{"ammo":[5,10],"difficulty":"hard","height":10,"oneAtATime":true,"width":10}`), "", 4, benchSpared},
+		{
+			"easy", []byte(`{"ammo":[4,6,8],"colors":3,"columns":3,"height":8,"oneAtATime":true,"width":8}`),
+			"", 4, benchSpared,
+		},
+		{
+			"medium", []byte(`{"ammo":[5,10],"difficulty":"hard","height":10,"oneAtATime":true,"width":10}`),
+			"", 4, benchSpared,
+		},
 		{
 			"hard", []byte(`{"ammo":[5,10],"colors":6,"difficulty":"expert","height":12,"oneAtATime":true,"width":12}`),
 			"", 4, benchSpared,

@@ -132,7 +132,8 @@ func (f *folder) serve(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	w.Header().Set("Content-Security-Policy", reportPolicy)
-	if ext := path.Ext(name); ext == ".log" || ext == ".jsonl" || ext == ".py" { // a browser would save them, not show them
+	switch path.Ext(name) {
+	case ".log", ".jsonl", ".py": // a browser would save them, not show them
 		w.Header().Set("Content-Type", "text/plain; charset=utf-8")
 	}
 	http.ServeContent(w, r, name, info.ModTime(), file)

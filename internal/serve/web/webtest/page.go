@@ -158,7 +158,8 @@ func (p *Page) resize(phone bool) {
 	p.t.Helper()
 	size := chromedp.EmulateViewport(1280, 800)
 	if phone {
-		size = chromedp.EmulateViewport(p.PhoneWidth, 780, chromedp.EmulateScale(2), chromedp.EmulateMobile, chromedp.EmulateTouch)
+		size = chromedp.EmulateViewport(p.PhoneWidth, 780,
+			chromedp.EmulateScale(2), chromedp.EmulateMobile, chromedp.EmulateTouch)
 	}
 	run(p, "resizing", size)
 	p.settle()
