@@ -3,8 +3,6 @@ package llm
 import (
 	"bytes"
 	"encoding/json"
-	"fmt"
-	"mime"
 	"net/http"
 	"regexp"
 	"strings"
@@ -61,13 +59,6 @@ func (c completion) ending() ending {
 // Compatible servers stray from a format's types, so fields are read with gjson, which converts where encoding/json
 // would fail. A missing or null field is empty.
 func parseCompletion(f format, header http.Header, body []byte) (completion, error) {
-	contentType := header.Get("Content-Type")
-	mediaType, _, _ := mime.ParseMediaType(contentType) // a malformed parameter still leaves the type
-	if !strings.Contains(mediaType, "application/json") && !strings.HasSuffix(mediaType, "+json") {
-		failed := readFailure(0, header, body)
-		failed.what = fmt.Sprintf("a reply of content type %q, not JSON", contentType)
-		return completion{}, failed
-	}
 	var value json.RawMessage
 	if err := json.NewDecoder(bytes.NewReader(body)).Decode(&value); err != nil {
 		failed := readFailure(0, header, body)

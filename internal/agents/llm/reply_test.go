@@ -122,17 +122,16 @@ func TestTokensAreCountedOrEstimated(t *testing.T) {
 	}
 }
 
-func TestAReplyMustBeJSONAndSaySo(t *testing.T) {
+func TestAReplyMustBeJSONWhateverItIsCalled(t *testing.T) {
 	const hi = `{"choices": [{"message": {"content": "hi"}}]}`
 	for _, test := range []struct {
 		contentType, body string
 		read              bool
 	}{
 		{"Application/JSON; charset=utf-8", hi, true},
-		{"application/json; charset", hi, true},
-		{"application/json-seq", hi, true},
-		{"application/vnd.api+json", hi, true},
-		{"text/plain", hi, false},
+		{"text/plain", hi, true},
+		{"", hi, true},
+		{"text/html", "<html>" + hi, false},
 		{"application/json", `[` + hi + `]`, false},
 		{"application/json", `{"choices": [`, false},
 		{"application/json", `{"choices": []}`, false},
