@@ -114,7 +114,8 @@ func TestAnEvalOnWorkersNeedsNoKeyAtTheHost(t *testing.T) {
 	failed.exits(1)
 	failed.said("401 Unauthorized: wrong key")
 	broken.Store(false)
-	if got := scoresOf(t, begin(t, keyless, modelEval(out, "--db", db.URL)...).exits(0)); got != want || len(filesWith(out, `"reply"`)) != 2 {
-		t.Errorf("got %s, want %s and two transcripts", got, want)
+	got := scoresOf(t, begin(t, keyless, modelEval(out, "--db", db.URL)...).exits(0))
+	if transcripts := filesWith(out, `"reply":`); got != want || len(transcripts) != 2 {
+		t.Errorf("got %s and %v, want %s and two transcripts", got, transcripts, want)
 	}
 }

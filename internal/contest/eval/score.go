@@ -80,7 +80,7 @@ func known(values []float64) []float64 { return slices.DeleteFunc(slices.Clone(v
 
 // meanOfKnown is 0 if no value is known.
 func meanOfKnown(values []float64) float64 {
-	if values = known(values); len(values) > 0 {
+	if values := known(values); len(values) > 0 {
 		return stat.Mean(values, nil)
 	}
 	return 0

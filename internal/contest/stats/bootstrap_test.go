@@ -75,7 +75,8 @@ func TestAPoolHasTheMeanOfItsGroupsMeansAndOnlyTheirOwnSpread(t *testing.T) {
 	} {
 		pool := Pool(c.groups)
 		mean, variance := stat.MeanVariance(pool, nil)
-		if variance /= float64(len(pool)); !(math.Abs(mean-c.mean) < 1e-9 && math.Abs(variance-c.variance) < 1e-9) {
+		variance /= float64(len(pool))
+		if !(math.Abs(mean-c.mean) < 1e-9 && math.Abs(variance-c.variance) < 1e-9) {
 			t.Errorf("%s: mean %v with variance %v, want %v and %v", name, mean, variance, c.mean, c.variance)
 		}
 	}

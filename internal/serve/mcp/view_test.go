@@ -84,7 +84,8 @@ func TestTheDefaultViewLeavesNothingOut(t *testing.T) {
 			t.Errorf("the spec has %v", got)
 		}
 	}
-	if a = call("observe", `{"session": %q}`, a.Session); !bytes.Contains(a.Observation, []byte(`"config"`)) {
+	a = call("observe", `{"session": %q}`, a.Session)
+	if !bytes.Contains(a.Observation, []byte(`"config"`)) {
 		t.Errorf("the observation is %.200s", a.Observation)
 	}
 }
