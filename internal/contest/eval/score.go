@@ -51,7 +51,11 @@ func (f *Folder) tally(a Agent, agentName, gameName string) Result {
 		score, worth := means(episodes)
 		scores, r.bySeed = append(scores, score), append(r.bySeed, worth)
 	}
-	r.Mean, r.noMean = report.Round(meanOfKnown(scores), 6), len(known(scores)) == 0
+	scores = known(scores)
+	r.noMean = len(scores) == 0
+	if !r.noMean {
+		r.Mean = report.Round(stat.Mean(scores, nil), 6)
+	}
 	r.Episodes, r.Faults = len(r.episodes), map[match.FaultKind]int{}
 	for _, e := range r.episodes {
 		r.Add(e.Usage)
@@ -77,14 +81,6 @@ func means(episodes []*Episode) (score, worth float64) {
 }
 
 func known(values []float64) []float64 { return slices.DeleteFunc(slices.Clone(values), math.IsNaN) }
-
-// meanOfKnown is 0 if no value is known.
-func meanOfKnown(values []float64) float64 {
-	if values := known(values); len(values) > 0 {
-		return stat.Mean(values, nil)
-	}
-	return 0
-}
 
 func (f *Folder) tallyTiers(gameName string) (results []TierResult) {
 	for i := 0; f.suite.Tiered() && i < len(f.tiers[gameName]); i++ {
