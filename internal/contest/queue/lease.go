@@ -23,7 +23,7 @@ type lease struct {
 // handBack gives up the task unplayed, and queues it again.
 func (l *lease) handBack(ctx context.Context) error {
 	return l.withRetry(ctx, func() error {
-		return l.enqueue(ctx, `UPDATE playfield_tasks SET holder = NULL, held_till = NULL
+		return l.enqueue(ctx, `UPDATE {tasks} SET holder = NULL, held_till = NULL
 			WHERE id = $1 AND holder = $2 RETURNING id`, l.task, l.holder)
 	})
 }
@@ -36,7 +36,7 @@ func (l *lease) fail(ctx context.Context, failure error) error {
 		weight, provider = maxFailures, wire.Marshal(failed)
 	}
 	return l.withRetry(ctx, func() error {
-		return l.enqueue(ctx, `UPDATE playfield_tasks SET holder = NULL, held_till = NULL,
+		return l.enqueue(ctx, `UPDATE {tasks} SET holder = NULL, held_till = NULL,
 			failures = failures + $3, failure = $4, provider_failure = $5
 			WHERE id = $1 AND holder = $2 RETURNING id`, l.task, l.holder, weight, fmt.Sprintf("%q", failure), provider)
 	})
@@ -45,7 +45,7 @@ func (l *lease) fail(ctx context.Context, failure error) error {
 // renew keeps the lease, and stops the play if another worker has taken it.
 func (l *lease) renew(ctx context.Context, stop func()) {
 	for sleep(ctx, renewEvery) == nil {
-		held, err := l.exec(ctx, `UPDATE playfield_tasks SET holder = $2, held_till = now() + $3
+		held, err := l.exec(ctx, `UPDATE {tasks} SET holder = $2, held_till = now() + $3
 			WHERE id = $1 AND outcome IS NULL AND (holder = $2 OR holder IS NULL AND wanted)`, l.task, l.holder, leaseTime)
 		if err == nil && !held {
 			stop()
@@ -55,7 +55,7 @@ func (l *lease) renew(ctx context.Context, stop func()) {
 
 func (l *lease) load(ctx context.Context) error {
 	var texts [][]byte
-	const query = `SELECT ARRAY(SELECT exchange FROM playfield_exchanges WHERE task = $1 ORDER BY number)`
+	const query = `SELECT ARRAY(SELECT exchange FROM {exchanges} WHERE task = $1 ORDER BY number)`
 	err := l.scan(ctx, &texts, query, l.task)
 	l.past = make([]agent.Exchange, len(texts))
 	for i, text := range texts {
@@ -68,8 +68,8 @@ func (l *lease) Past() []agent.Exchange { return l.past }
 
 // Erase implements [task.Erasable].
 func (l *lease) Erase(ctx context.Context) error {
-	erased, err := l.exec(ctx, `DELETE FROM playfield_exchanges
-		WHERE task = (SELECT id FROM playfield_tasks WHERE id = $1 AND holder = $2)`, l.task, l.holder)
+	erased, err := l.exec(ctx, `DELETE FROM {exchanges}
+		WHERE task = (SELECT id FROM {tasks} WHERE id = $1 AND holder = $2)`, l.task, l.holder)
 	l.past = nil
 	if err == nil && !erased {
 		return errLeaseLost
@@ -81,9 +81,9 @@ func (l *lease) Erase(ctx context.Context) error {
 func (l *lease) Add(ctx context.Context, e agent.Exchange) error {
 	var goOn bool
 	err := l.scan(ctx, &goOn, `WITH stored AS (
-			INSERT INTO playfield_exchanges SELECT id, $3, run, $4, $5 FROM playfield_tasks WHERE id = $1
+			INSERT INTO {exchanges} SELECT id, $3, run, $4, $5 FROM {tasks} WHERE id = $1
 			ON CONFLICT DO NOTHING RETURNING task)
-		SELECT EXISTS (SELECT FROM playfield_tasks JOIN stored ON id = stored.task WHERE wanted AND holder = $2)`,
+		SELECT EXISTS (SELECT FROM {tasks} JOIN stored ON id = stored.task WHERE wanted AND holder = $2)`,
 		l.task, l.holder, len(l.past), e.InputTokens+e.OutputTokens, []byte(wire.Marshal(e)))
 	l.past = append(l.past, e)
 	switch {

@@ -3,15 +3,16 @@
 // A task's row is the truth, and a River job only says "look at this task". So a job may run any
 // number of times: a lease lets one worker play at once, and an outcome is stored once. A worker
 // renews its lease while it lives, and any other queues the task again when the lease lapses.
+//
+// All tables, River's too, are in a schema of our own. Nothing is kept in a session, such as a setting or a prepared
+// statement, so a pooler may give each transaction to another connection.
 package queue
 
 import (
 	"context"
-	"embed"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"log/slog"
 	"net"
 	"slices"
@@ -22,23 +23,14 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
-	"github.com/jackc/pgx/v5/stdlib"
-	"github.com/pressly/goose/v3"
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/riverdriver/riverpgxv5"
-	"github.com/riverqueue/river/rivermigrate"
 	"github.com/sethvargo/go-retry"
-
-	"github.com/playfield/playfield/internal/contest/store"
 )
 
-//go:embed migrations
-var migrations embed.FS
-
 const (
-	riverQueue    = "playfield"
-	maxFailures   = 3                  // of one task, before its run is told
-	migrationLock = 0x706c61796669656c // an advisory lock of our own
+	riverQueue  = "playfield"
+	maxFailures = 3 // of one task, before its run is told
 )
 
 // ErrAddress says that a URL is not one of a database. It does not repeat the URL, which may hold a password.
@@ -49,6 +41,9 @@ type Queue struct {
 	pool *pgxpool.Pool
 	jobs *river.Client[pgx.Tx] // only adds them
 	warn func(format string, args ...any)
+
+	schema string            // needs no quotes
+	tables *strings.Replacer // writes out {tasks}, {bundles} and {exchanges} in a statement
 
 	usedBefore sync.Map // by run, the tokens that it had used when this connection first ran it
 }
@@ -63,48 +58,49 @@ func Connect(ctx context.Context, url string, warn func(format string, args ...a
 		config.ConnConfig.ConnectTimeout = 10 * time.Second
 	}
 	config.MaxConns = max(config.MaxConns, 4)
+	if config.ConnConfig.DefaultQueryExecMode == pgx.QueryExecModeCacheStatement {
+		config.ConnConfig.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe // which prepares no named statement
+	}
+	// PgBouncer refuses or drops this parameter, and only migrate needs it.
+	searchPath := config.ConnConfig.RuntimeParams["search_path"]
+	delete(config.ConnConfig.RuntimeParams, "search_path")
 	pool, err := pgxpool.NewWithConfig(ctx, config)
 	if err != nil {
 		return nil, err
 	}
 	q := &Queue{pool: pool, warn: warn}
-	q.jobs, err = river.NewClient(riverpgxv5.New(pool), &river.Config{Logger: discardLogger()})
+	err = q.migrate(ctx, searchPath)
 	if err == nil {
-		err = q.migrate(ctx)
+		q.jobs, err = river.NewClient(riverpgxv5.New(pool), &river.Config{Schema: q.schema, Logger: discardLogger()})
 	}
 	if err != nil {
 		pool.Close()
-		return nil, fmt.Errorf("the database: %w", err)
+		return nil, fmt.Errorf("the database: %w", withAdvice(err))
 	}
+	q.tables = strings.NewReplacer("{tasks}", q.schema+".playfield_tasks", "{bundles}", q.schema+".playfield_bundles",
+		"{exchanges}", q.schema+".playfield_exchanges")
 	return q, nil
+}
+
+// poolerAdvice says what to do about PgBouncer's refusals. They share one code, so they are known by their words.
+var poolerAdvice = map[string]string{
+	"statement pooling mode": "set PgBouncer's pool_mode to transaction or session",
+	"unsupported startup parameter": "PgBouncer does not pass that on, so take it out of the URL and PGOPTIONS, and set " +
+		"it with ALTER ROLE; a search path may stay in the URL as search_path=NAME",
+	"query_wait_timeout": "PgBouncer had no connection free, so raise its pool_size, or set its pool_mode to transaction",
+}
+
+func withAdvice(err error) error {
+	for words, advice := range poolerAdvice {
+		if strings.Contains(err.Error(), words) {
+			return fmt.Errorf("%w; %s", err, advice)
+		}
+	}
+	return err
 }
 
 // Close releases the connections.
 func (q *Queue) Close() { q.pool.Close() }
-
-// migrate brings our tables and River's up to date. It holds an advisory lock, since workers often start together.
-func (q *Queue) migrate(ctx context.Context) error {
-	return pgx.BeginFunc(ctx, q.pool, func(lock pgx.Tx) error {
-		if _, err := lock.Exec(ctx, `SELECT pg_advisory_xact_lock($1)`, int64(migrationLock)); err != nil {
-			return err
-		}
-		db := stdlib.OpenDBFromPool(q.pool)
-		defer db.Close()
-		steps, _ := fs.Sub(migrations, "migrations") // the path is valid
-		provider, err := goose.NewProvider(goose.DialectPostgres, db, steps, goose.WithTableName("playfield_migrations"))
-		if err == nil {
-			err = store.Migrate(ctx, provider)
-		}
-		if err != nil {
-			return err
-		}
-		migrator, err := rivermigrate.New(riverpgxv5.New(q.pool), &rivermigrate.Config{Logger: discardLogger()})
-		if err == nil {
-			_, err = migrator.Migrate(ctx, rivermigrate.DirectionUp, nil)
-		}
-		return err
-	})
-}
 
 // job points at a task.
 type job struct {
@@ -116,7 +112,7 @@ func (job) Kind() string { return "playfield_task" }
 // enqueue runs a statement that gives tasks' ids, and adds a job for each in the same transaction.
 func (q *Queue) enqueue(ctx context.Context, statement string, args ...any) error {
 	return pgx.BeginFunc(ctx, q.pool, func(tx pgx.Tx) error {
-		rows, _ := tx.Query(ctx, statement, args...) // its error comes with the rows
+		rows, _ := tx.Query(ctx, q.tables.Replace(statement), args...) // its error comes with the rows
 		jobs, err := pgx.CollectRows(rows, func(row pgx.CollectableRow) (river.InsertManyParams, error) {
 			var id string
 			err := row.Scan(&id)
@@ -138,7 +134,7 @@ func (q *Queue) withRetry(ctx context.Context, step func() error) error {
 			return err
 		}
 		if !warned {
-			q.warn("waiting for the database: %v", err)
+			q.warn("waiting for the database: %v", withAdvice(err))
 			warned = true
 		}
 		return retry.RetryableError(err)
@@ -164,7 +160,7 @@ func isTransient(err error) bool {
 
 func (q *Queue) exec(ctx context.Context, statement string, args ...any) (changed bool, err error) {
 	err = q.withRetry(ctx, func() error {
-		tag, err := q.pool.Exec(ctx, statement, args...)
+		tag, err := q.pool.Exec(ctx, q.tables.Replace(statement), args...)
 		changed = tag.RowsAffected() > 0
 		return err
 	})
@@ -172,7 +168,7 @@ func (q *Queue) exec(ctx context.Context, statement string, args ...any) (change
 }
 
 func (q *Queue) scan(ctx context.Context, into any, query string, args ...any) error {
-	return q.withRetry(ctx, func() error { return q.pool.QueryRow(ctx, query, args...).Scan(into) })
+	return q.withRetry(ctx, func() error { return q.pool.QueryRow(ctx, q.tables.Replace(query), args...).Scan(into) })
 }
 
 func sleep(ctx context.Context, d time.Duration) error {

@@ -84,7 +84,7 @@ func TestALongEpisodeGoesOnAsNewJobsAndNoAnswerIsAskedForTwice(t *testing.T) {
 		t.Fatal(err)
 	}
 	var jobs int
-	err := q.scan(t.Context(), &jobs, `SELECT count(*) FROM river_job`)
+	err := q.scan(t.Context(), &jobs, `SELECT count(*) FROM playfield_queue.river_job`)
 	if err != nil || answers < 40 || jobs < answers || len(provider.Requests()) != answers {
 		t.Errorf("%d answers took %d calls in %d jobs; %v", answers, len(provider.Requests()), jobs, err)
 	}
@@ -105,7 +105,7 @@ func TestAResultIsStoredOnceHoweverOftenItsJobRuns(t *testing.T) {
 		return err
 	})
 	testenv.Eventually(t, "every job has run", func() (done bool) {
-		return q.scan(t.Context(), &done, `SELECT count(*) > 5 AND every(state = 'completed') FROM river_job`) == nil && done
+		return q.scan(t.Context(), &done, `SELECT count(*) > 5 AND every(state = 'completed') FROM playfield_queue.river_job`) == nil && done
 	})
 	if err != nil || len(stored.String()) != 5 || len(collected.String()) != 5 {
 		t.Errorf("stored %s and collected %s; %v", &stored, &collected, err)
@@ -116,12 +116,12 @@ func TestANewerDatabaseIsRefusedAndLeftAlone(t *testing.T) {
 	db := testenv.StartPostgres(t)
 	q := open(t, db.URL, new(testenv.Buffer))
 	// With one of River's steps undone, so that going on to those would show.
-	if _, err := q.exec(t.Context(), `INSERT INTO playfield_migrations (version_id, is_applied) VALUES (99, true);
-		DELETE FROM river_migration WHERE version = (SELECT max(version) FROM river_migration)`); err != nil {
+	if _, err := q.exec(t.Context(), `INSERT INTO playfield_queue.playfield_migrations (version_id, is_applied) VALUES (99, true);
+		DELETE FROM playfield_queue.river_migration WHERE version = (SELECT max(version) FROM playfield_queue.river_migration)`); err != nil {
 		t.Fatal(err)
 	}
 	dump := func() (text string) {
-		if err := q.scan(t.Context(), &text, `SELECT schema_to_xml_and_xmlschema('public', true, false, '')::text`); err != nil {
+		if err := q.scan(t.Context(), &text, `SELECT schema_to_xml_and_xmlschema('playfield_queue', true, false, '')::text`); err != nil {
 			t.Fatal(err)
 		}
 		return text

@@ -75,7 +75,7 @@ func (r Runner) tokensUsed(ctx context.Context) (tokens int64, err error) {
 	if r.Tokens == 0 {
 		return 0, nil
 	}
-	err = r.scan(ctx, &tokens, `SELECT coalesce(sum(tokens), 0)::bigint FROM playfield_exchanges WHERE run = $1`, r.Name)
+	err = r.scan(ctx, &tokens, `SELECT coalesce(sum(tokens), 0)::bigint FROM {exchanges} WHERE run = $1`, r.Name)
 	if err != nil {
 		return 0, err
 	}
@@ -85,7 +85,7 @@ func (r Runner) tokensUsed(ctx context.Context) (tokens int64, err error) {
 
 // keepOnly withdraws the run's other tasks. What was stored of them stays, in case they are wanted again.
 func (r Runner) keepOnly(ctx context.Context, ids []string) error {
-	_, err := r.exec(ctx, `UPDATE playfield_tasks SET wanted = false
+	_, err := r.exec(ctx, `UPDATE {tasks} SET wanted = false
 		WHERE run = $1 AND wanted AND id NOT IN (SELECT unnest($2::text[]))`, r.Name, ids)
 	return err
 }
@@ -100,7 +100,7 @@ func (r Runner) submit(ctx context.Context, ids []string, tasks map[string]task.
 			texts[i] = wire.Marshal(tasks[id])
 		}
 		err := r.withRetry(ctx, func() error {
-			return r.enqueue(ctx, `INSERT INTO playfield_tasks (id, run, task, wanted)
+			return r.enqueue(ctx, `INSERT INTO {tasks} (id, run, task, wanted)
 				SELECT id, $1, task, true FROM unnest($2::text[], $3::bytea[]) AS given (id, task)
 				ON CONFLICT (id) DO UPDATE SET task = excluded.task, wanted = true, failures = 0
 				RETURNING id`, r.Name, ids, texts)
@@ -121,8 +121,8 @@ func (r Runner) sendBundles(ctx context.Context, tasks map[string]task.Task) err
 			}
 			packed, err := r.Bundles.Packed(seat.Bundle)
 			if err == nil {
-				_, err = r.exec(ctx, `INSERT INTO playfield_bundles VALUES ($1, $2) ON CONFLICT (hash)
-					DO UPDATE SET packed = $2 WHERE playfield_bundles.packed != $2`, seat.Bundle, packed)
+				_, err = r.exec(ctx, `INSERT INTO {bundles} VALUES ($1, $2) ON CONFLICT (hash)
+					DO UPDATE SET packed = $2 WHERE {bundles}.packed != $2`, seat.Bundle, packed)
 			}
 			if err != nil {
 				return err

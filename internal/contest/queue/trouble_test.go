@@ -1,25 +1,18 @@
 package queue
 
 import (
-	"bytes"
 	"context"
-	"database/sql"
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/pressly/goose/v3"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/playfield/playfield/games"
-	"github.com/playfield/playfield/internal/agents/agent"
 	"github.com/playfield/playfield/internal/base/testenv"
 	"github.com/playfield/playfield/internal/contest/outcome"
 	"github.com/playfield/playfield/internal/contest/task"
-	"github.com/playfield/playfield/internal/play/replay"
 )
 
 func (q *Queue) must(t *testing.T, statement string, args ...any) {
@@ -42,7 +35,7 @@ func begin(t *testing.T, r Runner, tasks []task.Task) (wait func() ([]outcome.Ou
 		})
 	})
 	testenv.Eventually(t, "the tasks are queued", func() (queued bool) {
-		return r.scan(t.Context(), &queued, `SELECT count(*) > 0 FROM playfield_tasks WHERE run = $1`, r.Name) == nil && queued
+		return r.scan(t.Context(), &queued, `SELECT count(*) > 0 FROM {tasks} WHERE run = $1`, r.Name) == nil && queued
 	})
 	return func() ([]outcome.Outcome, error) {
 		defer cancel()
@@ -68,7 +61,7 @@ func TestAWorkerLeavesATaskOfOtherVersionsAndPlaysTheRest(t *testing.T) {
 		t.Errorf("it played %d of the rest; %v", len(played), err)
 	}
 	testenv.Eventually(t, "the task waits for another worker", func() (waits bool) {
-		return q.scan(t.Context(), &waits, `SELECT count(*) = 1 FROM playfield_tasks JOIN river_job ON args ->> 'task' = playfield_tasks.id
+		return q.scan(t.Context(), &waits, `SELECT count(*) = 1 FROM {tasks} JOIN playfield_queue.river_job ON args ->> 'task' = {tasks}.id
 			WHERE run = 'foreign' AND failures = 0 AND holder IS NULL AND state IN ('scheduled', 'available')`) == nil && waits
 	})
 	stop()
@@ -85,8 +78,8 @@ func TestARowThatCannotBeReadIsNotTriedForEver(t *testing.T) {
 
 	// Each run is damaged before there is a worker.
 	garbled, lost := begin(t, Runner{Queue: q, Name: "garbled"}, tasks), begin(t, Runner{Queue: q, Name: "lost"}, tasks)
-	q.must(t, `UPDATE playfield_tasks SET task = 'junk' WHERE run = 'garbled'`)
-	q.must(t, `UPDATE playfield_tasks SET outcome = 'junk' WHERE run = 'lost'`)
+	q.must(t, `UPDATE {tasks} SET task = 'junk' WHERE run = 'garbled'`)
+	q.must(t, `UPDATE {tasks} SET outcome = 'junk' WHERE run = 'lost'`)
 	work(t, &Worker{Queue: q, Jobs: 2})
 	if _, err := garbled(); !strings.Contains(fmt.Sprint(err), "failed 3 times to play 0: \"reading the task") {
 		t.Errorf("a garbled task gave %v", err)
@@ -99,7 +92,7 @@ func TestARowThatCannotBeReadIsNotTriedForEver(t *testing.T) {
 	}
 
 	q.must(t, `CREATE FUNCTION garble() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN NEW.outcome = ''junk''; RETURN NEW; END';
-		CREATE TRIGGER garble BEFORE UPDATE ON playfield_tasks FOR EACH ROW WHEN (NEW.outcome IS NOT NULL) EXECUTE FUNCTION garble()`)
+		CREATE TRIGGER garble BEFORE UPDATE ON {tasks} FOR EACH ROW WHEN (NEW.outcome IS NOT NULL) EXECUTE FUNCTION garble()`)
 	if _, err := begin(t, Runner{Queue: q, Name: "always"}, tasks)(); !strings.Contains(fmt.Sprint(err), "failed 3 times") {
 		t.Errorf("a result that is garbled every time gave %v", err)
 	}
@@ -111,50 +104,5 @@ func TestARowThatCannotBeReadIsNotTriedForEver(t *testing.T) {
 		if err := q.scan(ctx, &number, query); err == nil || ctx.Err() != nil || strings.Contains(warnings.String(), "waiting") {
 			t.Fatalf("%s gave %v, after:\n%s", query, err, &warnings)
 		}
-	}
-}
-
-// testdata/first.sql is the rows of a queue that the first release left: a result that was not collected, a
-// model's half-played game with its answers, and a task that no worker had begun.
-func TestAFirstReleasesQueueGoesOn(t *testing.T) {
-	db, provider := testenv.StartPostgres(t), spinningModel(t)
-	old, err := sql.Open("pgx", db.URL)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer old.Close()
-	rows, _ := os.ReadFile("testdata/first.sql")
-	first, err := goose.NewProvider(goose.DialectPostgres, old, os.DirFS("migrations"), goose.WithTableName("playfield_migrations"))
-	if err == nil {
-		_, err = first.UpTo(t.Context(), 1)
-	}
-	if err == nil {
-		_, err = old.Exec(string(rows))
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-
-	q := open(t, db.URL, new(testenv.Buffer))
-	run := func(name string, planned task.Task) outcome.Outcome {
-		t.Helper()
-		g, _ := games.Version(planned.Game, 1)
-		played, err := begin(t, Runner{Queue: q, Name: name}, []task.Task{planned.Pinned(task.Versions{Rules: 1, Generator: g.Generator})})()
-		if err != nil {
-			t.Fatalf("%s: %v", name, err)
-		}
-		return played[0]
-	}
-	if o := run("stored", tasksOf(1, "switchtail", agent.Player("random"))[0]); o.End != replay.Ended || o.Seats[0].Player != "random@1" {
-		t.Errorf("with no worker, got %+v", o.Record)
-	}
-	var played testenv.Buffer
-	work(t, &Worker{Queue: q, Jobs: 1, Played: func(done task.Task) { fmt.Fprint(&played, done.Game) }})
-	testenv.Eventually(t, "the queued task is played with no host", func() bool { return played.String() == "conveyor" })
-
-	paid := tasksOf(1, "wispbind", agent.Spec{Name: "m", Kind: agent.Model, Source: "m"})[0]
-	paid.Settings.Prompt = "Play."
-	if o := run("paid", paid); o.Calls != len(provider.Requests())+bytes.Count(rows, []byte("INTO playfield_exchanges")) {
-		t.Errorf("a game of %d answers asked for %d", o.Calls, len(provider.Requests()))
 	}
 }

@@ -45,12 +45,13 @@ func (row finished) err() error {
 
 // collect hands over some finished tasks, and only then frees their outcomes.
 func (w *watch) collect(ctx context.Context) error {
+	// The first condition on failures repeats that of the partial index, so that Postgres uses the index.
+	const query = `SELECT id, outcome, coalesce(failure, ''), provider_failure FROM {tasks}
+		WHERE run = $1 AND wanted AND (outcome IS NOT NULL OR failures > 0) AND (outcome IS NOT NULL OR failures >= $2)
+		ORDER BY outcome IS NULL LIMIT $3`
 	var ready []finished
 	err := w.withRetry(ctx, func() (err error) {
-		// The first condition on failures repeats that of the partial index, so that Postgres uses the index.
-		rows, _ := w.pool.Query(ctx, `SELECT id, outcome, coalesce(failure, ''), provider_failure FROM playfield_tasks
-			WHERE run = $1 AND wanted AND (outcome IS NOT NULL OR failures > 0) AND (outcome IS NOT NULL OR failures >= $2)
-			ORDER BY outcome IS NULL LIMIT $3`, w.Name, maxFailures, batch)
+		rows, _ := w.pool.Query(ctx, w.tables.Replace(query), w.Name, maxFailures, batch)
 		ready, err = pgx.CollectRows(rows, pgx.RowToStructByPos[finished])
 		return err
 	})
@@ -67,7 +68,7 @@ func (w *watch) collect(ctx context.Context) error {
 		}
 	}
 	if len(ids) > 0 {
-		_, freeErr := w.exec(ctx, `UPDATE playfield_tasks SET wanted = false, outcome = NULL WHERE id = ANY($1)`, ids)
+		_, freeErr := w.exec(ctx, `UPDATE {tasks} SET wanted = false, outcome = NULL WHERE id = ANY($1)`, ids)
 		err = errors.Join(err, freeErr)
 	}
 	return err
@@ -88,7 +89,7 @@ func (w *watch) take(ctx context.Context, t task.Task, row finished) (bool, erro
 	if unpackErr != nil {
 		w.warn("%s: %v", t.ID, unpackErr)
 		return false, w.withRetry(ctx, func() error {
-			return w.enqueue(ctx, `UPDATE playfield_tasks SET outcome = NULL, failures = failures + 1, failure = $2,
+			return w.enqueue(ctx, `UPDATE {tasks} SET outcome = NULL, failures = failures + 1, failure = $2,
 				provider_failure = NULL WHERE id = $1 RETURNING id`, row.ID, fmt.Sprintf("%q", unpackErr))
 		})
 	}
@@ -137,7 +138,7 @@ func (w *watch) withdraw(ctx context.Context) error {
 		}
 	}
 	if len(ids) > 0 {
-		_, err = w.exec(ctx, `UPDATE playfield_tasks SET wanted = false WHERE id = ANY($1)`, ids)
+		_, err = w.exec(ctx, `UPDATE {tasks} SET wanted = false WHERE id = ANY($1)`, ids)
 	}
 	return err
 }

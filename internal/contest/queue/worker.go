@@ -55,7 +55,9 @@ func (w *Worker) Work(ctx context.Context) error {
 	}))
 	client, err := river.NewClient(riverpgxv5.New(w.pool), &river.Config{
 		Queues: map[string]river.QueueConfig{riverQueue: {MaxWorkers: w.Jobs}}, Workers: workers, Logger: discardLogger(),
-		JobTimeout: jobTime, RescueStuckJobsAfter: jobTime, FetchCooldown: river.FetchCooldownMin,
+		JobTimeout: jobTime, RescueStuckJobsAfter: jobTime, FetchCooldown: river.FetchCooldownMin, Schema: w.schema,
+		// Behind a pooler, LISTEN would stay on a connection that goes on to serve other clients.
+		PollOnly: true, FetchPollInterval: pollEvery,
 	})
 	if err != nil {
 		return err
@@ -65,7 +67,7 @@ func (w *Worker) Work(ctx context.Context) error {
 	}
 	for ctx.Err() == nil {
 		// Queue again each task whose lease has lapsed. A failure here is made good on the next round.
-		_ = w.enqueue(ctx, `UPDATE playfield_tasks SET holder = NULL, held_till = NULL WHERE held_till < now() RETURNING id`)
+		_ = w.enqueue(ctx, `UPDATE {tasks} SET holder = NULL, held_till = NULL WHERE held_till < now() RETURNING id`)
 		_ = sleep(ctx, renewEvery)
 	}
 	stopping, cancel := context.WithTimeout(context.WithoutCancel(ctx), 5*time.Second)
@@ -77,7 +79,7 @@ func (w *Worker) Work(ctx context.Context) error {
 // work takes a task's lease, if it is still to be played, and gives it up with an outcome or without.
 func (w *Worker) work(ctx context.Context, id string) error {
 	l := &lease{Queue: w.Queue, task: id, holder: rand.Text()}
-	taken, err := w.exec(ctx, `UPDATE playfield_tasks SET holder = $2, held_till = now() + $3
+	taken, err := w.exec(ctx, `UPDATE {tasks} SET holder = $2, held_till = now() + $3
 		WHERE id = $1 AND wanted AND outcome IS NULL AND failures < $4 AND (holder IS NULL OR holder = $2)`,
 		id, l.holder, leaseTime, maxFailures)
 	if !taken {
@@ -97,7 +99,7 @@ func (w *Worker) work(ctx context.Context, id string) error {
 	}
 	switch {
 	case err == nil:
-		stored, err := w.exec(ctx, `UPDATE playfield_tasks SET outcome = $2, holder = NULL, held_till = NULL
+		stored, err := w.exec(ctx, `UPDATE {tasks} SET outcome = $2, holder = NULL, held_till = NULL
 			WHERE id = $1 AND outcome IS NULL AND (wanted OR holder = $3)`, id, files.Pack(wire.Marshal(o)), l.holder)
 		if stored && w.Played != nil {
 			w.Played(t)
@@ -118,7 +120,7 @@ func (w *Worker) pass(ctx context.Context, l *lease, reason error) error {
 	if !told {
 		w.warn("leaving games that were queued under other versions of the rules or players: %v", reason)
 	}
-	_, err := w.exec(ctx, `UPDATE playfield_tasks SET holder = NULL, held_till = NULL WHERE id = $1 AND holder = $2`,
+	_, err := w.exec(ctx, `UPDATE {tasks} SET holder = NULL, held_till = NULL WHERE id = $1 AND holder = $2`,
 		l.task, l.holder)
 	return cmp.Or(err, river.JobSnooze(passTime))
 }
@@ -131,7 +133,7 @@ func (w *Worker) play(ctx context.Context, l *lease, t *task.Task) (o outcome.Ou
 		}
 	}()
 	var text []byte
-	err = w.scan(ctx, &text, `SELECT task FROM playfield_tasks WHERE id = $1`, l.task)
+	err = w.scan(ctx, &text, `SELECT task FROM {tasks} WHERE id = $1`, l.task)
 	if err == nil {
 		err = json.Unmarshal(text, t)
 	}
@@ -163,7 +165,7 @@ func (w *Worker) fetchBundles(ctx context.Context, t task.Task) error {
 			continue
 		}
 		var packed []byte
-		if err := w.scan(ctx, &packed, `SELECT packed FROM playfield_bundles WHERE hash = $1`, seat.Bundle); err != nil {
+		if err := w.scan(ctx, &packed, `SELECT packed FROM {bundles} WHERE hash = $1`, seat.Bundle); err != nil {
 			return fmt.Errorf("fetching %s: %w", seat.Name, err)
 		}
 		if err := w.Machine.Bundles.Receive(seat.Bundle, packed); err != nil {

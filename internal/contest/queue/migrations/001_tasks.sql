@@ -1,4 +1,3 @@
--- +goose Up
 CREATE TABLE playfield_tasks (
     id        text PRIMARY KEY,         -- a hash of the run and the task
     run       text NOT NULL,
