@@ -30,6 +30,17 @@ const (
 	ownSchema = "playfield_queue"
 )
 
+// Codes of Postgres's errors.
+const (
+	deadlockDetected      = "40P01"
+	insufficientPrivilege = "42501"
+)
+
+func hasCode(err error, code string) bool {
+	answer, ok := errors.AsType[*pgconn.PgError](err)
+	return ok && answer.Code == code
+}
+
 // plainName fits after ownSchema in the 46 letters that River allows a schema's name.
 var plainName = regexp.MustCompile(`^[a-z0-9_]{1,30}$`)
 
@@ -59,7 +70,11 @@ func (q *Queue) migrate(ctx context.Context, searchPath string) error {
 			if !locked {
 				return retry.RetryableError(errors.New("another process is migrating it"))
 			}
-			return q.migrateLocked(ctx, searchPath)
+			err = q.migrateLocked(ctx, searchPath)
+			if hasCode(err, deadlockDetected) { // with a worker of an older release, which knows nothing of the move
+				return retry.RetryableError(err)
+			}
+			return err
 		})
 	})
 }
@@ -86,8 +101,7 @@ func (q *Queue) migrateLocked(ctx context.Context, searchPath string) error {
 	if err == nil {
 		err = q.migrateTables(ctx)
 	}
-	const insufficientPrivilege = "42501"
-	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok && refusal.Code == insufficientPrivilege {
+	if hasCode(err, insufficientPrivilege) {
 		return fmt.Errorf("%[1]w. Playfield keeps to a schema of its own. If there is none yet, have an administrator "+
 			"run 'CREATE SCHEMA %[2]s AUTHORIZATION %[3]s'. If another role owns that schema or the playfield_ tables, "+
 			"connect as that role, or have it granted to %[3]s", err, q.schema, role)
