@@ -1,9 +1,7 @@
 package cli
 
 import (
-	"errors"
 	"io"
-	"io/fs"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -82,10 +80,8 @@ func starterCommand() *cobra.Command {
 		Args:    arguments(1, 1, "one DIR"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			path, err := codeclash.WriteStarter(args[0])
-			if errors.Is(err, fs.ErrExist) {
-				return badInput(err)
-			} else if err != nil {
-				return err
+			if err != nil {
+				return badInputIfTaken(err)
 			}
 			return printf(cmd, "Wrote %s. Its first lines say how to run it.\n", terminal.Line(path))
 		},

@@ -27,6 +27,7 @@ func rootCommand() *cobra.Command {
 	add("all", "For every game:",
 		gamesCommand(),
 		playCommand(),
+		initCommand(),
 		evalCommand(),
 		tournamentCommand(),
 		reportCommand(),

@@ -1,31 +1,16 @@
 package codeclash
 
 import (
-	_ "embed"
-	"errors"
-	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
 
-	"github.com/playfield/playfield/internal/base/files"
+	"github.com/playfield/playfield/internal/agents/starter"
 )
 
-//go:embed starter/main.py
-var starter []byte
-
-// WriteStarter puts a commented bot in a folder, and gives its path. It replaces nothing: if there
-// is a main.py, the error is [fs.ErrExist].
+// WriteStarter puts PaintVolley's Python starter in a folder, as [starter.Starter.Write] does, and gives its path.
 func WriteStarter(dir string) (string, error) {
-	path := filepath.Join(dir, "main.py")
-	if _, err := os.Lstat(path); !errors.Is(err, fs.ErrNotExist) {
-		if err == nil {
-			err = fmt.Errorf("%s: %w; choose another folder", path, fs.ErrExist)
-		}
+	s, err := starter.For("paintvolley", "python")
+	if err != nil {
 		return "", err
 	}
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return "", err
-	}
-	return path, files.Write(path, starter)
+	return filepath.Join(dir, s[0].Name), s.Write(dir)
 }
