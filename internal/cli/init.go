@@ -25,7 +25,9 @@ func initCommand() *cobra.Command {
   playfield init conveyor gobot --language go`,
 		Args:              arguments(2, 2, "a GAME and a DIR"),
 		ValidArgsFunction: completeGameThenFolder,
-		RunE:              func(cmd *cobra.Command, args []string) error { return writeStarter(cmd, args[0], args[1], language) },
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return writeStarter(cmd, args[0], args[1], language)
+		},
 	}
 	languages := starter.Languages()
 	cmd.Flags().StringVar(&language, "language", languages[0], "the `LANGUAGE`: "+strings.Join(languages, ", "))

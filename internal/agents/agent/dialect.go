@@ -80,7 +80,12 @@ func (d *arenaDialect) ask(message []byte, state game.State) []byte {
 
 func (d *arenaDialect) appendConstants(message []byte) []byte {
 	o, r := &d.now, d.now.Rules
-	d.tiles = o.Tiles // no one owns a tile before the first tick is played
+	// The bot begins with no tile owned, even if it joins in the middle of a game.
+	for row := range d.tiles {
+		for col := range d.tiles[row] {
+			d.tiles[row][col] = -1
+		}
+	}
 	message = binary.LittleEndian.AppendUint16(message, uint16(o.MaxTicks))
 	message = append(message, byte(len(o.Players)), byte(o.You.ID), byte(o.Field.Cols), byte(o.Field.Rows))
 	return appendFloats(message, o.Field.Width, o.Field.Height,

@@ -3,6 +3,7 @@ package match
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"slices"
 
@@ -20,6 +21,17 @@ type Match struct {
 	Number int     // its place in a series, from 0
 	Strict bool    // stop at the first fault
 
+	// Past is the actions that begin the game, in place of the agents' own. Faults count their turns too.
+	Past []json.RawMessage
+	// Reminded is the seats whose agents are asked on each of their turns of the Past, so that they remember it.
+	// Their answers are not played.
+	Reminded map[int]bool
+	// Turns, if not 0, leaves the game unfinished rather than give any seat more turns than this after the Past.
+	Turns int
+
+	// Asking, if set, is called before an agent chooses, and Answered after. The action is nil if it gave none.
+	Asking   func(seat, turn int)
+	Answered func(seat, turn int, action json.RawMessage)
 	// Moved, if set, is called after each move.
 	Moved func(run *game.Run) error
 }
@@ -58,9 +70,16 @@ func (r *runner) play(ctx context.Context) (replay.End, error) {
 			return "", ErrFault
 		}
 	}
+	if err := r.followPast(ctx); err != nil {
+		return "", err
+	}
+	past := slices.Clone(r.turns)
 	for !run.Over() {
 		if err := ctx.Err(); err != nil {
 			return "", err
+		}
+		if seat := run.State.Turn(); r.Turns > 0 && r.turns[seat]-past[seat] == r.Turns {
+			return replay.Unfinished, nil
 		}
 		err := r.takeTurn(ctx)
 		switch {
@@ -81,7 +100,7 @@ func (r *runner) takeTurn(ctx context.Context) error {
 	run := &r.table.Run
 	seat := run.State.Turn()
 	r.turns[seat]++
-	move, err := r.Agents[seat].Move(ctx, run)
+	move, err := r.ask(ctx, seat)
 	if err == nil {
 		err = r.take(seat, move)
 	}
@@ -92,6 +111,22 @@ func (r *runner) takeTurn(ctx context.Context) error {
 		}
 	}
 	return err
+}
+
+func (r *runner) ask(ctx context.Context, seat int) (game.Move, error) {
+	run := &r.table.Run
+	if r.Asking != nil {
+		r.Asking(seat, r.turns[seat])
+	}
+	move, err := r.Agents[seat].Move(ctx, run)
+	if r.Answered != nil {
+		var action json.RawMessage
+		if err == nil {
+			action = run.State.FormatMove(move)
+		}
+		r.Answered(seat, r.turns[seat], action)
+	}
+	return move, err
 }
 
 func (r *runner) take(seat int, move game.Move) error {
