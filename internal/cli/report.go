@@ -157,11 +157,23 @@ func publishTournament(cmd *cobra.Command, t *tournament.Tournament, dir string,
 	if asJSON {
 		return printJSON(cmd, results)
 	}
+	return printf(cmd, "%s\n%s. See the report and the games with: %s\n",
+		columns(standingRows(results, t.Solo())), counted(results.Games, "game"), onFolder("view", dir))
+}
+
+func standingRows(results tournament.Results, solo bool) [][]any {
 	rows := [][]any{{"rank", "name", "rating", "95% interval", "won", "drawn", "lost", "games with faults"}}
+	if solo {
+		rows[0] = []any{"rank", "name", "mean", "95% interval", "games", "forfeits", "games with faults"}
+	}
 	for _, s := range results.Standings {
-		rating, interval := fmt.Sprintf("%.0f", s.Rating), fmt.Sprintf("%.0f to %.0f", s.Low, s.High)
+		if solo {
+			mean, interval := fmt.Sprintf("%.1f", *s.Mean), fmt.Sprintf("%.1f to %.1f", s.Low, s.High)
+			rows = append(rows, []any{s.Rank, s.Name, mean, interval, s.Games, s.Forfeits, s.FaultWords()})
+			continue
+		}
+		rating, interval := fmt.Sprintf("%.0f", *s.Rating), fmt.Sprintf("%.0f to %.0f", s.Low, s.High)
 		rows = append(rows, []any{s.Rank, s.Name, rating, interval, s.Wins, s.Draws, s.Losses, s.FaultWords()})
 	}
-	return printf(cmd, "%s\n%s. See the report and the games with: %s\n",
-		columns(rows), counted(results.Games, "game"), onFolder("view", dir))
+	return rows
 }

@@ -23,6 +23,9 @@ import (
 	"github.com/playfield/playfield/internal/rules/wire"
 )
 
+// soloThinkTime is 15 ms a move in the longest game of one seat, which is Wispbind's 20,000 moves.
+const soloThinkTime = 5 * time.Minute
+
 type tournamentFlags struct {
 	runFlags
 	agentFlags
@@ -33,14 +36,16 @@ type tournamentFlags struct {
 }
 
 func tournamentCommand() *cobra.Command {
-	f := tournamentFlags{Terms: tournament.Terms{Seed: 1, GamesPerPair: 4}, concurrency: 4}
+	f := tournamentFlags{Terms: tournament.Terms{Seed: 1, GamesPerPair: 4, GamesEach: 20}, concurrency: 4}
 	cmd := &cobra.Command{
 		Use:   "tournament GAME BOT... --out DIR",
-		Short: "Rank bots and models by playing them against each other, confined",
-		Long: `Ranks bots in a game for two. A BOT is a Python file, a folder with main.py, a zip, a folder of any of
-these, cmd:COMMAND, llm:MODEL or a built-in player, and may be named as NAME=BOT. Run again with the same
---out, it plays only the games that are missing.`,
+		Short: "Rank bots and models at a game, confined",
+		Long: `Ranks bots. In a game of two seats they play each other, and in a game of one they all play the same seeds.
+A BOT is a Python file, a folder with main.py or a run file, a zip, a folder of any of these, cmd:COMMAND,
+llm:MODEL or a built-in player, and may be named as NAME=BOT. Run again with the same --out, it plays only
+the games that are missing.`,
 		Example: `  playfield tournament paintvolley submissions --out results
+  playfield tournament conveyor submissions best --games 50 --out results
   playfield tournament paintvolley alice.zip bob/main.py greedy --games-per-pair 20 --out results
   playfield tournament paintvolley llm:small llm:large greedy --models models.toml --calls 20 --out results`,
 		Args:              arguments(2, -1, "a GAME and at least one BOT"),
@@ -49,6 +54,7 @@ these, cmd:COMMAND, llm:MODEL or a built-in player, and may be named as NAME=BOT
 	}
 	flags := cmd.Flags()
 	seedFlag(cmd, &f.Seed, "fixes the games and the intervals; bots are never shown it")
+	countFlag(cmd, &f.GamesEach, "games", 1, 100_000, "in a game of one seat, the seeds that each bot plays")
 	countFlag(cmd, &f.GamesPerPair, "games-per-pair", 2, 100_000,
 		"games for each two bots: half as many seeds, each from both seats")
 	countFlag(cmd, &f.SwissRounds, "swiss", 1, bundle.MaxEntries,
@@ -58,7 +64,8 @@ these, cmd:COMMAND, llm:MODEL or a built-in player, and may be named as NAME=BOT
 	countFlag(cmd, &f.concurrency, "concurrency", 1, 1000, "games at once for models")
 	f.addAgentFlags(cmd)
 	f.settings.ThinkTime = 30 * time.Second
-	timeFlag(cmd, &f.settings.ThinkTime, "think-time", "how long all of a bot's moves in one game may take")
+	timeFlag(cmd, &f.settings.ThinkTime, "think-time",
+		"how long all of a bot's moves in one game may take; in a game of one seat, 5m unless given")
 	f.addRunFlags(cmd, "list the entries and how each did in its trial, bound the models' calls, and play no more")
 	return cmd
 }
@@ -103,14 +110,38 @@ func (f *tournamentFlags) readTerms(cmd *cobra.Command, name string) error {
 		}
 	}
 	t, err := table.Open(cmd.Context(), g, game.Setup{Options: f.Options})
-	if err == nil && t.Seats() != 2 {
-		err = fmt.Errorf("a tournament needs a game with 2 seats, such as paintvolley, and this has %d; "+
-			"eval scores agents on any game", t.Seats())
+	if err == nil {
+		err = f.fitSeats(cmd, t.Seats())
 	}
 	if err == nil {
 		_, err = agent.SamplePrompt(f.Settings, g, &t.Run)
 	}
 	return err
+}
+
+// fitSeats keeps those of the terms that suit a number of seats, and refuses a flag that does not.
+func (f *tournamentFlags) fitSeats(cmd *cobra.Command, seats int) error {
+	given := cmd.Flags().Changed
+	switch {
+	case seats > 2:
+		return fmt.Errorf("a tournament needs a game with 1 or 2 seats, and with these options %s has %d; "+
+			"eval scores agents on any game", f.Game, seats)
+	case seats == 2 && given("games"):
+		return fmt.Errorf("--games is for a game of one seat, and %s has two; give --games-per-pair", f.Game)
+	case seats == 2:
+		f.GamesEach = 0
+		return nil
+	}
+	for _, flag := range []string{"games-per-pair", "swiss"} {
+		if given(flag) {
+			return fmt.Errorf("--%s is for a game of two seats, and %s has one; give --games", flag, f.Game)
+		}
+	}
+	f.GamesPerPair = 0
+	if !given("think-time") {
+		f.Settings.ThinkTime = soloThinkTime
+	}
+	return nil
 }
 
 func (f *tournamentFlags) gather(cmd *cobra.Command, bundles bundle.Folder, bots []string) (tournament.Plan, error) {
@@ -182,14 +213,18 @@ func (f *tournamentFlags) play(cmd *cobra.Command, t *tournament.Tournament, loc
 		return err
 	}
 	defer release()
-	warnf(cmd, "%d entries; first each plays a trial", len(t.Entries))
+	if len(t.Entries) == 1 {
+		warnf(cmd, "1 entry; first it plays a trial")
+	} else {
+		warnf(cmd, "%d entries; first each plays a trial", len(t.Entries))
+	}
 	trials, err := t.Trial(cmd.Context(), local)
 	if err != nil {
 		return err
 	}
 	for _, trial := range trials {
 		for _, fault := range trial.Faults {
-			warnf(cmd, "%q in its trial, %s", trial.Name, fault.Describe("tick"))
+			warnf(cmd, "%q in its trial, %s", trial.Name, fault.Describe(t.TurnWord()))
 		}
 	}
 	forecast, err := t.Forecast(cmd.Context())
@@ -224,13 +259,19 @@ func (f *tournamentFlags) printTrials(
 		})
 	}
 	rows := [][]any{{"name", "trial against greedy", "first fault", "from"}}
+	if f.Solo() {
+		rows[0][1] = "score in its trial"
+	}
 	for _, trial := range trials {
 		var fault any = ""
 		if len(trial.Faults) > 0 {
 			fault = trial.Faults[0].Kind
 		}
 		score := "none for a model"
-		if len(trial.Scores) > 0 {
+		switch len(trial.Scores) {
+		case 1:
+			score = fmt.Sprint(trial.Scores[0])
+		case 2:
 			score = fmt.Sprintf("%d to %d", trial.Scores[0], trial.Scores[1])
 		}
 		rows = append(rows, []any{trial.Name, score, fault, trial.From})

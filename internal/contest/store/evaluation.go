@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"fmt"
 	"path/filepath"
 
 	"github.com/playfield/playfield/internal/agents/agent"
@@ -57,7 +58,7 @@ type lines struct {
 // TranscriptPath is where the exchanges of a game's models lie within its folder, with forward slashes.
 func TranscriptPath(id string) string { return "transcripts/" + id + ".jsonl" }
 
-// LogPath is where what an episode's program printed lies within its folder, with forward slashes.
+// LogPath is where what an episode's agent printed and did wrong lies within its folder, with forward slashes.
 func LogPath(id string) string { return "logs/" + id + ".txt" }
 
 func lineOf(r outcome.Record) line {
@@ -81,7 +82,7 @@ func (x *lines) put(_ context.Context, o outcome.Outcome) error {
 	for _, exchange := range o.Transcript {
 		transcript = append(append(transcript, wire.Marshal(exchange)...), '\n')
 	}
-	bulk := map[string][]byte{TranscriptPath(o.ID): transcript, LogPath(o.ID): []byte(o.Logs[o.Subject])}
+	bulk := map[string][]byte{TranscriptPath(o.ID): transcript, LogPath(o.ID): logOf(o)}
 	if err := files.WriteAll(x.dir, bulk); err != nil {
 		return err
 	}
@@ -90,6 +91,18 @@ func (x *lines) put(_ context.Context, o outcome.Outcome) error {
 		x.numbers[o.ID] = len(x.log.Items) - 1
 	}
 	return err
+}
+
+// logOf is what the scored seat printed, which may have been cut, and then its faults, which never are.
+func logOf(o outcome.Outcome) []byte {
+	text := []byte(o.Logs[o.Subject])
+	for _, fault := range o.Faults {
+		if len(text) > 0 && text[len(text)-1] != '\n' {
+			text = append(text, '\n')
+		}
+		text = fmt.Appendln(text, fault.Describe("turn"))
+	}
+	return text
 }
 
 func (x *lines) get(_ context.Context, id string) (*outcome.Record, error) {

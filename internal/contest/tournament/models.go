@@ -6,6 +6,7 @@ import (
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/internal/agents/agent"
+	"github.com/playfield/playfield/internal/contest/task"
 	"github.com/playfield/playfield/internal/play/table"
 )
 
@@ -16,6 +17,13 @@ func (p Plan) specs() []agent.Spec {
 	specs := make([]agent.Spec, len(p.Entries))
 	for i, e := range p.Entries {
 		specs[i] = e.Spec
+	}
+	return specs
+}
+
+func specsOf(seats []task.Seat) (specs []agent.Spec) {
+	for _, seat := range seats {
+		specs = append(specs, seat.Spec)
 	}
 	return specs
 }

@@ -21,10 +21,22 @@ type Terms struct {
 	Version      task.Versions   `json:"version"`
 	Options      json.RawMessage `json:"options"`
 	Seed         uint64          `json:"seed"`
-	GamesPerPair int             `json:"gamesPerPair"` // even: each seed is played from both seats
-	SwissRounds  int             `json:"swissRounds"`  // 0 for a round robin
+	GamesPerPair int             `json:"gamesPerPair"`        // even: each seed is played from both seats
+	SwissRounds  int             `json:"swissRounds"`         // 0 for a round robin
+	GamesEach    int             `json:"gamesEach,omitempty"` // in a game of one seat, which has neither of those two
 	Settings     agent.Settings  `json:"settings"`
 	Confined     bool            `json:"confined"`
+}
+
+// Solo reports that the game has one seat, so that the entries never meet.
+func (t Terms) Solo() bool { return t.GamesEach > 0 }
+
+// TurnWord is what a seat's turn is called in a fault.
+func (t Terms) TurnWord() string {
+	if t.Solo() {
+		return "turn"
+	}
+	return "tick"
 }
 
 // Plan is all that a tournament plays. The folder keeps that of its last finished run.
@@ -41,6 +53,13 @@ func (p Plan) Check() error {
 		pairs = min(pairs, p.SwissRounds*((n+1)/2))
 	}
 	switch {
+	case p.Solo() && n == 0:
+		return errors.New("found no bots, want 1 or more")
+	case p.Solo() && n > task.MaxTasks/p.GamesEach:
+		return fmt.Errorf("%d entries at %d games each are past the limit of %d games; give fewer --games",
+			n, p.GamesEach, task.MaxTasks)
+	case p.Solo():
+		return nil
 	case p.GamesPerPair < 2 || p.GamesPerPair%2 != 0:
 		return fmt.Errorf("--games-per-pair: found %d, want an even number, since each seed is played from both seats",
 			p.GamesPerPair)

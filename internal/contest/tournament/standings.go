@@ -6,6 +6,7 @@ import (
 
 	"github.com/playfield/playfield/internal/contest/rating"
 	"github.com/playfield/playfield/internal/contest/report"
+	"github.com/playfield/playfield/internal/contest/stats"
 	"github.com/playfield/playfield/internal/play/match"
 )
 
@@ -15,18 +16,32 @@ type Results struct {
 	Standings []Standing `json:"standings"` // best first
 }
 
-// Standing is one entry's result.
+// Standing is one entry's result. It has a Rating and a Tally, or in a game of one seat a Mean and Counts.
 type Standing struct {
-	Name   string  `json:"name"`
-	Rating float64 `json:"rating"`
-	Low    float64 `json:"low"`
-	High   float64 `json:"high"`
-	Tally
-	Rank   int                     `json:"rank"`   // shared by equal ratings
+	Name   string   `json:"name"`
+	Rating *float64 `json:"rating,omitempty"`
+	Mean   *float64 `json:"mean,omitempty"` // of its scores
+	Low    float64  `json:"low"`
+	High   float64  `json:"high"`
+	*Tally
+	*Counts
+	Rank   int                     `json:"rank"`   // shared by equal values
 	Faults map[match.FaultKind]int `json:"faults"` // games with each kind
 	Hash   string                  `json:"hash,omitempty"`
 
 	number int
+}
+
+// Value is the rating or the mean.
+func (s Standing) Value() float64 { return *cmp.Or(s.Rating, s.Mean) }
+
+// FaultWords says in how many games the entry had each kind of fault.
+func (s Standing) FaultWords() string { return match.Tally(s.Faults, "%s in %d") }
+
+// Counts is how many games of one seat an entry played, and how many of those a fault ended.
+type Counts struct {
+	Games    int `json:"games"`
+	Forfeits int `json:"forfeits"`
 }
 
 // Tally counts games by who won.
@@ -64,31 +79,58 @@ func (t *Tournament) matches() (matches []rating.Match) {
 }
 
 // Results rates and ranks the entries. Call it after [Tournament.Play].
-func (t *Tournament) Results() Results {
-	standings := make([]Standing, len(t.entries))
-	for i, r := range rating.Rate(len(t.entries), t.matches(), t.Seed) {
-		standings[i] = Standing{
-			Name:   t.entries[i].Name,
-			Rating: report.Round(r.Value, 1),
-			Low:    report.Round(r.Low, 1),
-			High:   report.Round(r.High, 1),
-			Faults: map[match.FaultKind]int{},
-			Hash:   t.entries[i].Bundle,
-			number: i,
+func (t *Tournament) Results() Results { return t.rank(t.estimates()) }
+
+// estimates gives each entry's rating or mean score, before rounding.
+func (t *Tournament) estimates() (estimates []stats.Estimate) {
+	if !t.Solo() {
+		return rating.Rate(len(t.entries), t.matches(), t.Seed)
+	}
+	for own := range slices.Chunk(t.games, t.GamesEach) {
+		scores := make([]float64, len(own))
+		for i, g := range own {
+			scores[i] = float64(g.Score())
 		}
+		// The range is the entry's own, so that no other entry has a bearing on its figures.
+		estimates = append(estimates, stats.Bootstrap(scores, slices.Min(scores), slices.Max(scores)))
+	}
+	return estimates
+}
+
+func (t *Tournament) standing(number int, e stats.Estimate) Standing {
+	entry := t.entries[number]
+	s := Standing{Name: entry.Name, Faults: map[match.FaultKind]int{}, Hash: entry.Bundle, number: number}
+	if t.Solo() {
+		s.Mean, s.Low, s.High = new(report.Round(e.Value, 6)), report.Round(e.Low, 6), report.Round(e.High, 6)
+		s.Counts = &Counts{Games: t.GamesEach}
+	} else {
+		s.Rating, s.Low, s.High = new(report.Round(e.Value, 1)), report.Round(e.Low, 1), report.Round(e.High, 1)
+		s.Tally = &Tally{}
+	}
+	return s
+}
+
+func (t *Tournament) rank(estimates []stats.Estimate) Results {
+	standings := make([]Standing, len(t.entries))
+	for number, e := range estimates {
+		standings[number] = t.standing(number, e)
 	}
 	for _, g := range t.games {
 		for seat, number := range g.seats {
-			standings[number].add(g, seat)
+			if !t.Solo() {
+				standings[number].add(g, seat)
+			} else if g.Forfeited(seat) {
+				standings[number].Forfeits++
+			}
 		}
 		for _, fault := range g.Faults {
 			standings[g.seats[fault.Seat]].Faults[fault.Kind]++
 		}
 	}
-	slices.SortStableFunc(standings, func(a, b Standing) int { return cmp.Compare(b.Rating, a.Rating) })
+	slices.SortStableFunc(standings, func(a, b Standing) int { return cmp.Compare(b.Value(), a.Value()) })
 	for i := range standings {
 		standings[i].Rank = i + 1
-		if i > 0 && standings[i].Rating == standings[i-1].Rating {
+		if i > 0 && standings[i].Value() == standings[i-1].Value() {
 			standings[i].Rank = standings[i-1].Rank
 		}
 	}

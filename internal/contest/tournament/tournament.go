@@ -1,4 +1,4 @@
-// Package tournament ranks the entries of a two-player game, and keeps a folder from which the
+// Package tournament ranks the entries of a game of one or two seats, and keeps a folder from which the
 // ranking can be checked and the contest taken up again.
 package tournament
 
@@ -33,11 +33,11 @@ type entrant struct {
 	trial *Game // nil for a model
 }
 
-// Game is one game between two entries, by their numbers.
+// Game is one game of an entry, or between two.
 type Game struct {
 	*outcome.Record // nil until it is played
 	task            task.Task
-	seats           []int // none in a trial
+	seats           []int // the entries' numbers; none in a trial
 }
 
 // Replay is the path of the game's replay within the folder.
@@ -86,32 +86,52 @@ func (t *Tournament) idOf(planned task.Task) string {
 			key = append(key, seat.Profile, planned.Settings)
 		}
 	}
-	a, b := planned.Seats[0], planned.Seats[1]
-	return fmt.Sprintf("%s/%s-%s", files.Name(a.Name), files.Name(b.Name), task.Hash(key))
+	against := t.Game
+	if !t.Solo() {
+		against = files.Name(planned.Seats[1].Name)
+	}
+	return fmt.Sprintf("%s/%s-%s", files.Name(planned.Seats[0].Name), against, task.Hash(key))
 }
 
 // schedule plans a game, which has no record yet.
-func (t *Tournament) schedule(seed uint64, a, b task.Seat) *Game {
+func (t *Tournament) schedule(seed uint64, seats ...task.Seat) *Game {
 	planned := task.Task{
-		Game: t.Game, Seed: seed, Options: t.Options,
-		Seats: []task.Seat{a, b}, Settings: t.settingsFor(a.Spec, b.Spec),
+		Game: t.Game, Seed: seed, Options: t.Options, Seats: seats, Settings: t.settingsFor(specsOf(seats)...),
 	}
 	planned.ID = t.idOf(planned)
 	return &Game{task: planned.Pinned(t.Version)}
 }
 
-// pair gives two entries' games: every pair plays the same seeds, each from both seats.
-func (t *Tournament) pair(ctx context.Context, a, b int) (games []*Game, err error) {
-	for i := range t.GamesPerPair {
-		rng := game.NewRand(t.Seed, "tournament", i/2)
-		g := t.schedule(rng.Uint64()&game.MaxSeed, t.entries[a].Seat, t.entries[b].Seat)
-		g.seats = []int{a, b}
+// seat plans a game that counts: that of some entries on one of the tournament's seeds, which are numbered from 0.
+func (t *Tournament) seat(seedNumber int, entries ...int) *Game {
+	var seats []task.Seat
+	for _, number := range entries {
+		seats = append(seats, t.entries[number].Seat)
+	}
+	rng := game.NewRand(t.Seed, "tournament", seedNumber)
+	g := t.schedule(rng.Uint64()&game.MaxSeed, seats...)
+	g.seats = entries
+	return g
+}
+
+// gamesOf gives a round's games, with the records that the folder has. Every pair plays the same seeds, each from
+// both seats. In a game of one seat there are no pairs, and every entry plays the same seeds.
+func (t *Tournament) gamesOf(ctx context.Context, pairs []pair) (games []*Game, err error) {
+	for _, p := range pairs {
+		for i := range t.GamesPerPair / 2 {
+			games = append(games, t.seat(i, p[0], p[1]), t.seat(i, p[1], p[0]))
+		}
+	}
+	for number := range t.entries {
+		for i := range t.GamesEach {
+			games = append(games, t.seat(i, number))
+		}
+	}
+	for _, g := range games {
 		g.Record, err = t.store.Counted(ctx, g.task.ID)
 		if err != nil {
 			return nil, err
 		}
-		games = append(games, g)
-		a, b = b, a
 	}
 	return games, nil
 }
@@ -144,7 +164,7 @@ func (t *Tournament) play(ctx context.Context, runner task.Runner, games []*Game
 
 // noteForfeiter finds the seat whose turn it was when a game was forfeited.
 func noteForfeiter(ctx context.Context, o *outcome.Outcome) error {
-	if o.End != replay.Forfeit {
+	if o.End != replay.Forfeit || len(o.Seats) == 1 {
 		return nil
 	}
 	ctx = context.WithoutCancel(ctx) // the game has been paid for
@@ -191,15 +211,4 @@ type noRunner struct{}
 func (noRunner) Run(_ context.Context, tasks []task.Task, _ func(outcome.Outcome) error) error {
 	return fmt.Errorf("%d of its games or replays are missing, such as %s; run the tournament again to play them",
 		len(tasks), tasks[0].ID)
-}
-
-func (t *Tournament) gamesOf(ctx context.Context, pairs []pair) (all []*Game, err error) {
-	for _, p := range pairs {
-		games, err := t.pair(ctx, p[0], p[1])
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, games...)
-	}
-	return all, nil
 }

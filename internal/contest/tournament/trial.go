@@ -15,7 +15,7 @@ const trialOpponent = "greedy"
 type Trial struct {
 	Name   string        `json:"name"`
 	From   string        `json:"from"`
-	Scores []int         `json:"scores"` // its own, then its opponent's; none for a model
+	Scores []int         `json:"scores"` // its own, then any opponent's; none for a model
 	Faults []match.Fault `json:"faults"`
 }
 
@@ -28,7 +28,11 @@ func (t *Tournament) Trial(ctx context.Context, runner task.Runner) (results []T
 		if e.Kind == agent.Model {
 			continue
 		}
-		e.trial = t.schedule(0, e.Seat, task.PlayerSeat(trialOpponent))
+		seats := []task.Seat{e.Seat}
+		if !t.Solo() {
+			seats = append(seats, task.PlayerSeat(trialOpponent))
+		}
+		e.trial = t.schedule(0, seats...)
 		e.trial.Record, err = t.store.Get(ctx, e.trial.task.ID)
 		if err != nil {
 			return nil, err
@@ -89,13 +93,18 @@ func (t *Tournament) Forecast(ctx context.Context) (Forecast, error) {
 		f.Time += time.Duration(2*ahead) * total / time.Duration(len(t.entries))
 		modelSeats += len(unpaired) * t.GamesPerPair * min(models, 2) // each may be given an opponent of its own
 		for _, g := range games {
-			if g.Record == nil {
-				modelSeats += countModels(g.task.Seats[0].Spec, g.task.Seats[1].Spec)
-				f.Missing, f.Time = f.Missing+1, f.Time+cost[g.seats[0]]+cost[g.seats[1]]
+			if g.Record != nil {
+				continue
+			}
+			f.Missing++
+			modelSeats += countModels(specsOf(g.task.Seats)...)
+			for _, number := range g.seats {
+				f.Time += cost[number]
 			}
 		}
 	}
 	var err error
-	f.MaxCalls, err = t.maxCalls(ctx, min(modelSeats, models*(len(t.entries)-1)*t.GamesPerPair))
+	mostEach := (len(t.entries)-1)*t.GamesPerPair + t.GamesEach
+	f.MaxCalls, err = t.maxCalls(ctx, min(modelSeats, models*mostEach))
 	return f, err
 }
