@@ -21,7 +21,7 @@ import (
 const (
 	agentHelp = `An AGENT is one of:
   random, greedy, best   a built-in player; best@1 is that version of it for good
-  PATH.py, FOLDER        a Python file with get_action(obs), or a folder that holds main.py
+  PATH.py, FOLDER        a Python file with get_action(obs), or a folder that holds main.py or a script called run
   cmd:COMMAND            a program that reads a line of JSON a turn, and writes its action
   llm:MODEL              a model of the --models file, or else one at OPENAI_BASE_URL, with OPENAI_API_KEY
   NAME=AGENT             any of these under a name`
@@ -50,7 +50,7 @@ func timeFlag(cmd *cobra.Command, value *time.Duration, name, usage string) {
 }
 
 func moveTimeFlag(cmd *cobra.Command, value *time.Duration) {
-	timeFlag(cmd, value, "move-time", "how long a program may take over a move (default: the game's own limit, or 10s)")
+	timeFlag(cmd, value, "move-time", "a program's processor time for a move (default: the game's own limit, or 10s)")
 }
 
 func (f *providerFlags) addProviderFlags(cmd *cobra.Command) {

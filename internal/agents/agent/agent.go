@@ -5,6 +5,7 @@ package agent
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/playfield/playfield/game"
@@ -16,6 +17,7 @@ const (
 	loadTime        = 10 * time.Second
 	defaultMoveTime = 10 * time.Second        // where the game sets none
 	lateTime        = 1900 * time.Millisecond // past the move time, while an answer still counts
+	waitTime        = 30 * time.Second        // that a program may wait in one game, if its thinking time is less
 	exitTime        = time.Second             // for a process to finish by itself
 	maxAnswer       = 1 << 20                 // bytes
 )
@@ -38,12 +40,22 @@ func parseAnswer(s match.Seat, run *game.Run, answer []byte) (game.Move, error) 
 	return game.Move{}, match.ErrNoMove
 }
 
-// abandon closes a process that has stopped answering. The fault is a hang with the given reason if the process
-// was ended for missing its timeout, and otherwise a crash.
-func abandon(process *sandbox.Process, hangReason string) match.Fault {
+// abandon closes a process that has stopped answering in a turn. The fault is a hang if the process was ended for
+// going past its time, and otherwise a crash.
+func abandon(process *sandbox.Process, turn sandbox.Turn) match.Fault {
 	status := process.Close(exitTime)
-	if process.TimedOut() {
-		return match.Fault{Kind: match.FaultHang, Reason: hangReason}
+	excess, _ := process.Excess()
+	reason := excess.Describe(turn.Limit+turn.Grace) + ", so its process was ended"
+	switch excess {
+	case sandbox.NoExcess:
+		return match.Fault{Kind: match.FaultCrash, Reason: "its process ended (" + status + ")"}
+	case sandbox.TooMuchMemory:
+		return match.Fault{Kind: match.FaultCrash, Reason: reason}
 	}
-	return match.Fault{Kind: match.FaultCrash, Reason: "its process ended (" + status + ")"}
+	return match.Fault{Kind: match.FaultHang, Reason: reason}
+}
+
+// lateFault is that of an answer that came after its limit.
+func lateFault(limit time.Duration) match.Fault {
+	return match.Fault{Kind: match.FaultTimeout, Reason: fmt.Sprintf("it took more than %v", limit)}
 }

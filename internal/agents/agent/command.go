@@ -18,36 +18,60 @@ import (
 // command is any program that reads a line of JSON a turn and writes one back. It is started
 // afresh for each game.
 type command struct {
-	line   string
+	spec   Spec // of a Command or a Folder
 	config Config
 
 	seat    match.Seat
 	process *sandbox.Process // nil if there is none
 	answers *bufio.Scanner
 	limit   time.Duration // for the next move
+	usage   sandbox.Usage
 }
 
+func (c *command) spent() sandbox.Usage { return c.usage }
+
 func (c *command) Join(ctx context.Context, seat match.Seat) error {
-	shell := []string{"/bin/sh", "-c", c.line}
-	if runtime.GOOS == "windows" {
-		shell = []string{"cmd", "/C", c.line}
+	c.seat, c.usage = seat, sandbox.Usage{}
+	start, err := c.toStart(ctx)
+	if failure, ok := errors.AsType[*LoadError](err); ok {
+		seat.Report(match.Fault{Kind: match.FaultLoad, Reason: failure.Reason, Traceback: failure.Output})
+		return nil
+	} else if err != nil {
+		return err
 	}
-	process, err := sandbox.Start(ctx, sandbox.Command{
-		Args: shell, Dir: c.config.Dir, Stderr: c.config.Output, Jail: c.config.Jail, Needs: c.needs(),
-	})
+	process, err := sandbox.Start(ctx, start)
 	if err != nil {
 		return err
 	}
 	// Its first move includes its starting up.
-	c.seat, c.process, c.limit = seat, process, max(loadTime, c.config.moveTime(seat.Game))
+	c.process, c.limit = process, max(loadTime, c.config.moveTime(seat.Game))
 	c.answers = scanAnswers(process)
 	return nil
 }
 
+func (c *command) toStart(ctx context.Context) (start sandbox.Command, err error) {
+	start = sandbox.Command{Dir: c.config.Dir, Stderr: c.config.Output, Jail: c.config.Jail}
+	if c.spec.Kind == Folder {
+		start.Dir, err = c.config.Build(ctx)
+		if err == nil {
+			start.Args, err = scriptArgs(start.Dir, RunFile)
+		}
+		start.Needs = c.config.needs("node")
+		return start, err
+	}
+	start.Args = []string{"/bin/sh", "-c", c.spec.Source}
+	if runtime.GOOS == "windows" {
+		start.Args = []string{"cmd", "/C", c.spec.Source}
+	}
+	first := append(Words(c.spec.Source), Word{})[0]
+	start.Needs = c.config.needs(first.Text)
+	return start, nil
+}
+
 // needs is what a confined command may use beyond the system's programs: Python, and the
-// installation that its first word belongs to.
-func (c *command) needs() sandbox.Needs {
-	if c.config.Jail == nil {
+// installation that one more program belongs to.
+func (c Config) needs(program string) sandbox.Needs {
+	if c.Jail == nil {
 		return sandbox.Needs{}
 	}
 	needs := sandbox.Needs{LargeAddressSpace: true}
@@ -55,9 +79,7 @@ func (c *command) needs() sandbox.Needs {
 		needs.AddProgram(python.path)
 		needs.Paths = append(needs.Paths, python.needs()...)
 	}
-	if words := Words(c.line); len(words) > 0 {
-		needs.AddProgram(words[0].Text)
-	}
+	needs.AddProgram(program)
 	return needs
 }
 
@@ -80,20 +102,23 @@ func (c *command) Move(ctx context.Context, run *game.Run) (game.Move, error) {
 	if c.process == nil {
 		return game.Move{}, match.ErrNoMove
 	}
-	limit, began := c.limit, time.Now()
+	turn := sandbox.Turn{Limit: c.limit, Grace: lateTime}
 	c.limit = c.config.moveTime(c.seat.Game)
-	c.process.SetTimeout(limit + lateTime)
+	c.process.Begin(turn)
 	// A program that wrote its answers ahead and exited can still be read, so a failed write is no fault.
 	_ = c.sendTurn(run, false)
 	if answer := nextAnswer(c.answers); answer != nil {
-		c.process.ClearTimeout()
-		if time.Since(began) > limit {
-			c.seat.Report(match.Fault{Kind: match.FaultTimeout, Reason: fmt.Sprintf("it took more than %v", limit)})
+		used, late := c.process.End()
+		c.usage.Add(used)
+		if late {
+			c.seat.Report(lateFault(turn.Limit))
 		}
 		return parseAnswer(c.seat, run, answer)
 	}
-	hangReason := fmt.Sprintf("no answer after %v, so its process was ended; does it flush its output?", limit+lateTime)
-	fault := abandon(c.process, hangReason)
+	fault := abandon(c.process, turn)
+	if excess, _ := c.process.Excess(); excess == sandbox.TooMuchWaiting || excess == sandbox.TooLong {
+		fault.Reason += "; does it flush its output?"
+	}
 	c.process = nil
 	if ctx.Err() != nil {
 		return game.Move{}, ctx.Err()
@@ -108,7 +133,7 @@ func (c *command) Move(ctx context.Context, run *game.Run) (game.Move, error) {
 
 func (c *command) Leave(run *game.Run) {
 	if c.process != nil {
-		c.process.SetTimeout(exitTime)
+		c.process.Begin(sandbox.Turn{Limit: exitTime})
 		_ = c.sendTurn(run, true) // a program may exit without reading the last message
 		c.process.Close(exitTime)
 		c.process = nil

@@ -32,7 +32,9 @@ module.main()`
 
 var hostBundle = sync.OnceValue(func() []byte {
 	var parts [][]byte
-	for _, name := range []string{"playfield_channel", "playfield_dialects", "playfield_bot", "playfield_host"} {
+	for _, name := range []string{
+		"playfield_channel", "playfield_dialects", "playfield_engine", "playfield_bot", "playfield_host",
+	} {
 		source, err := hostFiles.ReadFile("host/" + name + ".py")
 		if err != nil {
 			panic(err)
@@ -98,6 +100,7 @@ func startHost(ctx context.Context, config Config) (*sandbox.Process, error) {
 	}
 	command := sandbox.Command{
 		Args: []string{python.path, "-B"}, Dir: config.Dir, Stderr: config.Output, Private: true, Jail: config.Jail,
+		WallClock: config.WallClock,
 	}
 	// The order of a set of strings must not depend on which process plays a game.
 	if os.Getenv("PYTHONHASHSEED") == "" || config.Jail != nil {
@@ -115,7 +118,7 @@ func startHost(ctx context.Context, config Config) (*sandbox.Process, error) {
 	if err != nil {
 		return nil, fmt.Errorf("starting Python: %w", err)
 	}
-	process.SetTimeout(3 * loadTime)
+	process.Begin(sandbox.Turn{Limit: 3 * loadTime})
 	_, err = process.Write(hostBundle())
 	if err == nil {
 		_, err = process.Read(make([]byte, 1)) // it is ready, and has read no further than its code
@@ -123,5 +126,6 @@ func startHost(ctx context.Context, config Config) (*sandbox.Process, error) {
 	if err != nil {
 		return nil, cmp.Or(ctx.Err(), fmt.Errorf("%s did not start: %s", python.path, process.Close(exitTime)))
 	}
+	process.End()
 	return process, nil
 }

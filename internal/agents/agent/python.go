@@ -9,7 +9,6 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/internal/agents/sandbox"
@@ -46,7 +45,11 @@ type pythonBot struct {
 	seat    match.Seat
 	dialect dialect
 	loaded  bool // and still able to answer
+	usage   sandbox.Usage
+	faulted bool // in this call
 }
+
+func (b *pythonBot) spent() sandbox.Usage { return b.usage }
 
 func (b *pythonBot) Join(ctx context.Context, seat match.Seat) error {
 	b.seat, b.dialect, b.loaded = seat, dialectOf(seat), false
@@ -57,14 +60,25 @@ func (b *pythonBot) Join(ctx context.Context, seat match.Seat) error {
 		}
 		b.process, b.replies = process, bufio.NewReader(process)
 	}
-	message := fmt.Appendf(b.begin(loadMessage), "%s\x00%d\x00%s\x00%g",
-		b.path, seat.Serial, b.dialect.name(), b.config.moveTime(seat.Game).Seconds())
-	answer, err := b.call(message, loadTime)
+	clock, folder := "processor", ""
+	if b.process.WallClock() {
+		clock = "wall"
+	}
+	if b.config.StartBeside {
+		folder = "own"
+	}
+	message := fmt.Appendf(b.begin(loadMessage), "%s\x00%d\x00%s\x00%g\x00%s\x00%s",
+		b.path, seat.Serial, b.dialect.name(), b.config.moveTime(seat.Game).Seconds(), clock, folder)
+	turn := sandbox.Turn{Limit: loadTime}
+	answer, _, err := b.call(message, turn)
 	if err != nil {
-		fault := b.abandon(err, StillLoading)
+		fault := b.abandon(err, turn)
+		if fault.Kind == match.FaultHang {
+			fault.Reason = StillLoading
+		}
 		seat.Report(match.Fault{Kind: match.FaultLoad, Reason: fault.Reason})
 	}
-	b.loaded = len(answer) > 0
+	b.loaded, b.usage = len(answer) > 0, sandbox.Usage{}
 	return ctx.Err()
 }
 
@@ -72,14 +86,17 @@ func (b *pythonBot) Move(ctx context.Context, run *game.Run) (game.Move, error) 
 	if !b.loaded {
 		return game.Move{}, match.ErrNoMove
 	}
-	limit := b.config.moveTime(b.seat.Game) + lateTime
-	answer, err := b.call(b.dialect.ask(b.begin(turnMessage), run.State), limit)
-	if err != nil {
-		fault := b.abandon(err, fmt.Sprintf("no answer after %v, so its process was ended", limit))
+	turn := b.moveTurn()
+	answer, late, err := b.call(b.dialect.ask(b.begin(turnMessage), run.State), turn)
+	switch {
+	case err != nil:
+		fault := b.abandon(err, turn)
 		if ctx.Err() != nil {
 			return game.Move{}, ctx.Err()
 		}
 		b.seat.Report(fault)
+	case late && !b.faulted && !b.process.WallClock(): // its own timer knows nothing of its other processes
+		b.seat.Report(lateFault(turn.Limit))
 	}
 	if len(answer) == 0 {
 		return game.Move{}, match.ErrNoMove
@@ -87,12 +104,16 @@ func (b *pythonBot) Move(ctx context.Context, run *game.Run) (game.Move, error) 
 	return b.dialect.read(run, answer)
 }
 
+func (b *pythonBot) moveTurn() sandbox.Turn {
+	return sandbox.Turn{Limit: b.config.moveTime(b.seat.Game), Grace: lateTime, Interrupt: true}
+}
+
 // Leave waits for the game's process to end, so that its files are written and its output is out.
 func (b *pythonBot) Leave(*game.Run) {
 	if b.process == nil {
 		return
 	}
-	if answer, _ := b.call(b.begin(endMessage), exitTime); len(answer) == 0 {
+	if answer, _, _ := b.call(b.begin(endMessage), sandbox.Turn{Limit: exitTime}); len(answer) == 0 {
 		b.Close()
 	}
 }
@@ -104,8 +125,8 @@ func (b *pythonBot) Close() {
 	}
 }
 
-func (b *pythonBot) abandon(cause error, hangReason string) match.Fault {
-	fault := abandon(b.process, hangReason)
+func (b *pythonBot) abandon(cause error, turn sandbox.Turn) match.Fault {
+	fault := abandon(b.process, turn)
 	b.process, b.loaded = nil, false
 	if errors.Is(cause, errGarbled) {
 		fault.Reason = cause.Error()
@@ -116,15 +137,17 @@ func (b *pythonBot) abandon(cause error, hangReason string) match.Fault {
 func (b *pythonBot) begin(kind byte) []byte { return append(b.buffer[:0], 0, 0, 0, 0, kind) }
 
 // call sends a message. The answer is valid until the next message is begun.
-func (b *pythonBot) call(message []byte, limit time.Duration) ([]byte, error) {
-	b.buffer = message
+func (b *pythonBot) call(message []byte, turn sandbox.Turn) (answer []byte, late bool, err error) {
+	b.buffer, b.faulted = message, false
 	binary.LittleEndian.PutUint32(message, uint32(len(message)))
-	b.process.SetTimeout(limit)
-	defer b.process.ClearTimeout()
-	if _, err := b.process.Write(message); err != nil {
-		return nil, err
+	b.process.Begin(turn)
+	_, err = b.process.Write(message)
+	if err == nil {
+		answer, err = b.awaitAnswer()
 	}
-	return b.awaitAnswer()
+	used, late := b.process.End()
+	b.usage.Add(used)
+	return answer, late, err
 }
 
 // awaitAnswer reads messages up to the next answer, and reports each fault among them to the seat.
@@ -139,8 +162,20 @@ func (b *pythonBot) awaitAnswer() ([]byte, error) {
 		if kind != faultMessage || len(fields) != 3 || !slices.Contains(hosts, match.FaultKind(fields[0])) {
 			return nil, errGarbled
 		}
-		b.seat.Report(match.Fault{Kind: match.FaultKind(fields[0]), Traceback: fields[1], Reason: fields[2]})
+		b.report(match.Fault{Kind: match.FaultKind(fields[0]), Traceback: fields[1], Reason: fields[2]})
 	}
+}
+
+// report passes on one of the host's faults. The host cannot tell why we interrupted it, so that is filled in.
+func (b *pythonBot) report(fault match.Fault) {
+	if fault.Kind == match.FaultTimeout && b.process != nil {
+		if _, cause := b.process.Excess(); cause == sandbox.TooMuchWaiting {
+			turn := b.moveTurn()
+			fault.Reason = cause.Describe(turn.Limit + turn.Grace)
+		}
+	}
+	b.faulted = true
+	b.seat.Report(fault)
 }
 
 func (b *pythonBot) receive() (kind byte, body []byte, err error) {

@@ -2,6 +2,7 @@ package agent
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"os"
@@ -36,6 +37,7 @@ const (
 	BuiltIn Kind = "built-in"
 	Python  Kind = "python"
 	Command Kind = "cmd"
+	Folder  Kind = "run" // a folder with a [RunFile]
 	Model   Kind = "llm"
 	Coder   Kind = "code"    // a model that writes a Python bot, which then plays for it
 	Planner Kind = "planner" // a search that is held to a model's allowance
@@ -45,7 +47,7 @@ const (
 type Spec struct {
 	Name   string `json:"name"`
 	Kind   Kind   `json:"kind"`
-	Source string `json:"source"` // the player's name, the Python file, the command or the model
+	Source string `json:"source"` // the player's name, the Python file, the run file, the command or the model
 	// Profile is a digest of a model's settings in a models file. It is empty for a model that is in none.
 	Profile string `json:"profile,omitempty"`
 }
@@ -84,13 +86,18 @@ type Config struct {
 	Jail     *sandbox.Jail // confines a program to Dir; nil leaves it free
 	Endpoint *llm.Endpoint
 	Journal  Journal // nil keeps no record of a model's answers
+
+	WallClock   bool // time a Python bot as CodeClash does
+	StartBeside bool // run a Python bot in the folder that its file is in
+	// Build readies a [Folder], and gives the folder to run it in. A [LoadError] is the bot's own fault.
+	Build func(context.Context) (string, error)
 }
 
 // Player is a built-in player, under its own name.
 func Player(name string) Spec { return Spec{Name: name, Kind: BuiltIn, Source: name} }
 
 // IsProgram reports that the agent runs in a process of its own.
-func (s Spec) IsProgram() bool { return s.Kind == Python || s.Kind == Command }
+func (s Spec) IsProgram() bool { return s.Kind == Python || s.Kind == Command || s.Kind == Folder }
 
 // AsksModel reports that the agent's Source is a model, which plays or writes the bot that does.
 func (s Spec) AsksModel() bool { return s.Kind == Model || s.Kind == Coder }
@@ -133,8 +140,12 @@ func parseUnnamed(text string) (Spec, error) {
 	if isDir(path) {
 		path = filepath.Join(path, mainIn(path))
 	}
+	if run := runFileOf(text, path); run != "" {
+		return Spec{Name: folderName(run), Kind: Folder, Source: run}, nil
+	}
 	if filepath.Ext(path) != ".py" {
-		return Spec{}, fmt.Errorf("agent %s%s: want %s, a .py file, a folder that holds main.py, cmd:COMMAND or llm:MODEL",
+		return Spec{}, fmt.Errorf("agent %s%s: want %s, a .py file, a folder that holds main.py or run, "+
+			"cmd:COMMAND or llm:MODEL",
 			wire.Quote(text), wire.Suggest(text, game.PlayerNames()), strings.Join(game.PlayerNames(), ", "))
 	}
 	if err := files.Check(path, MaxBytes); err != nil {
@@ -172,13 +183,18 @@ func pythonName(path string) string {
 	if file := filepath.Base(path); !IsMain(file) {
 		return strings.TrimSuffix(file, ".py")
 	}
+	return folderName(path)
+}
+
+// folderName is the name of the folder that a file is in.
+func folderName(path string) string {
 	absolute, _ := filepath.Abs(path)
 	return filepath.Base(filepath.Dir(cmp.Or(absolute, path)))
 }
 
 // New makes the agent. It starts nothing until it joins a game. A [Coder] is none: see [Author].
 func (s Spec) New(config Config) match.Agent {
-	var program match.Agent
+	var bot program
 	switch s.Kind {
 	case Model:
 		if config.Calls > 0 {
@@ -188,14 +204,14 @@ func (s Spec) New(config Config) match.Agent {
 	case Planner:
 		return &rationed{adviser: &planner{}, settings: config.Settings}
 	case Python:
-		program = &pythonBot{path: s.Source, config: config}
-	case Command:
-		program = &command{line: s.Source, config: config}
+		bot = &pythonBot{path: s.Source, config: config}
+	case Command, Folder:
+		bot = &command{spec: s, config: config}
 	default:
 		return &builtIn{name: s.Source}
 	}
 	if config.ThinkTime > 0 {
-		return &budgeted{Agent: program, budget: config.ThinkTime}
+		return &budgeted{program: bot, budget: config.ThinkTime}
 	}
-	return program
+	return bot
 }

@@ -11,6 +11,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sync"
 
 	"github.com/playfield/playfield/internal/agents/agent"
 	"github.com/playfield/playfield/internal/base/files"
@@ -35,12 +36,22 @@ type Entry struct {
 }
 
 // Folder is a folder of bundles, each both packed and unpacked under its hash. It is safe for concurrent use.
-type Folder struct{ dir string }
+type Folder struct {
+	dir    string
+	memory *memory
+}
+
+// memory is what has been found out since a folder was opened.
+type memory struct {
+	mending sync.Mutex        // held while a copy is checked or written
+	stamps  map[string]string // of each copy, by hash, when it was last known to be whole
+	builds  sync.Map          // a *build, by the folder of its source
+}
 
 // NewFolder uses a folder, which is made when it is first needed.
 func NewFolder(dir string) (Folder, error) {
 	dir, err := filepath.Abs(dir)
-	return Folder{dir}, err
+	return Folder{dir, &memory{stamps: map[string]string{}}}, err
 }
 
 // Dir is the folder in which a bundle is unpacked.
@@ -50,12 +61,17 @@ func (f Folder) Dir(hash string) string { return filepath.Join(f.dir, hash) }
 func (f Folder) Has(hash string) bool {
 	_, hexErr := hex.DecodeString(hash) // a hash may come from a shared queue, and must not be a path such as ".."
 	_, err := os.Stat(f.Dir(hash))
-	return hexErr == nil && err == nil
+	return hash != "" && hexErr == nil && err == nil
 }
 
 // Packed gives a bundle as [Folder.Receive] takes it.
 func (f Folder) Packed(hash string) ([]byte, error) {
-	return files.Read(f.Dir(hash)+".bundle", nil, 4*agent.MaxBytes)
+	path := f.Dir(hash) + ".bundle"
+	packed, err := files.Read(path, nil, 4*agent.MaxBytes)
+	if err == nil && hashOf(packed) != hash {
+		err = fmt.Errorf("%s: this copy of a bot is damaged", path)
+	}
+	return packed, err
 }
 
 // Receive stores a packed bundle, if it is the one that the hash names.
@@ -73,7 +89,7 @@ func hashOf(packed []byte) string { return fmt.Sprintf("%.16x", sha256.Sum256(pa
 // ErrStoring marks a failure to store a copy, which is no fault of the agent's.
 var ErrStoring = errors.New("storing a copy of an agent")
 
-// Put stores a bundle, whole or not at all, and gives its hash.
+// Put stores a bundle, whole or not at all, and gives its hash. A copy that is there but damaged is made again.
 func (f Folder) Put(b Bundle) (string, error) {
 	hash, err := f.put(b)
 	if err != nil {
@@ -85,25 +101,17 @@ func (f Folder) Put(b Bundle) (string, error) {
 func (f Folder) put(b Bundle) (string, error) {
 	packed := wire.Marshal(b)
 	hash := hashOf(packed)
-	if f.Has(hash) {
-		return hash, nil
-	}
 	if err := os.MkdirAll(f.dir, 0o777); err != nil {
 		return "", err
 	}
-	temp, err := os.MkdirTemp(f.dir, ".draft-")
-	if err != nil {
-		return "", err
+	f.memory.mending.Lock()
+	defer f.memory.mending.Unlock()
+	if _, err := f.Packed(hash); err != nil {
+		if err := files.Write(f.Dir(hash)+".bundle", packed); err != nil {
+			return "", err
+		}
 	}
-	defer os.RemoveAll(temp)
-	if err := errors.Join(b.unpack(temp), files.Write(f.Dir(hash)+".bundle", packed)); err != nil {
-		return "", err
-	}
-	err = os.Rename(temp, f.Dir(hash))
-	if err != nil && !f.Has(hash) { // another caller may have stored the same bundle meanwhile
-		return "", err
-	}
-	return hash, nil
+	return hash, f.ensureUnpacked(hash, b)
 }
 
 // unpack makes everything readable whatever the umask, since a jail may run as another user.
@@ -123,9 +131,13 @@ func (b Bundle) unpack(dir string) error {
 		if err != nil {
 			return err
 		}
-		if entry.IsDir() || b[name].Executable {
-			return root.Chmod(name, 0o755)
-		}
-		return root.Chmod(name, 0o644)
+		return root.Chmod(name, b.rights(name, entry))
 	})
+}
+
+func (b Bundle) rights(name string, entry fs.DirEntry) fs.FileMode {
+	if entry.IsDir() || b[name].Executable {
+		return 0o755
+	}
+	return 0o644
 }

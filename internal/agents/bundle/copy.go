@@ -2,6 +2,7 @@ package bundle
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -21,6 +22,15 @@ func (f Folder) Copy(spec agent.Spec) (Entry, error) {
 		bot, err = fileOnDisk(spec.Source)
 		if err == nil {
 			spec.Source, err = c.addBot(bot, bot.isMain())
+		}
+		if err == nil && !bot.isMain() {
+			err = c.addData(bot)
+		}
+	case agent.Folder:
+		var run *item
+		run, err = fileOnDisk(spec.Source)
+		if err == nil {
+			spec.Source, err = c.addBot(run, true)
 		}
 	case agent.Command:
 		spec.Source, err = c.addCommand(spec.Source)
@@ -65,10 +75,13 @@ func (c *copier) addFile(file *item, as string) error {
 	return err
 }
 
-// addBot copies a Python bot and gives the name of the copy. With ownFolder it copies all of the bot's
+// addBot copies a Python bot or a run file, and gives the name of the copy. With ownFolder it copies all of the bot's
 // folder. Without, the folder may hold other people's bots, so it copies only the helpers that the bot imports.
 func (c *copier) addBot(bot *item, ownFolder bool) (string, error) {
-	name := bot.stem() + ".py"
+	name := bot.name
+	if bot.is(".py") {
+		name = bot.stem() + ".py"
+	}
 	if err := c.addFile(bot, name); err != nil {
 		return "", err
 	}
@@ -82,6 +95,26 @@ func (c *copier) addBot(bot *item, ownFolder bool) (string, error) {
 		}
 	}
 	return name, err
+}
+
+// addData copies the data that a lone bot and its helpers name. It is only for a bot that the user named: in a folder
+// of submissions, the files beside one may be anyone's. What does not fit is passed over, since a word in quotes
+// need not be meant as a file's name.
+func (c *copier) addData(bot *item) error {
+	var data []*item
+	err := bot.walkCode((*item).isHelper, func(file *item) { data = append(data, file.namedData(bot.parent)...) })
+	tried := map[*item]bool{}
+	for _, named := range data {
+		if tried[named] {
+			continue
+		}
+		tried[named] = true
+		more := copier{maps.Clone(c.bundle), c.size}
+		if !named.holdsBot() && named.walk("", more.addFile) == nil {
+			*c = more
+		}
+	}
+	return err
 }
 
 // addCommand takes each file or folder that is a word of the command, but for installed programs,
@@ -103,6 +136,9 @@ func (c *copier) addCommand(command string) (string, error) {
 			err = fmt.Errorf("it names two files called %q; put them in one folder, and name that", name)
 		case named.is(".py") && !named.isMain():
 			name, err = c.addBot(named, false)
+			if err == nil {
+				err = c.addData(named)
+			}
 		default:
 			err = named.walk("", c.addFile)
 		}

@@ -126,7 +126,7 @@ func (g *gatherer) addItem(it *item, name string) error {
 	case len(g.Entries) == entries+1 && (!class || name != ""):
 		g.Entries[entries].Name = cmp.Or(name, moodleSuffix.ReplaceAllString(it.stem(), ""), it.name)
 	case len(g.Entries) == entries && len(g.Notes) == notes:
-		g.notef("%s is left out: it holds no .py file", it.path())
+		g.notef("%s is left out: it holds no .py file and no run file", it.path())
 	}
 	return nil
 }
@@ -142,6 +142,14 @@ func (g *gatherer) addBot(bot *item, ownFolder bool) error {
 		return err
 	}
 	spec := agent.Spec{Name: bot.stem(), Kind: agent.Python, Source: file}
+	if !bot.is(".py") {
+		spec.Kind = agent.Folder
+	}
+	data := bot.namedData(bot.parent)
+	if i := slices.IndexFunc(data, func(it *item) bool { return it.mode.IsRegular() }); i >= 0 && !ownFolder {
+		g.notef("%s names %s, which lies among other entries and is not copied; give the two a folder of their own",
+			bot.path(), data[i].name)
+	}
 	return g.addEntry(Entry{Spec: spec, Bundle: hash}, bot.path())
 }
 
@@ -159,6 +167,9 @@ func (g *gatherer) addFolder(dir *item) error {
 	children, err := dir.list()
 	if err != nil {
 		return err
+	}
+	if run := dir.runFile(); run != nil {
+		return g.addBot(run, true)
 	}
 	if i := slices.IndexFunc(children, (*item).isMain); i >= 0 && children[i].isBot() {
 		return g.addBot(children[i], true)

@@ -74,9 +74,12 @@ func TestOneStudentsZipIsOneEntry(t *testing.T) {
 			rawZip(zip.FileHeader{Name: "e/Lib/site-packages/torch.dll", UncompressedSize64: 1 << 32}),
 			"ann: main.py [main.py]",
 		},
-		"UTF-16":        {zipOf("a.py", "", "b.py", testenv.UTF16(bot)), "ann: b.py [a.py b.py]"},
-		"no get_action": {zipOf("hw/a.py", "", "hw/main.py", "def getAction(obs"), "ann: main.py [a.py main.py]"},
-		"zipped twice":  {zipOf("final.zip", zipOf("main.py", bot)), "ann: main.py [main.py]"},
+		"UTF-16":             {zipOf("a.py", "", "b.py", testenv.UTF16(bot)), "ann: b.py [a.py b.py]"},
+		"no get_action":      {zipOf("hw/a.py", "", "hw/main.py", "def getAction(obs"), "ann: main.py [a.py main.py]"},
+		"zipped twice":       {zipOf("final.zip", zipOf("main.py", bot)), "ann: main.py [main.py]"},
+		"a run file":         {zipOf("js/run", "node b.js", "js/b.js", "", "js/tool.py", bot), "ann: run [b.js run tool.py]"},
+		"run starts main.py": {zipOf("run", "python3 main.py", "main.py", "input()"), "ann: run [main.py run]"},
+		"run is a tool":      {zipOf("run", "", "main.py", bot), "ann: main.py [main.py run]"},
 		"a file twice": {
 			zipOf("main.py", "", "main.py", bot),
 			"ann: main.py [main.py]\nann.zip holds main.py twice; the later one is used",
@@ -144,6 +147,8 @@ func TestAClassIsGatheredAsItWasHandedIn(t *testing.T) {
 		"class/tactics.py":              testenv.UTF16("import tables"),
 		"class/tables.py":               "",
 		"class/kit/y.py":                "",
+		"class/eight/run":               "",
+		"class/nosy.py":                 "open('notes.txt')\n" + bot,
 		"class/notes.txt":               "",
 		"class/typo.py":                 "def getaction(obs): ...",
 		"class/three/main.py":           bot,
@@ -168,7 +173,9 @@ func TestAClassIsGatheredAsItWasHandedIn(t *testing.T) {
 		t.Fatal(err)
 	}
 	const want = `Five é: main.py [main.py]
+eight: run [run]
 four: main.py [main.py]
+nosy: nosy.py [nosy.py]
 one: one.py [one.py tables.py tactics.py]
 one-2: mine.py [mine.py]
 three: main.py [lib/weights.bin main.py]
@@ -178,11 +185,12 @@ greedy: greedy []
 named: mine.py [mine.py]
 Ann Lee: main.py [main.py]
 Ann Lee-2: bot.py [bot.py]
+class/nosy.py names notes.txt, which lies among other entries and is not copied; give the two a folder of their own
 class/seven is left out: it is a link
 class/six.rar is left out: only zips, folders and .py files are read
 moodle.zip/Ann Lee_102_assignsubmission_file_/bot.zip is left out: with "zeros" it is past the limit of 64 MiB in 2000 files
 moodle.zip/Bo_104_assignsubmission_file_/bot.7z is left out: only zips, folders and .py files are read
-moodle.zip/Cy_105_assignsubmission_file_ is left out: it holds no .py file
+moodle.zip/Cy_105_assignsubmission_file_ is left out: it holds no .py file and no run file
 another entry is called one, so class/one.zip/mine.py is one-2
 another entry is called Ann Lee, so moodle.zip/Ann Lee_103_assignsubmission_file_/bot.py is Ann Lee-2`
 	for range 2 { // the second time, the bundles lie among the entries

@@ -22,6 +22,7 @@ type code struct {
 	defines   bool     // get_action, and not as a method
 	reexports bool     // it imports get_action, or all of some module
 	imports   []string // top-level modules
+	names     []string // of files that it may open, perhaps with a *
 }
 
 var (
@@ -59,6 +60,9 @@ func (c *code) scan(source []byte) {
 			found := definitionPattern.FindSubmatch(line)
 			c.defines = found != nil && found[1] == nil
 		}
+		if bytes.ContainsAny(line, `"'`) && len(c.names) < maxNames {
+			c.addNames(line)
+		}
 		if !bytes.Contains(line, []byte("import")) {
 			continue
 		}
@@ -95,7 +99,24 @@ func (it *item) holdsBot() bool {
 		return it.isBot() || it.is(".zip", ".rar", ".7z")
 	}
 	children, _ := it.list() // a folder that cannot be listed holds none that we could take
-	return slices.ContainsFunc(children, (*item).holdsBot)
+	return it.runFile() != nil || slices.ContainsFunc(children, (*item).holdsBot)
+}
+
+// runFile is the script that makes a listed folder a bot, or nil. A main.py that is a bot comes first.
+func (it *item) runFile() *item {
+	run := it.children[agent.RunFile]
+	if run == nil || !run.mode.IsRegular() {
+		return nil
+	}
+	for _, child := range it.children {
+		if !child.isMain() {
+			continue
+		}
+		if source, _ := child.read(agent.MaxBytes); agent.DefinesAction(source) {
+			return nil
+		}
+	}
+	return run
 }
 
 // isHelper reports that an imported module or package is no entry of its own.
@@ -104,7 +125,7 @@ func (it *item) isHelper() bool {
 		return !it.python().defines
 	}
 	children, _ := it.list()
-	isPackage := it.children["__init__.py"] != nil && !slices.ContainsFunc(children, (*item).isMain)
+	isPackage := it.children["__init__.py"] != nil && it.runFile() == nil && !slices.ContainsFunc(children, (*item).isMain)
 	return isPackage || !it.holdsBot()
 }
 

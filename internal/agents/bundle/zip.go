@@ -101,7 +101,7 @@ func (it *item) index(source io.ReaderAt, size int64) (duplicates []string, err 
 		if len(parts) == 0 || !file.Mode().IsRegular() {
 			continue
 		}
-		replaced, err := it.insert(parts, file)
+		replaced, err := it.insert(parts, &item{mode: file.Mode(), size: sizeOf(file.UncompressedSize64), zipped: file})
 		if err != nil {
 			return nil, err
 		}
@@ -113,21 +113,15 @@ func (it *item) index(source io.ReaderAt, size int64) (duplicates []string, err 
 }
 
 // insert puts a file below a folder, in place of any with its path.
-func (it *item) insert(parts []string, file *zip.File) (replaced bool, err error) {
+func (it *item) insert(parts []string, file *item) (replaced bool, err error) {
 	name, last := parts[0], len(parts) == 1
 	child := it.children[name]
 	switch {
 	case child != nil && child.mode.IsDir() == last:
 		return false, fmt.Errorf("it holds %q both as a file and as a folder", name)
 	case last:
-		it.children[name] = &item{
-			name:   name,
-			parent: it,
-			mode:   file.Mode(),
-			size:   sizeOf(file.UncompressedSize64),
-			budget: it.budget,
-			zipped: file,
-		}
+		file.name, file.parent, file.budget = name, it, it.budget
+		it.children[name] = file
 		return child != nil, nil
 	case child == nil:
 		if err := it.budget.charge(1, 0); err != nil {
@@ -153,14 +147,18 @@ func pathOf(file *zip.File) ([]string, error) {
 	if !fs.ValidPath(name) || strings.ContainsRune(name, 0) {
 		return nil, fmt.Errorf("%.200q is no path inside the zip's own folder", file.Name)
 	}
+	if slices.ContainsFunc(strings.Split(name, "/"), isClutter) {
+		return nil, nil
+	}
+	return splitPath(name)
+}
+
+// splitPath refuses a path that a file system might.
+func splitPath(name string) ([]string, error) {
 	parts := strings.Split(name, "/")
 	tooLong := func(part string) bool { return len(part) > maxNameBytes }
-	switch {
-	case slices.ContainsFunc(parts, isClutter):
-		return nil, nil
-	case len(parts) > maxPathParts || slices.ContainsFunc(parts, tooLong):
-		return nil, fmt.Errorf("%.60q is past the limit of %d names of %d bytes in a path",
-			name, maxPathParts, maxNameBytes)
+	if len(parts) > maxPathParts || slices.ContainsFunc(parts, tooLong) {
+		return nil, fmt.Errorf("%.60q is past the limit of %d names of %d bytes in a path", name, maxPathParts, maxNameBytes)
 	}
 	return parts, nil
 }

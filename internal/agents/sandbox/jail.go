@@ -3,6 +3,7 @@ package sandbox
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -14,15 +15,24 @@ import (
 
 // The caps inside a jail.
 const (
-	maxMemory    = 1 << 30  // bytes, for each process
-	maxProcesses = 32       // threads count too
-	maxDisk      = 64 << 20 // bytes, in /tmp, which is the only place that can be written
+	maxMemory    = 1 << 30   // bytes, for all of its processes together
+	maxProcesses = 32        // threads count too
+	maxDisk      = 64 << 20  // bytes, in each of /tmp and /dev/shm, which are all that can be written
+	buildDisk    = 512 << 20 // bytes, in /tmp, for a [Needs].Build
 	maxOpenFiles = 64
 	maxCPU       = 3600 // seconds, for each process
 
 	home   = "/bot"  // where a program finds its own folder
-	nobody = "65534" // the user that root changes to
+	nobody = "65534" // the user in a jail, and the one that root changes to
 )
+
+// systemFiles stand in for the machine's, which would tell of its users. Without them, a program cannot look up
+// its own user or localhost.
+var systemFiles = [][2]string{
+	{"/etc/passwd", "bot:x:" + nobody + ":" + nobody + "::/tmp:/bin/sh\n"},
+	{"/etc/group", "bot:x:" + nobody + ":\n"},
+	{"/etc/hosts", "127.0.0.1 localhost jail\n::1 localhost\n"},
+}
 
 // Jail confines programs with bubblewrap: no network, no files but their own and the system's
 // programs, none of our environment, and caps on memory, processes and disk.
@@ -38,6 +48,8 @@ type Needs struct {
 	// LargeAddressSpace raises the cap on address space sixteenfold, for runtimes such as Go's and Node's that
 	// reserve far more than they use. The cap on memory in use stays.
 	LargeAddressSpace bool
+	// Build gives a compiler room in /tmp, and more open files.
+	Build bool
 
 	bins []string // for PATH
 }
@@ -97,17 +109,20 @@ func NewJail(ctx context.Context) (*Jail, error) {
 	if bytes.Contains(help, []byte("--disable-userns")) {
 		j.hardening = []string{"--disable-userns"}
 	}
-	trial := j.command(Command{Args: []string{"/bin/sh", "-c", ":"}, Dir: "/usr/bin"})
+	trial, err := j.command(Command{Args: []string{"/bin/sh", "-c", ":"}, Dir: "/usr/bin"})
+	if err != nil {
+		return nil, err
+	}
+	defer closeAll(trial.ExtraFiles)
 	if output, err := trial.CombinedOutput(); err != nil {
-		return nil, fmt.Errorf("bubblewrap does not work here (%w: %s); "+
-			"it must be 0.7 or later, and ordinary users must be allowed user namespaces, "+
-			"which a container or the sysctls kernel.unprivileged_userns_clone and "+
-			"kernel.apparmor_restrict_unprivileged_userns may forbid", err, bytes.TrimSpace(output))
+		return nil, fmt.Errorf("bubblewrap does not work here (%w: %s).\n%s",
+			err, bytes.TrimSpace(output), remedy(os.DirFS("/"), j.setpriv != ""))
 	}
 	return j, nil
 }
 
-func (j *Jail) command(c Command) *exec.Cmd {
+// command gives a command whose ExtraFiles the caller must close.
+func (j *Jail) command(c Command) (*exec.Cmd, error) {
 	var args []string
 	own := c.Dir
 	if j.setpriv != "" {
@@ -118,28 +133,60 @@ func (j *Jail) command(c Command) *exec.Cmd {
 				j.setpriv, "--reuid", nobody, "--regid", nobody, "--clear-groups"})
 		own = home
 	}
-	space := maxMemory
+	space, disk, openFiles := maxMemory, maxDisk, maxOpenFiles
 	if c.Needs.LargeAddressSpace {
 		space *= 16
 	}
+	if c.Needs.Build {
+		disk, openFiles = buildDisk, 4*maxOpenFiles
+	}
+	fileArgs, files, err := pipedFiles()
+	if err != nil {
+		return nil, err
+	}
 	args = slices.Concat(args,
 		[]string{j.bwrap, "--unshare-all", "--unshare-user", "--die-with-parent", "--new-session"},
-		[]string{"--cap-drop", "ALL", "--hostname", "jail"},
+		[]string{"--cap-drop", "ALL", "--hostname", "jail", "--uid", nobody, "--gid", nobody},
 		j.hardening,
-		[]string{"--proc", "/proc", "--dev", "/dev"},
-		[]string{"--size", fmt.Sprint(maxDisk), "--tmpfs", "/tmp", "--symlink", "/tmp", "/var/tmp"},
+		[]string{"--proc", "/proc", "--dev", "/dev", "--size", fmt.Sprint(maxDisk), "--tmpfs", "/dev/shm"},
+		[]string{"--size", fmt.Sprint(disk), "--tmpfs", "/tmp", "--symlink", "/tmp", "/var/tmp"},
 		mountArgs(c.Needs.Paths, own),
+		fileArgs,
 		[]string{"--remount-ro", "/dev", "--remount-ro", "/", "--chdir", home, j.prlimit, "--core=0",
 			fmt.Sprint("--as=", space), fmt.Sprint("--data=", maxMemory), fmt.Sprint("--nproc=", maxProcesses),
-			fmt.Sprint("--fsize=", maxDisk), fmt.Sprint("--nofile=", maxOpenFiles), fmt.Sprint("--cpu=", maxCPU)},
+			fmt.Sprint("--fsize=", disk), fmt.Sprint("--nofile=", openFiles), fmt.Sprint("--cpu=", maxCPU)},
 		c.Args)
 	cmd := exec.Command(args[0], args[1:]...)
+	cmd.ExtraFiles = files
 	// Bubblewrap itself gets the bare environment. With --clearenv a bot could read ours in /proc/1/environ.
 	cmd.Env = append([]string{
 		"PATH=" + strings.Join(append(c.Needs.bins, "/usr/bin", "/bin"), ":"), "HOME=/tmp", "LANG=C.UTF-8",
-		"OMP_NUM_THREADS=1", "OPENBLAS_NUM_THREADS=1", "GOMAXPROCS=1",
+		"USER=bot", "LOGNAME=bot", "OMP_NUM_THREADS=1", "OPENBLAS_NUM_THREADS=1", "GOMAXPROCS=1",
 	}, c.Env...)
-	return cmd
+	return cmd, nil
+}
+
+// pipedFiles gives the filter of system calls and the systemFiles as pipes, and bubblewrap's arguments to read them.
+func pipedFiles() (args []string, files []*os.File, err error) {
+	const first = 3 // the descriptor of the first of a command's ExtraFiles
+	args, contents := []string{"--seccomp", fmt.Sprint(first)}, []string{string(systemCallFilter())}
+	for _, file := range systemFiles {
+		args = append(args, "--file", fmt.Sprint(first+len(contents)), file[0])
+		contents = append(contents, file[1])
+	}
+	for _, content := range contents {
+		r, w, err := blockingPipe()
+		if err == nil {
+			files = append(files, r)
+			_, err = w.WriteString(content) // a pipe has room for it
+			err = errors.Join(err, w.Close())
+		}
+		if err != nil {
+			closeAll(files)
+			return nil, nil, err
+		}
+	}
+	return args, files, nil
 }
 
 // mountArgs gives bubblewrap's arguments to mount the system's programs, some further paths and a bot's own

@@ -1,8 +1,9 @@
-// Package sandbox starts a bot's process, confines it if asked, holds it to deadlines from outside,
+// Package sandbox starts a bot's process, confines it if asked, holds it to its time from outside,
 // and ends it together with whatever it started.
 package sandbox
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -10,13 +11,8 @@ import (
 	"os"
 	"os/exec"
 	"sync"
-	"sync/atomic"
 	"time"
 )
-
-// watchEvery is how often the deadline is checked. Polling makes setting a deadline one atomic store in
-// place of a timer, which matters at tens of thousands of moves a second.
-const watchEvery = 25 * time.Millisecond
 
 // Command is a program to talk to over its standard input and output.
 type Command struct {
@@ -29,21 +25,24 @@ type Command struct {
 	// Private promises that no child of the program inherits its input or output. That allows faster pipes,
 	// which have no deadline, so that a child that outlived the program could block a read for ever.
 	Private bool
+	// WallClock has each [Turn] timed by the wall clock, as it always is except on Linux.
+	WallClock bool
 }
 
 // Process is a running [Command]. Reading and writing fail once it has ended, for any reason.
 type Process struct {
-	cmd      *exec.Cmd
-	in, out  *os.File
-	marker   string       // in the environment of the process and of all that it starts
-	deadline atomic.Int64 // in nanoseconds after began, or 0 for none
-	began    time.Time
-	timedOut atomic.Bool
-	kill     func()
-	ended    chan struct{}
+	cmd     *exec.Cmd
+	in, out *os.File
+	marker  string // in the environment of the process and of all that it starts; empty in a jail
+	began   time.Time
+	clock   clock
+	family  *family // nil if it cannot be watched
+	excess  Excess  // for which it was ended; under the clock's mutex
+	kill    func()
+	ended   chan struct{}
 }
 
-// Start runs a command until it exits, is closed, misses a deadline, or the context is done.
+// Start runs a command until it exits, is closed, goes past a limit, or the context is done.
 func Start(ctx context.Context, c Command) (*Process, error) {
 	pipe := os.Pipe
 	if c.Private {
@@ -60,25 +59,30 @@ func Start(ctx context.Context, c Command) (*Process, error) {
 	}
 	defer childOut.Close()
 
-	p := &Process{
-		in:     in,
-		out:    out,
-		marker: "PLAYFIELD_BOT=" + rand.Text(),
-		began:  time.Now(),
-		ended:  make(chan struct{}),
-	}
+	p := &Process{in: in, out: out, began: time.Now(), ended: make(chan struct{})}
 	if c.Jail != nil {
-		p.cmd = c.Jail.command(c)
+		p.cmd, err = c.Jail.command(c)
 	} else {
+		p.marker = "PLAYFIELD_BOT=" + rand.Text()
 		p.cmd = exec.Command(c.Args[0], c.Args[1:]...)
 		p.cmd.Dir = c.Dir
 		p.cmd.Env = append(append(p.cmd.Environ(), c.Env...), p.marker)
 	}
+	if err != nil {
+		return nil, errors.Join(err, in.Close(), out.Close())
+	}
+	defer closeAll(p.cmd.ExtraFiles)
 	p.cmd.Stdin, p.cmd.Stdout, p.cmd.Stderr = childIn, childOut, c.Stderr
 	p.cmd.SysProcAttr = ownGroup()
 	drain, err := p.start()
 	if err != nil {
 		return nil, errors.Join(err, in.Close(), out.Close())
+	}
+	if c.Jail != nil || !c.WallClock {
+		p.family = newFamily(p.cmd.Process.Pid, p.marker, out)
+	}
+	if p.family != nil && !c.WallClock {
+		p.clock.meter = p.family
 	}
 	p.kill = sync.OnceFunc(func() {
 		killGroup(p.cmd.Process)
@@ -94,6 +98,12 @@ func Start(ctx context.Context, c Command) (*Process, error) {
 	}()
 	go p.watch(ctx)
 	return p, nil
+}
+
+func closeAll(files []*os.File) {
+	for _, file := range files {
+		_ = file.Close()
+	}
 }
 
 // start starts the process, and gives a function that flushes its standard error once it has ended. A Stderr
@@ -121,40 +131,81 @@ func (p *Process) watch(ctx context.Context) {
 	for {
 		select {
 		case <-p.ended:
-			// Leave a second to read what it wrote. After that, a child that still holds a pipe cannot block us.
-			grace := time.Now().Add(time.Second)
-			_, _ = p.in.SetDeadline(grace), p.out.SetDeadline(grace)
+			p.release()
 			return
 		case <-ctx.Done():
 			p.kill()
 			ctx = context.WithoutCancel(ctx) // so that this case does not fire again
 		case <-ticker.C:
-			if deadline := p.deadline.Load(); deadline != 0 && int64(time.Since(p.began)) > deadline {
-				p.timedOut.Store(true)
+			if p.check() != NoExcess {
 				p.kill()
 			}
 		}
 	}
 }
 
-// SetTimeout ends the process unless SetTimeout or [Process.ClearTimeout] is called within the given time.
-func (p *Process) SetTimeout(limit time.Duration) {
-	p.deadline.Store(int64(time.Since(p.began) + limit))
+func (p *Process) check() Excess {
+	p.clock.mutex.Lock()
+	defer p.clock.mutex.Unlock()
+	if p.family != nil {
+		p.family.search()
+	}
+	p.excess = cmp.Or(p.excess, p.clock.check(time.Since(p.began)))
+	if p.family == nil || p.marker != "" || p.excess != NoExcess {
+		return p.excess
+	}
+	if p.clock.meter == nil {
+		p.family.worked() // to find its members, which the clock has not
+	}
+	if p.family.overweight() {
+		p.excess = TooMuchMemory
+	}
+	return p.excess
 }
 
-// ClearTimeout cancels the timeout that [Process.SetTimeout] set.
-func (p *Process) ClearTimeout() { p.deadline.Store(0) }
+// release follows the end of the process. From then on, a child that still holds a pipe cannot block us for long.
+func (p *Process) release() {
+	p.clock.mutex.Lock()
+	defer p.clock.mutex.Unlock()
+	if p.family != nil {
+		p.family.close()
+	}
+	now := time.Now()
+	_, _ = p.in.SetDeadline(now), p.out.SetDeadline(now)
+}
 
-// TimedOut reports that the process was ended for missing a deadline.
-func (p *Process) TimedOut() bool { return p.timedOut.Load() }
+// Begin starts the clock for an answer.
+func (p *Process) Begin(turn Turn) { p.clock.begin(time.Since(p.began), turn) }
 
-func (p *Process) Read(data []byte) (int, error)  { return p.out.Read(data) }
+// End stops the clock. The time of very quick answers is given with a later one's.
+func (p *Process) End() (used Usage, late bool) { return p.clock.end(time.Since(p.began)) }
+
+// WallClock reports that the process is timed by the wall clock.
+func (p *Process) WallClock() bool { return p.clock.meter == nil }
+
+// Excess says why the process was ended, if that was for going past a limit, and why it was interrupted in this turn.
+func (p *Process) Excess() (ended, interrupted Excess) {
+	p.clock.mutex.Lock()
+	defer p.clock.mutex.Unlock()
+	return p.excess, p.clock.interrupted
+}
+
+// Read gives all that the process wrote, however long ago it ended.
+func (p *Process) Read(data []byte) (int, error) {
+	n, err := p.out.Read(data)
+	if errors.Is(err, os.ErrDeadlineExceeded) {
+		_ = p.out.SetDeadline(time.Now().Add(time.Second))
+		return p.out.Read(data)
+	}
+	return n, err
+}
+
 func (p *Process) Write(data []byte) (int, error) { return p.in.Write(data) }
 
 // Close ends the process's input, gives it some time to exit, then ends it and all that it
 // started. It says how the process ended, such as "exit status 3".
 func (p *Process) Close(grace time.Duration) string {
-	p.ClearTimeout()
+	p.End()
 	_ = p.in.Close()
 	select {
 	case <-p.ended:

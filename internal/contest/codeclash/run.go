@@ -12,6 +12,7 @@ import (
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games/paintvolley"
 	"github.com/playfield/playfield/internal/agents/agent"
+	"github.com/playfield/playfield/internal/agents/bundle"
 	"github.com/playfield/playfield/internal/agents/sandbox"
 	"github.com/playfield/playfield/internal/base/files"
 	"github.com/playfield/playfield/internal/base/parallel"
@@ -26,7 +27,10 @@ type Maker func(seat int, output io.Writer) match.Agent
 // Free is the [Maker] that runs each bot from its own path, with no sandbox.
 func (a Args) Free(seat int, output io.Writer) match.Agent {
 	spec := agent.Spec{Kind: agent.Python, Source: a.Bots[seat]}
-	return spec.New(agent.Config{Output: output, Settings: agent.Settings{MoveTime: a.MoveTime}})
+	return spec.New(agent.Config{
+		Output: output, Settings: agent.Settings{MoveTime: a.MoveTime},
+		WallClock: true, StartBeside: bundle.StartsBeside(spec),
+	})
 }
 
 // Run plays the games, several at once, and prints their results in order. Faults, and whatever

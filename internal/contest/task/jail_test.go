@@ -133,3 +133,41 @@ func TestTheExampleAgentsPlayAlikeFreeAndConfined(t *testing.T) {
 		t.Errorf("they played %d different games", len(digests))
 	}
 }
+
+func TestAJailsMemoryIsCappedAsAWhole(t *testing.T) {
+	const ended = "crash ×1 at 1: it went past the limit of 1 GiB of memory"
+	for does, want := range map[string]string{
+		"for _ in range(5): os.fork() or (b'1' * (300 << 20), time.sleep(300))\ntime.sleep(300)": ended,
+		// Each keeps 200 MiB by one page of it.
+		"import ctypes, mmap\nkept = []\nfor _ in range(8):\n    m = mmap.mmap(-1, 200 << 20); kept.append(m); time.sleep(0.3)\n" +
+			"    at = ctypes.addressof(ctypes.c_char.from_buffer(m))\n" +
+			"    ctypes.CDLL(None).munmap(ctypes.c_void_p(at + 4096), ctypes.c_size_t((200 << 20) - 4096))\ntime.sleep(300)": ended,
+		"import socket\nfor _ in range(6): os.fork() or ([socket.socketpair() for _ in range(25)], time.sleep(300))\ntime.sleep(300)": ended,
+		"os.memfd_create('more')": "exception ×1 at 1: get_action raised OSError: [Errno 38]",
+		"import ctypes; assert ctypes.CDLL(None).shmget(0, 1 << 20, 0o600) == -1": "",
+		// Pages that forks share count once.
+		"table = b'1' * (300 << 20)\nfor _ in range(5): os.fork() or time.sleep(300)\ntime.sleep(0.5)": "",
+	} {
+		got := faultsOf(play(t, jailed(t), ticks(1, agent.Settings{MoveTime: 20 * time.Second}), botThat(t, does), "greedy"))
+		if !strings.HasPrefix(got, want) || want == "" && got != "" {
+			t.Errorf("%s\nhas the faults:\n%s", does, got)
+		}
+	}
+}
+
+func TestOrdinaryProgramsRunInTheJail(t *testing.T) {
+	t.Parallel()
+	bot := botThat(t, `import getpass, multiprocessing, pathlib, pwd, socket, sqlite3, uuid, engine
+from multiprocessing import shared_memory
+forking = multiprocessing.get_context("fork")
+with forking.Lock(), forking.Pool(2) as pool:
+    assert pool.map(abs, [-1, -2]) == [1, 2]
+shared_memory.SharedMemory(create=True, size=4096).unlink()
+assert getpass.getuser() == pwd.getpwuid(os.getuid()).pw_name == subprocess.getoutput("whoami") == "bot"
+assert socket.gethostbyname("localhost") == socket.gethostbyname(socket.gethostname()) == "127.0.0.1"
+sqlite3.connect(pathlib.Path.home() / str(uuid.uuid4())).execute("create table t (a)")
+assert all(getattr(engine, name.upper()) == value for name, value in {**obs["rules"], **obs["field"]}.items())`)
+	if o := play(t, jailed(t), ticks(1, agent.Settings{MoveTime: time.Minute}), bot, "greedy"); len(o.Faults) > 0 {
+		t.Errorf("%+v", o.Faults)
+	}
+}

@@ -13,6 +13,7 @@ import (
 	"github.com/playfield/playfield/internal/contest/outcome"
 	"github.com/playfield/playfield/internal/play/match"
 	"github.com/playfield/playfield/internal/play/table"
+	"github.com/playfield/playfield/internal/rules/wire"
 )
 
 // Machine is what this computer has to run agents with. It is safe for concurrent use.
@@ -28,6 +29,14 @@ func (m Machine) Config(entry bundle.Entry, settings agent.Settings) agent.Confi
 	config := agent.Config{Settings: settings, Endpoint: m.Endpoint}
 	if entry.Bundle != "" {
 		config.Dir, config.Jail = m.Bundles.Dir(entry.Bundle), m.Jail
+	} else if entry.Kind == agent.Python {
+		config.StartBeside = bundle.StartsBeside(entry.Spec)
+	}
+	building := config
+	config.Build = func(ctx context.Context) (string, error) {
+		printed := &log{}
+		building.Output = printed
+		return m.Bundles.Build(ctx, entry, building, printed)
 	}
 	return config
 }
@@ -50,6 +59,10 @@ func (m Machine) Play(ctx context.Context, t Task, journal agent.Journal) (outco
 	if err != nil {
 		return outcome.Outcome{}, err
 	}
+	stamps, err := m.mend(t)
+	if err != nil {
+		return outcome.Outcome{}, err
+	}
 	agents, logs := make([]match.Agent, len(t.Seats)), make([]log, len(t.Seats))
 	for i, seat := range t.Seats {
 		config := m.Config(seat.Entry, t.Settings)
@@ -61,6 +74,9 @@ func (m Machine) Play(ctx context.Context, t Task, journal agent.Journal) (outco
 	for i, a := range agents {
 		a.Close()
 		o.Logs = append(o.Logs, logs[i].String())
+	}
+	if err == nil {
+		err = m.checkUnchanged(t, stamps)
 	}
 	if err != nil {
 		return outcome.Outcome{}, err
@@ -96,6 +112,36 @@ func (m Machine) open(ctx context.Context, t Task) (*table.Table, error) {
 		tbl.Record.Agents = append(tbl.Record.Agents, seat.Name)
 	}
 	return tbl, nil
+}
+
+// mend makes the copies of a task's programs whole, and gives their stamps by seat. A program that is not confined may
+// write to its own copy, so that is mended only before its first game, and has no stamp.
+func (m Machine) mend(t Task) ([]string, error) {
+	stamps := make([]string, len(t.Seats))
+	for i, seat := range t.Seats {
+		if seat.Bundle == "" || m.Jail == nil && m.Bundles.Checked(seat.Bundle) {
+			continue
+		}
+		stamp, err := m.Bundles.Mend(seat.Bundle)
+		if err != nil {
+			return nil, fmt.Errorf("the copy of %s cannot be used: %w", wire.Quote(seat.Name), err)
+		}
+		if m.Jail != nil {
+			stamps[i] = stamp
+		}
+	}
+	return stamps, nil
+}
+
+// checkUnchanged refuses a game in which a copy was touched, which its author could not have done.
+func (m Machine) checkUnchanged(t Task, before []string) error {
+	after, err := m.mend(t)
+	for i := range after {
+		if after[i] != before[i] {
+			return fmt.Errorf("the copy of %s was changed during a game, which does not count", wire.Quote(t.Seats[i].Name))
+		}
+	}
+	return err
 }
 
 func (t Task) newAgent(seat Seat, config agent.Config) match.Agent {

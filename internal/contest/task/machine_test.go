@@ -2,6 +2,7 @@ package task
 
 import (
 	"fmt"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -12,7 +13,6 @@ import (
 	"github.com/playfield/playfield/internal/agents/llm/llmtest"
 	"github.com/playfield/playfield/internal/base/testenv"
 	"github.com/playfield/playfield/internal/contest/outcome"
-	"github.com/playfield/playfield/internal/play/match"
 	"github.com/playfield/playfield/internal/play/replay"
 )
 
@@ -39,6 +39,13 @@ func play(t *testing.T, machine Machine, task Task, agents ...string) outcome.Ou
 		t.Fatal(err)
 	}
 	return o
+}
+
+func needsProcessorTime(t *testing.T) {
+	t.Helper()
+	if runtime.GOOS != "linux" {
+		t.Skip("only Linux times a bot by processor time")
+	}
 }
 
 func faultsOf(o outcome.Outcome) string {
@@ -101,15 +108,18 @@ func TestAModelForfeitsEvenWhereABotWouldGetAFallbackAndItsPromptCanBeReplaced(t
 }
 
 func TestAProgramsFaults(t *testing.T) {
+	needsProcessorTime(t)
 	const start = `read line; echo '{"type":"start"}'; `
+	const work = `read line; (ulimit -t 1; while :; do :; done); `
 	for command, want := range map[string]string{
-		start + `sleep 300`:                                 "hang ×1 at 2: no answer after 2s",
-		start + `exit 3`:                                    "crash ×1 at 2: its process ended (exit status 3)",
-		`no-such-program`:                                   "crash ×1 at 1: its process ended (exit status 127)",
-		start + `echo; echo hello`:                          "invalid ×1 at 2: action: not JSON",
-		start + `echo '{"type":"endRun"}'`:                  "refused ×1 at 2",
-		start + `sleep 0.3; echo '{"type":"tick","dir":0}'`: "timeout ×1 at 2: it took more than 100ms\ncrash ×1 at 3",
-		`yes | tr -d "\n"`:                                  "invalid ×1 at 1: it wrote a line past the limit of 1 MiB",
+		start + `sleep 300`:                             "hang ×1 at 2: no answer after 2s of waiting",
+		start + `while :; do :; done`:                   "hang ×1 at 2: no answer after 2s of processor time",
+		start + `exit 3`:                                "crash ×1 at 2: its process ended (exit status 3)",
+		`no-such-program`:                               "crash ×1 at 1: its process ended (exit status 127)",
+		start + `echo; echo hello`:                      "invalid ×1 at 2: action: not JSON",
+		start + `echo '{"type":"endRun"}'`:              "refused ×1 at 2",
+		start + work + `echo '{"type":"tick","dir":0}'`: "timeout ×1 at 2: it took more than 100ms\ncrash ×1 at 3",
+		`yes | tr -d "\n"`:                              "invalid ×1 at 1: it wrote a line past the limit of 1 MiB",
 	} {
 		t.Run(want, func(t *testing.T) {
 			t.Parallel()
@@ -133,18 +143,6 @@ func TestAProgramIsToldEachTurnAndTheEndButNeverTheSeedAndLeavesNothingBehind(t 
 		t.Errorf("it printed:\n%s", o.Logs[0])
 	}
 	testenv.Eventually(t, "its child ends", func() bool { return !testenv.Running(pid) })
-}
-
-func TestASlowBotRunsOutOfThinkingTime(t *testing.T) {
-	t.Parallel()
-	testenv.Program(t, "python3")
-	slow := testenv.File(t, "slow.py", "import time\ndef get_action(obs):\n    time.sleep(0.05)\n    return 'LEFT'\n")
-	settings := agent.Settings{ThinkTime: 500 * time.Millisecond, MoveTime: time.Minute}
-	o := play(t, Machine{}, Task{Game: "paintvolley", Settings: settings}, slow, "greedy")
-	if o.Replay.End != replay.Ended || len(o.Faults) != 1 || o.Faults[0].Kind != match.FaultBudget ||
-		o.Faults[0].Turn > 11 || string(o.Replay.Actions[30]) != `{"type":"NONE"}` {
-		t.Errorf("it ended %s, with:\n%s", o.Replay.End, faultsOf(o))
-	}
 }
 
 func TestALogKeepsBothEnds(t *testing.T) {

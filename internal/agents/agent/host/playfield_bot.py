@@ -6,8 +6,10 @@ import _signal as signal  # type: ignore[import-not-found]  # signal itself take
 import os
 import sys
 from importlib.machinery import ModuleSpec, SourceFileLoader
+from time import process_time
 from types import FrameType, ModuleType
 
+import playfield_engine
 from playfield_channel import HEADER_SIZE, NO_ANSWER, TURN, YES, Channel, late_import
 from playfield_dialects import DIALECTS, InvalidAnswerError, Observation
 
@@ -17,14 +19,14 @@ if TYPE_CHECKING:
 
 # Windows has no timer signal, so there only Playfield's own, later deadline holds.
 set_timer: Callable[[int, float], object] = getattr(signal, "setitimer", lambda _which, _seconds: None)
-REAL_TIME = 0
+REAL_TIME, PROCESSOR_TIME = 0, 2
 
 
 class TimeLimitError(Exception):
     """Raised inside get_action, once, when its time is up."""
 
 
-def load(path: str, serial: str) -> Callable[[Observation], object]:
+def load(path: str, serial: str, in_own_folder: bool) -> Callable[[Observation], object]:
     """Runs the file as the original engine does, so that a failure has the same message."""
     sys.path.insert(0, os.path.dirname(os.path.abspath(path)))
     sys.argv[:] = [path]
@@ -32,21 +34,31 @@ def load(path: str, serial: str) -> Callable[[Observation], object]:
         hint = ValueError(f"{path} is not a .py file; give the path of one")
         raise ImportError("'NoneType' object has no attribute 'loader'") from hint
     name, file = f"bot_module_{serial}", os.path.join(os.getcwd(), path)
+    if in_own_folder:
+        os.chdir(os.path.dirname(file))
+        sys.argv[0] = file
     loader = SourceFileLoader(name, file)
     module = sys.modules[name] = ModuleType(name)
     module.__dict__.update(
         __file__=file, __loader__=loader, __package__="", __spec__=ModuleSpec(name, loader, origin=file)
     )
-    exec(loader.source_to_code(utf8(loader.get_data(file)), file), vars(module))
+    exec(loader.source_to_code(loader.get_data(file), file), vars(module))
     if not hasattr(module, "get_action"):
         raise ImportError(f"Bot module {path} must define a get_action(obs) function")
     get_action: Callable[[Observation], object] = module.get_action
     return get_action
 
 
-def utf8(source: bytes) -> bytes:
-    """Notepad and PowerShell can save UTF-16, which Python does not read."""
-    return source.decode("utf-16").encode() if source.startswith((b"\xff\xfe", b"\xfe\xff")) else source
+def read_utf16_too() -> None:
+    """Notepad and PowerShell can save UTF-16, which Python does not read. A bot's copy is made UTF-8 likewise."""
+    read = SourceFileLoader.get_data
+
+    def get_data(loader: SourceFileLoader, path: str) -> bytes:
+        source = read(loader, path)
+        is_utf16 = source.startswith((b"\xff\xfe", b"\xfe\xff")) and str(path).lower().endswith(".py")
+        return source.decode("utf-16").encode() if is_utf16 else source
+
+    SourceFileLoader.get_data = get_data  # type: ignore[assignment,method-assign]
 
 
 def message_of(error: BaseException) -> str:
@@ -85,23 +97,32 @@ class Game:
 
     def __init__(self, channel: Channel, order: bytes) -> None:
         self.channel = channel
-        self.path, self.serial, dialect, seconds = os.fsdecode(order[HEADER_SIZE:]).split("\0")
+        self.path, self.serial, dialect, seconds, clock, folder = os.fsdecode(order[HEADER_SIZE:]).split("\0")
         self.dialect = DIALECTS[dialect]()
         self.seconds = float(seconds)
-        self.calling = False
+        self.wall_clock, self.in_own_folder = clock == "wall", folder == "own"
+        self.pid = os.getpid()
+        self.calling = False  # get_action, which has not been interrupted yet
+        self.began = 0.0  # processor seconds, at the call
         self.traced: set[str] = set()
+        if dialect == "arena":
+            playfield_engine.offer()
 
     def play(self) -> None:
         """Returns when the game has ended."""
         try:
-            get_action = load(self.path, self.serial)
+            read_utf16_too()
+            get_action = load(self.path, self.serial, self.in_own_folder)
         except BaseException as error:
             reason = message_of(error) if isinstance(error, Exception) else f"it exited while loading ({error!r})"
             self.channel.report("load", reason, traceback_of(error))
             self.channel.send(NO_ANSWER)
             self.channel.receive()
             return
-        if hasattr(signal, "SIGALRM"):
+        if not self.wall_clock:
+            signal.signal(signal.SIGPROF, self.check_time)
+            signal.signal(signal.SIGURG, self.time_up)  # from Playfield, which also counts other processes and waiting
+        elif hasattr(signal, "SIGALRM"):
             signal.signal(signal.SIGALRM, self.time_up)
         flush_output()
         self.channel.send(YES)
@@ -109,6 +130,8 @@ class Game:
 
     def take_turns(self, get_action: Callable[[Observation], object]) -> None:
         receive, send, dialect, turn = self.channel.receive, self.channel.send, self.dialect, TURN[0]
+        wall_clock = self.wall_clock
+        timer = REAL_TIME if wall_clock else PROCESSOR_TIME
         while True:
             message = receive()
             if message[HEADER_SIZE - 1] != turn:
@@ -116,21 +139,33 @@ class Game:
             observation = dialect.observation(message)
             try:
                 try:
+                    if not wall_clock:
+                        self.began = process_time()
                     self.calling = True
-                    set_timer(REAL_TIME, self.seconds)
+                    set_timer(timer, self.seconds)
                     value = get_action(observation)
                 finally:
                     self.calling = False
-                    set_timer(REAL_TIME, 0)
+                    if wall_clock:
+                        set_timer(timer, 0)
                 answer = dialect.answer(value)
             except BaseException as error:
                 self.report(error)
                 answer = NO_ANSWER
             send(answer)
 
+    def check_time(self, number: int, frame: FrameType | None) -> None:
+        """The timer counts the kernel's ticks, so it may be early, or be left over from the last call."""
+        left = self.seconds - (process_time() - self.began)
+        if left <= 0:
+            self.time_up(number, frame)
+        elif self.calling:
+            set_timer(PROCESSOR_TIME, left)
+
     def time_up(self, _signal: int, frame: FrameType | None) -> None:
-        if not self.calling:
+        if not self.calling or os.getpid() != self.pid:  # a child that it forked must not write to the channel
             return
+        self.calling = False
         reason = f"get_action took more than {self.seconds:g} s"
         stack = bots_own("format_stack", frame) if self.first("timeout") else ""
         self.channel.report("timeout", reason, stack and "Interrupted at (most recent call last):\n" + stack)

@@ -11,7 +11,7 @@ import os
 import sys
 from types import ModuleType
 
-LOAD = b"L"  # path, serial number, dialect, seconds for a move
+LOAD = b"L"  # path, serial number, dialect, seconds for a move, "wall" or "processor", "own" to start in its folder
 TURN = b"T"  # an observation, in the dialect
 END = b"E"
 ANSWER = b"A"
