@@ -7,8 +7,10 @@ import (
 	"log"
 	"net"
 	"net/http"
+	"net/netip"
 	"os"
 	"runtime"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -31,7 +33,7 @@ const (
 func serveCommand() *cobra.Command {
 	var addr string
 	var data dataFlag
-	var hosts []string
+	var hosts, proxies []string
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Serve the web app and the agent API",
@@ -46,6 +48,10 @@ digits in ` + keyVariable + `. Servers that share a key accept each other's toke
 			if err := checkAddr(addr); err != nil {
 				return err
 			}
+			trusted, err := parseProxies(proxies)
+			if err != nil {
+				return err
+			}
 			key, err := tokenKey(data)
 			if err != nil {
 				return err
@@ -57,11 +63,12 @@ digits in ` + keyVariable + `. Servers that share a key accept each other's toke
 			defer scores.Close()
 			dir, _ := data.dir() // with none, a game over MCP says that its replay was not saved
 			load := gate.New()
+			load.Proxies = trusted
 			app := web.New(web.Config{
 				Store: scores,
 				Gate:  load,
 				API:   api.New(key, load),
-				MCP:   mcp.Handler(mcp.NewServer(version(), dir, load)),
+				MCP:   mcp.Handler(mcp.NewServer(version(), dir, load), load),
 				Hosts: hosts,
 				Log:   logger(cmd),
 			})
@@ -72,6 +79,8 @@ digits in ` + keyVariable + `. Servers that share a key accept each other's toke
 	cmd.Flags().StringVar(&addr, "addr", "127.0.0.1:8080", "listen on `HOST:PORT`; port 0 picks a free one")
 	cmd.Flags().StringArrayVar(&hosts, "host", nil,
 		"serve the web app and /mcp under `NAME` too, for a proxy on this machine")
+	cmd.Flags().StringSliceVar(&proxies, "proxy", nil,
+		"tell clients apart by X-Forwarded-For in requests from `ADDRESS`, such as 127.0.0.1 or 10.0.0.0/8")
 	data.addTo(cmd)
 	return cmd
 }
@@ -81,6 +90,24 @@ func checkAddr(addr string) error {
 		return badInputf("--addr: found %s, want HOST:PORT, such as 127.0.0.1:8080", wire.Quote(addr))
 	}
 	return nil
+}
+
+// parseProxies reads addresses, and ranges of them.
+func parseProxies(given []string) ([]netip.Prefix, error) {
+	var proxies []netip.Prefix
+	for _, text := range given {
+		text = strings.TrimSpace(text)
+		prefix, err := netip.ParsePrefix(text)
+		if address, notOne := netip.ParseAddr(text); notOne == nil {
+			prefix, err = address.Unmap().Prefix(address.Unmap().BitLen())
+		}
+		if err != nil {
+			return nil, badInputf("--proxy: found %s, want an IP address or a range, such as 127.0.0.1 or 10.0.0.0/8",
+				wire.Quote(text))
+		}
+		proxies = append(proxies, prefix)
+	}
+	return proxies, nil
 }
 
 func logger(cmd *cobra.Command) *log.Logger { return log.New(cmd.ErrOrStderr(), "", log.LstdFlags) }
@@ -115,13 +142,13 @@ func tokenKey(data dataFlag) (token.Key, error) {
 
 // serve answers until the command is interrupted, then lets the requests under way finish.
 // It calls listening, if set, with its URL.
-func serve(cmd *cobra.Command, addr string, handler http.Handler, listening func(url string)) error {
+func serve(cmd *cobra.Command, addr string, app *web.App, listening func(url string)) error {
 	listener, err := net.Listen("tcp", addr)
 	if err != nil {
 		return fmt.Errorf("%w; choose another --addr", err)
 	}
 	server := &http.Server{
-		Handler:           handler,
+		Handler:           app,
 		ReadHeaderTimeout: 5 * time.Second,
 		ReadTimeout:       20 * time.Second,
 		WriteTimeout:      40 * time.Second,
@@ -129,6 +156,7 @@ func serve(cmd *cobra.Command, addr string, handler http.Handler, listening func
 		MaxHeaderBytes:    256 << 10,
 		ErrorLog:          logger(cmd),
 	}
+	listener = app.Attach(server, listener)
 	if err := printf(cmd, "Playfield is at http://%s\n", listener.Addr()); err != nil {
 		return errors.Join(err, listener.Close())
 	}

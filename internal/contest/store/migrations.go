@@ -28,10 +28,19 @@ import (
 //go:embed schema.sql
 var schema string
 
+//go:embed shares.sql
+var shares string
+
 // newProvider lists the migrations. A new database begins at 2, since that makes every table.
 func newProvider(db *sql.DB, from upgrade) (*goose.Provider, error) {
 	second := goose.NewGoMigration(2, &goose.GoFunc{RunTx: from.run}, nil)
-	return goose.NewProvider(goose.DialectSQLite3, db, nil, goose.WithGoMigrations(second))
+	third := goose.NewGoMigration(3, &goose.GoFunc{RunTx: addShares}, nil)
+	return goose.NewProvider(goose.DialectSQLite3, db, nil, goose.WithGoMigrations(second, third))
+}
+
+func addShares(ctx context.Context, tx *sql.Tx) error {
+	_, err := tx.ExecContext(ctx, shares)
+	return err
 }
 
 // upgrade is how one kind of database kept its finished games at migration 1.

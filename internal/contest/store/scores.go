@@ -58,28 +58,50 @@ func newScores(d database, maxBytes int) *Scores {
 	return &Scores{Store{index: b}, b}
 }
 
-// bestRows selects the best game of each variant: unassisted before assisted, then by score, then the earliest.
-const bestRows = `SELECT rowid FROM (
-	SELECT rowid, row_number() OVER (
-		PARTITION BY game, rules, options, abandoned ORDER BY assisted, score DESC, at
-	) AS place FROM records
-) WHERE place = 1`
-
-// Recent lists the last games to finish, newest first.
-func (s *Scores) Recent(ctx context.Context, limit int) ([]outcome.Record, error) {
-	return s.list(ctx, "ORDER BY at DESC, rowid DESC LIMIT ?", limit)
+// For gives the same store, but counts the games that are added through it against a client's share. The alias
+// is stored, so it must not reveal an address.
+func (s *Scores) For(alias string) *Scores {
+	b := *s.bounded
+	b.client = alias
+	return &Scores{Store{index: &b}, &b}
 }
 
-// Bests lists the best game of each variant, newest first. A variant is a game, its rules and its
-// options. Abandoned games are compared only with each other.
+// byMerit orders the games of one variant, best first: any score above zero, then unassisted before assisted,
+// then by score, then the earliest.
+const byMerit = "ORDER BY score <= 0, assisted, score DESC, at"
+
+// bestRows selects the best game of each variant.
+const bestRows = `SELECT rowid FROM (
+	SELECT rowid, row_number() OVER (PARTITION BY game, rules, options, abandoned ` + byMerit + `) AS place FROM records
+) WHERE place = 1`
+
+// Recent lists the last games to finish, newest first. Neither one client nor the scores of zero take more than
+// half of the list from other games of the last day.
+func (s *Scores) Recent(ctx context.Context, limit int) ([]outcome.Record, error) {
+	return s.list(ctx, `WHERE rowid IN (
+		SELECT rowid FROM records INDEXED BY records_by_time
+		ORDER BY at < (SELECT max(at) FROM records) - ?2
+			OR row_number() OVER (PARTITION BY iif(score > 0, client, NULL) ORDER BY at DESC, rowid DESC) > ?1 / 2,
+			at DESC, rowid DESC
+		LIMIT ?1
+	) ORDER BY at DESC, rowid DESC`, limit, (24 * time.Hour).Milliseconds())
+}
+
+// Bests lists the best game of each variant. A variant is a game, its rules and its options. Abandoned games are
+// compared only with each other. The list has scores of zero last, and is otherwise newest first, except that
+// once a client has two places for a game it takes turns with the others.
 func (s *Scores) Bests(ctx context.Context, limit int) ([]outcome.Record, error) {
-	return s.list(ctx, "WHERE rowid IN ("+bestRows+") ORDER BY at DESC LIMIT ?", limit)
+	return s.list(ctx, `JOIN (
+		SELECT rowid AS best, score <= 0 AS zero, at AS ended,
+			max(2, row_number() OVER (PARTITION BY game, client ORDER BY score <= 0, at DESC)) AS turn
+		FROM records INDEXED BY records_by_score WHERE rowid IN (`+bestRows+`) ORDER BY zero, turn, ended DESC LIMIT ?
+	) ON records.rowid = best ORDER BY zero, turn, ended DESC`, limit)
 }
 
 // Best gives the best game of one variant that was not abandoned, or nil if there is none.
 func (s *Scores) Best(ctx context.Context, game string, rules int, options []byte) (best *outcome.Record, err error) {
 	err = s.read(ctx, &best, `SELECT record FROM records WHERE game = ? AND rules = ? AND options = ? AND abandoned = 0
-		ORDER BY assisted, score DESC, at LIMIT 1`, game, rules, string(options))
+		`+byMerit+" LIMIT 1", game, rules, string(options))
 	return best, err
 }
 
@@ -109,13 +131,13 @@ func (s *Scores) Replay(ctx context.Context, id string) ([]byte, error) {
 	return s.blob(ctx, "SELECT replay FROM records WHERE id = ?", id)
 }
 
-// Save keeps a game in play, in place of what its id held.
-func (s *Scores) Save(ctx context.Context, id string, data []byte) error {
-	const put = "REPLACE INTO unfinished (id, at, data) VALUES (?, ?, ?)"
-	if err := s.exec(ctx, put, id, time.Now().UnixMilli(), files.Pack(data)); err != nil {
+// Save keeps a game in play, in place of what its id held. Moves is how many would be lost with it.
+func (s *Scores) Save(ctx context.Context, id string, data []byte, moves int) error {
+	const put = "REPLACE INTO unfinished (id, at, data, client, moves) VALUES (?, ?, ?, ?, ?)"
+	if err := s.exec(ctx, put, id, time.Now().UnixMilli(), files.Pack(data), s.client, moves); err != nil {
 		return err
 	}
-	return s.trimUnfinished(ctx)
+	return s.trim(ctx, "unfinished", s.maxUnfinished, worstUnfinished)
 }
 
 // Load gives what [Scores.Save] kept.

@@ -111,7 +111,7 @@ func TestTheOldestGoFirstButNotTheBest(t *testing.T) {
 		t.Errorf("kept %s", got)
 	}
 	for _, id := range []string{"a", "b", "a", "c"} {
-		if err := s.Save(t.Context(), id, []byte(id)); err != nil {
+		if err := s.Save(t.Context(), id, []byte(id), 1); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -131,7 +131,7 @@ func TestSeveralOpenOneNewFolderAtOnce(t *testing.T) {
 			var s *Scores
 			s, errs[i] = OpenScores(t.Context(), dir, nil)
 			if s != nil {
-				errs[i] = errors.Join(s.Save(t.Context(), "id", nil), s.Close())
+				errs[i] = errors.Join(s.Save(t.Context(), "id", nil, 0), s.Close())
 			}
 		})
 	}
@@ -141,17 +141,19 @@ func TestSeveralOpenOneNewFolderAtOnce(t *testing.T) {
 	}
 }
 
+// noise does not shrink when it is packed.
+func noise(kib int) []byte {
+	data := make([]byte, kib<<10)
+	_, _ = rand.Read(data)
+	return data
+}
+
 func TestTheLargestGoWhenTheStoreIsFull(t *testing.T) {
 	s := openIn(t, t.TempDir())
 	s.maxBytes = 300 << 10
-	noise := func(kib int) []byte {
-		data := make([]byte, kib<<10)
-		_, _ = rand.Read(data)
-		return data
-	}
 	add(t, s, played{ID: "small"})
 	large := played{ID: "large"}.outcome(hex.EncodeToString(noise(200)))
-	err := errors.Join(s.Put(t.Context(), large), s.Save(t.Context(), "playing", noise(100)))
+	err := errors.Join(s.Put(t.Context(), large), s.Save(t.Context(), "playing", noise(100), 1))
 	if got := ids(s.Recent(t.Context(), 10)); err != nil || got != "[small] <nil>" {
 		t.Errorf("kept %s, %v", got, err)
 	}
@@ -185,7 +187,7 @@ func TestAFileThatCannotBeReadIsNamedAndLeftAlone(t *testing.T) {
 		}
 		return contents(t, dir)
 	}
-	const newer = "its format, 999, is newer than this release reads (2); upgrade Playfield"
+	const newer = "its format, 999, is newer than this release reads (3); upgrade Playfield"
 	killed := after("INSERT INTO goose_db_version (version_id, is_applied) VALUES (999, 1)")
 	stopped := after("PRAGMA wal_checkpoint(TRUNCATE)")
 	delete(stopped, scoresFile+"-wal")

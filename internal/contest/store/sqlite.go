@@ -104,7 +104,11 @@ func open(address string, prepare func(*sql.DB) error) (*sql.DB, error) {
 
 func isContention(err error) bool {
 	fault, ok := errors.AsType[*sqlite.Error](err)
-	return ok && (fault.Code()&0xff == sqlite3.SQLITE_BUSY || strings.Contains(fault.Error(), "already exists"))
+	if !ok {
+		return false
+	}
+	madeTwice := strings.Contains(fault.Error(), "already exists") || strings.Contains(fault.Error(), "duplicate column")
+	return madeTwice || fault.Code()&0xff == sqlite3.SQLITE_BUSY
 }
 
 func migrate(ctx context.Context, db *sql.DB, from upgrade) error {

@@ -8,6 +8,7 @@ import { Scoreboard } from "./score.js";
 import { soundButton } from "./sound.js";
 
 /** @import {Play} from "./play.js" */
+/** @import {Closing} from "./socket.js" */
 /** @import {Frame} from "./types.js" */
 
 const END_DELAY = 900; // milliseconds for the last move to play out before the end screen
@@ -112,11 +113,14 @@ export class Chrome {
 
   /**
    * @param {string} reason
-   * @param {() => void} [retake] if the socket will not try again by itself
+   * @param {Closing} why
+   * @param {() => void} connect for when the socket will not try again by itself
    */
-  offline(reason, retake) {
+  offline(reason, why, connect) {
     const text = `${reason || "The connection was lost."} Your game is kept.`;
-    if (retake) this.#cards.show("taken", () => notice("Open elsewhere", reason, button("Play it here", retake, { primary: true })));
+    const back = (/** @type {string} */ label) => button(label, connect, { primary: true, id: "reconnect" });
+    if (why === "taken") this.#cards.show("taken", () => notice("Open elsewhere", reason, back("Play it here")));
+    else if (why === "gave way") this.#cards.show("aside", () => notice("Set aside", text, back("Play on")));
     else this.#cards.show(`offline ${reason}`, () => notice("Reconnecting…", text));
   }
 

@@ -82,7 +82,7 @@ export class Play {
     this.#socket = new Socket(name, {
       opened: () => this.#join(),
       heard: (message) => this.#hear(message),
-      closed: (reason, retrying) => this.#chrome.offline(reason, retrying ? undefined : () => this.#socket.connect()),
+      closed: (reason, why) => this.#chrome.offline(reason, why, () => this.#socket.connect()),
     });
     const { signal } = this.#whole;
     const rest = () => this.status.running && this.pause(true);

@@ -1,6 +1,7 @@
 // The WebSocket to the server, which reconnects when it drops.
 
 const TAKEN = 4000; // the close code for a game that was opened elsewhere
+const GAVE_WAY = 4001; // and for a page whose place a full server needed
 const MAX_MESSAGE = 1 << 20; // bytes
 const LOST = "The connection to the server is lost.";
 
@@ -22,11 +23,13 @@ class Refused extends Error {
  */
 export const refusalOf = (error) => (error instanceof Refused ? error.refusal : "");
 
+/** @typedef {"lost" | "taken" | "gave way"} Closing only a lost connection is made again unasked */
+
 /**
  * @typedef {object} Listener
  * @property {() => void} [opened] is called on every connection, the first included
  * @property {(message: any) => void} [heard]
- * @property {(reason: string, retrying: boolean) => void} [closed]
+ * @property {(reason: string, why: Closing) => void} [closed]
  */
 
 export class Socket {
@@ -39,6 +42,7 @@ export class Socket {
   #lastID = 0;
   #failures = 0;
   #retry = 0;
+  #gaveWay = false;
   #url;
   #listener;
 
@@ -55,6 +59,7 @@ export class Socket {
   /** Connects afresh, in place of any connection that there is. */
   connect() {
     this.close();
+    this.#gaveWay = false;
     const socket = new WebSocket(this.#url);
     this.#live = socket;
     socket.onopen = () => {
@@ -65,8 +70,10 @@ export class Socket {
     socket.onclose = ({ code, reason }) => {
       this.close(reason);
       const wait = Math.min(250 * 2 ** this.#failures++, 4000);
-      if (code !== TAKEN) this.#retry = setTimeout(() => this.connect(), wait);
-      this.#listener.closed?.(reason, code !== TAKEN);
+      this.#gaveWay = code === GAVE_WAY;
+      const why = this.#gaveWay ? "gave way" : code === TAKEN ? "taken" : "lost";
+      if (why === "lost") this.#retry = setTimeout(() => this.connect(), wait);
+      this.#listener.closed?.(reason, why);
     };
   }
 
@@ -110,6 +117,7 @@ export class Socket {
    * @param {unknown} [input]
    */
   call(name, input) {
+    if (this.#gaveWay && !this.#listener.opened) this.connect(); // an editor has no game to take up first
     return this.ask({ type: "call", name, input });
   }
 

@@ -17,6 +17,7 @@ type Call struct {
 
 	id     int // of the message to reply to
 	name   string
+	kind   Kind
 	work   page.Call
 	state  game.State // a clone of the one in play, or nil
 	ctx    context.Context
@@ -29,7 +30,8 @@ type Call struct {
 // Run does the work. It shares nothing with the session, so it may run on any goroutine.
 func (c *Call) Run(scheduler Scheduler) {
 	defer c.cancel()
-	c.err = scheduler.Work(c.ctx, c.work.Heavy || len(c.Input) > LightInput, func(ctx context.Context) error {
+	heavy := c.work.Heavy || len(c.Input) > LightInput
+	c.err = scheduler.Work(c.ctx, c.kind, heavy, func(ctx context.Context) error {
 		result, err := c.work.Run(ctx, c.state, wire.Parse(c.Input, ""))
 		if err == nil {
 			c.result, err = json.Marshal(result)
@@ -51,7 +53,7 @@ func (s *Session) call(ctx context.Context, id int, m wire.Value) error {
 		return game.GameOver
 	}
 	s.cancel(name)
-	c := &Call{Input: m.Field("input").JSON(), id: id, name: name, work: work}
+	c := &Call{Input: m.Field("input").JSON(), id: id, name: name, kind: s.kindOf(name), work: work}
 	if s.game != nil {
 		c.state = s.game.state().Clone(nil)
 	}
@@ -63,6 +65,8 @@ func (s *Session) call(ctx context.Context, id int, m wire.Value) error {
 	s.calls[name] = c
 	return nil
 }
+
+func (s *Session) kindOf(work string) Kind { return Kind{Name: s.page.Game.Name + " " + work} }
 
 func (s *Session) cancel(name string) {
 	if c := s.calls[name]; c != nil {

@@ -26,6 +26,8 @@ type liveGame struct {
 	variant json.RawMessage
 	inputs  []input // by seat
 	unsaved bool
+	// replaced says that its page has gone on to another game, and so has no way back to it.
+	replaced bool
 
 	before game.State    // as the last frame showed it; kept only for a page with a View
 	steps  []game.Action // taken since the last frame
@@ -112,6 +114,15 @@ func (g *liveGame) save() []byte {
 func (g *liveGame) state() game.State { return g.table.Run.State }
 
 func (g *liveGame) over() bool { return g.Result != nil || g.table.Run.Over() }
+
+// movesAtStake is how many of a person's moves would be lost with the game.
+func (g *liveGame) movesAtStake() int {
+	if g.over() || g.replaced {
+		return 0
+	}
+	seats := len(g.inputs)
+	return (len(g.table.Record.Actions) + seats - 1) / seats
+}
 
 // act takes a person's move.
 func (g *liveGame) act(action []byte) error {

@@ -25,8 +25,8 @@ type Storage interface {
 	// Release gives up a held game and its memory.
 	Release(id string)
 
-	// Save keeps a game in play, in place of what its id held.
-	Save(id string, data []byte) error
+	// Save keeps a game in play, in place of what its id held. Moves is how many would be lost with it.
+	Save(id string, data []byte, moves int) error
 	// Load gives what Save kept, or nil if there is nothing.
 	Load(id string) ([]byte, error)
 	// Keep stores a finished game, and reports whether it is now the best of its variant.
@@ -40,11 +40,17 @@ type Storage interface {
 // with a method Busy() says that the work was turned away, and is worth asking for again.
 type Scheduler interface {
 	// Work runs a job that heeds its context and is safe to run twice. A heavy one is known to take long.
-	Work(ctx context.Context, heavy bool, job func(context.Context) error) error
+	Work(ctx context.Context, kind Kind, heavy bool, job func(context.Context) error) error
 	// Pace runs a piece of play, which can be neither stopped nor run twice.
 	Pace(ctx context.Context, heavy bool, piece func() error) error
 	// Begin runs a call beside the game: it calls [Call.Run], and later hands it to [Session.Deliver].
 	Begin(c *Call) error
+}
+
+// Kind says what a job is, so that a scheduler can keep a flood of one kind from holding up another.
+type Kind struct {
+	Name   string // the game's for making a level, and else that and what is done
+	Detail []byte // the level's options
 }
 
 // Finished is a game to be kept.

@@ -29,7 +29,7 @@ func (*host) Reserve(string, int) error        { return nil }
 func (*host) Release(string)                   {}
 func (h *host) Load(id string) ([]byte, error) { return h.saves[id], nil }
 
-func (h *host) Save(id string, data []byte) error {
+func (h *host) Save(id string, data []byte, _ int) error {
 	h.saves[id] = data
 	return nil
 }
@@ -41,7 +41,7 @@ func (h *host) Keep(f live.Finished) (string, bool, error) {
 
 func (*host) Best(string, int, json.RawMessage) (any, error) { return nil, nil }
 
-func (h *host) Work(ctx context.Context, _ bool, job func(context.Context) error) error {
+func (h *host) Work(ctx context.Context, _ live.Kind, _ bool, job func(context.Context) error) error {
 	if h.busy != nil {
 		return h.busy
 	}

@@ -140,15 +140,26 @@ func (s *Session) Save() {
 		return
 	}
 	s.game.unsaved = false
-	if err := s.host.Save(s.game.id, s.game.save()); err != nil {
+	if err := s.host.Save(s.game.id, s.game.save(), s.game.movesAtStake()); err != nil {
 		s.host.Warn("saving a game in play", err)
 	}
+}
+
+// AtStake says whether a game has been started, and how many moves have been made in it unless it is over.
+func (s *Session) AtStake() (started bool, moves int) {
+	if s.game == nil {
+		return false, 0
+	}
+	return true, s.game.movesAtStake()
 }
 
 // Leave saves the game in play, and gives it up.
 func (s *Session) Leave() {
 	if s.game != nil {
 		s.cancelHints()
+		if s.game.table.Run.Steps > 0 {
+			s.game.unsaved = true // the storage may have dropped it while it was held
+		}
 		s.Save()
 		s.host.Release(s.game.id)
 		s.game = nil

@@ -40,6 +40,9 @@ func (s *Session) start(ctx context.Context, r request) error {
 		s.host.Release(g.id)
 		return err
 	}
+	if s.game != nil {
+		s.game.replaced = true
+	}
 	s.Leave()
 	s.game, s.speed, s.paused = g, 1, g.wantsClock()
 	return s.sendGame(ctx, size > LightInput)
@@ -54,7 +57,7 @@ func (s *Session) begin(ctx context.Context, r request) (g *liveGame, err error)
 	if s.page.Game.Generator == 0 { // with no level to make, it is always light
 		err = job(ctx)
 	} else {
-		err = s.host.Work(ctx, len(r.link) > LightInput, job)
+		err = s.host.Work(ctx, Kind{s.page.Game.Name, r.link}, len(r.link) > LightInput, job)
 	}
 	if err != nil {
 		return nil, err
@@ -73,7 +76,7 @@ func (s *Session) resume(ctx context.Context, id string) (g *liveGame, err error
 	s.host.Hold(id)
 	data, loadErr := s.host.Load(id)
 	if data != nil {
-		err = s.host.Work(ctx, false, func(ctx context.Context) error {
+		err = s.host.Work(ctx, s.kindOf("resume"), false, func(ctx context.Context) error {
 			g, loadErr = loadGame(ctx, s.pages, id, data)
 			if loadErr == nil {
 				return nil

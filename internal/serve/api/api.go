@@ -39,8 +39,8 @@ func New(key token.Key, load *gate.Gate) http.Handler {
 	}
 	get, post := http.MethodGet, http.MethodPost
 	s.route("/api/games", anyOrigin(only(list, get)))
-	s.route("/api/games/{slug}/init", anyOrigin(only(s.init, get, post)))
-	s.route("/api/games/{slug}/action", anyOrigin(only(s.action, post)))
+	s.route("/api/games/{slug}/init", anyOrigin(only(s.withBody(s.init), get, post)))
+	s.route("/api/games/{slug}/action", anyOrigin(only(s.withBody(s.action), post)))
 	s.route("/llms.txt", anyOrigin(only(llmsText, get)))
 	s.route("/openapi.json", anyOrigin(only(openAPI, get)))
 	s.route("/docs/api/{slug}", anyOrigin(only(s.rulesPage, get)))

@@ -5,9 +5,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
 
+	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/internal/base/files"
 	"github.com/playfield/playfield/internal/serve/gate"
 )
@@ -69,18 +69,28 @@ func send(w http.ResponseWriter, status int, answer any) error {
 	return nil
 }
 
-// readBody takes any content type, since curl -d and many clients send the wrong one.
-func readBody(w http.ResponseWriter, r *http.Request) ([]byte, error) {
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBody))
-	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
-		cause := fmt.Errorf("the body is over the limit of %d MiB", maxBody>>20)
-		return nil, failure{http.StatusRequestEntityTooLarge, "too_large", cause}
+// gameHandler answers a request about the game that its path names.
+type gameHandler func(w http.ResponseWriter, r *http.Request, g game.Game, body []byte) error
+
+// withBody takes any content type, since curl -d and many clients send the wrong one.
+func (s *server) withBody(h gameHandler) handler {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		g, err := s.gameOf(r)
+		if err != nil {
+			return err
+		}
+		body, share, err := s.gate.ReadBody(w, r, maxBody)
+		defer share.Release()
+		if errors.Is(err, gate.ErrTooLarge) {
+			cause := fmt.Errorf("the body is over the limit of %d MiB", maxBody>>20)
+			return failure{http.StatusRequestEntityTooLarge, "too_large", cause}
+		}
+		if err == nil {
+			body, err = files.DecodeText(body)
+		}
+		if err != nil {
+			return malformed("bad_request", fmt.Errorf("body: %w", err))
+		}
+		return h(w, r, g, body)
 	}
-	if err == nil {
-		body, err = files.DecodeText(body)
-	}
-	if err != nil {
-		return nil, malformed("bad_request", fmt.Errorf("body: %w", err))
-	}
-	return body, nil
 }

@@ -33,21 +33,7 @@ func (s *server) accepted(t *table.Table) step {
 	return step{OK: true, StateToken: sealed, State: sealed, Step: remote.StepOf(t)}
 }
 
-// readRequest gives the game that a request's path names, and the request's body.
-func (s *server) readRequest(w http.ResponseWriter, r *http.Request) (game.Game, []byte, error) {
-	g, err := s.gameOf(r)
-	if err != nil {
-		return g, nil, err
-	}
-	body, err := readBody(w, r)
-	return g, body, err
-}
-
-func (s *server) init(w http.ResponseWriter, r *http.Request) error {
-	g, body, err := s.readRequest(w, r)
-	if err != nil {
-		return err
-	}
+func (s *server) init(w http.ResponseWriter, r *http.Request, g game.Game, body []byte) error {
 	seed, options, err := readSetup(r.URL.RawQuery, body)
 	if err != nil {
 		return malformed("bad_request", err)
@@ -97,11 +83,7 @@ func queryAsBody(query string) ([]byte, error) {
 	return json.Marshal(map[string]any{"seed": seed, "options": options})
 }
 
-func (s *server) action(w http.ResponseWriter, r *http.Request) error {
-	g, body, err := s.readRequest(w, r)
-	if err != nil {
-		return err
-	}
+func (s *server) action(w http.ResponseWriter, r *http.Request, g game.Game, body []byte) error {
 	sealed, action, err := readAction(body)
 	if err != nil {
 		return malformed("bad_request", err)

@@ -1,14 +1,16 @@
 // Package gate is the one place where a server limits its load. HTTP, MCP and the pages share one
-// [Gate], since what it shares out is the machine: cores, by lanes, and memory and pages, by quotas.
+// [Gate], since what it shares out is the machine: cores, by lanes, and connections, pages and memory, by
+// quotas and rooms. No [Client] is held to a share until something is full.
 package gate
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"math"
+	"net/netip"
 	"runtime"
-	"sync/atomic"
 	"time"
 )
 
@@ -19,6 +21,8 @@ const (
 
 	quickTime = 10 * time.Millisecond // work that takes longer is heavy
 	waitTime  = 2 * time.Second       // for a place in the quick or the heavy lane
+
+	maxConnections = 10_000
 )
 
 var (
@@ -37,48 +41,58 @@ func (busyError) Error() string {
 // Busy is how live play, which knows no gate, tells this error from others.
 func (busyError) Busy() {}
 
-// Gate keeps heavy work from crowding out light work. It is safe for concurrent use.
+// Gate keeps heavy work from crowding out light work, and one client from crowding out the rest. It is safe
+// for concurrent use.
 type Gate struct {
+	// Proxies are believed about whom they forward. They must be set before the gate is used.
+	Proxies []netip.Prefix
+
+	Connections Quota
+	Headers     Quota // bytes, of the requests that are being read or answered
+	Pages       Quota // open pages, each with at most one live game
+	Inputs      Quota // bytes of the bodies, messages and files that are being read or worked on
+	Levels      Quota // bytes of the levels in live play
+
 	quick, heavy *lane // for [Gate.Work]
 	paced        *lane // for each [Pacer]; it leaves a core to everything else
-
-	Pages  Quota // open pages, each with at most one live game
-	Inputs Quota // bytes of the messages and files that are being read or worked on
-	Levels Quota // bytes of the levels in live play
+	aliasKey     string
 }
 
 // New makes the gate for this machine. A process needs only one.
 func New() *Gate {
 	cores := runtime.GOMAXPROCS(0)
 	return &Gate{
-		quick: newLane(cores, 500*cores, waitTime),
-		heavy: newLane(cores, 8*cores, waitTime),
-		paced: newLane(max(1, cores-1), math.MaxInt32, math.MaxInt64),
+		Connections: Quota{Limit: connectionLimit(), Patience: time.Minute},
+		Headers:     Quota{Limit: 32 << 20, Free: 8 << 10, Patience: time.Minute},
+		Pages:       Quota{Limit: 500, Patience: 5 * time.Minute},
+		Inputs:      Quota{Limit: 64 << 20, Free: chunkSize, Patience: 2 * time.Second, Wait: 10 * time.Second},
+		Levels:      Quota{Limit: 64 << 20, Free: 16 << 10, Patience: 5 * time.Minute},
 
-		Pages:  Quota{Limit: 500},
-		Inputs: Quota{Limit: 64 << 20, Free: 16 << 10},
-		Levels: Quota{Limit: 64 << 20, Free: 16 << 10},
+		quick:    &lane{places: cores, maxWaiting: 500 * cores, maxWait: waitTime},
+		heavy:    &lane{places: cores, hasSpare: true, maxWaiting: 8 * cores, maxWait: waitTime},
+		paced:    &lane{places: max(1, cores-1), maxWaiting: math.MaxInt, maxWait: math.MaxInt64},
+		aliasKey: rand.Text(),
 	}
 }
 
-// Work runs a job for a remote caller. Unless it is known to be heavy it is tried briefly, and if that is
-// not enough it is begun again among the heavy jobs. So it must heed its context, and be safe to run twice.
+// Work runs a job for the context's client. Unless it is known to be heavy it is tried briefly, and if that is not
+// enough it is begun again among the heavy jobs. So it must heed its context, and be safe to run again.
 // Beside the job's own errors there are [ErrBusy], [ErrFault] and the context's.
-func (g *Gate) Work(ctx context.Context, heavy bool, job func(context.Context) error) error {
-	within := func(limit time.Duration) func() error {
-		return func() error {
+func (g *Gate) Work(ctx context.Context, kind Kind, heavy bool, job func(context.Context) error) error {
+	within := func(limit time.Duration) func(context.Context) error {
+		return func(ctx context.Context) error {
 			ctx, cancel := context.WithTimeout(ctx, limit)
 			defer cancel()
 			return Guard(func() error { return job(ctx) })
 		}
 	}
 	if !heavy {
-		err := g.quick.run(ctx, within(quickTime))
+		err := g.quick.run(ctx, kind, within(quickTime))
 		if !errors.Is(err, context.DeadlineExceeded) || ctx.Err() != nil {
 			return err
 		}
 	}
-	return g.heavy.run(ctx, within(WorkTime))
+	return g.heavy.run(ctx, kind, within(WorkTime))
 }
 
 // Guard turns a panic into [ErrFault].
@@ -89,34 +103,4 @@ func Guard(work func() error) (err error) {
 		}
 	}()
 	return work()
-}
-
-// lane runs a bounded number of jobs at once, and lets a bounded number wait for a bounded time.
-type lane struct {
-	running chan struct{}
-	room    atomic.Int64 // how many more jobs may be running or waiting
-	maxWait time.Duration
-}
-
-func newLane(running, waiting int, maxWait time.Duration) *lane {
-	l := &lane{running: make(chan struct{}, running), maxWait: maxWait}
-	l.room.Store(int64(running) + int64(waiting))
-	return l
-}
-
-func (l *lane) run(ctx context.Context, job func() error) error {
-	left := l.room.Add(-1)
-	defer l.room.Add(1)
-	if left < 0 {
-		return ErrBusy
-	}
-	select {
-	case l.running <- struct{}{}:
-		defer func() { <-l.running }()
-		return job()
-	case <-time.After(l.maxWait):
-		return ErrBusy
-	case <-ctx.Done():
-		return ctx.Err()
-	}
 }

@@ -20,17 +20,24 @@ func takes(d time.Duration) func(context.Context) error {
 	}
 }
 
+// withCores is the gate of a machine, with so many places to wait for heavy work.
+func withCores(cores, waiting int) *Gate {
+	g := New()
+	g.quick.places, g.heavy.places, g.heavy.maxWaiting = cores, cores, waiting
+	return g
+}
+
 func TestAFloodOfHeavyWorkIsTurnedAwayWhileLightWorkIsDone(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		g, results := &Gate{quick: newLane(2, 100, waitTime), heavy: newLane(2, 4, waitTime)}, make(chan error, 50)
+		g, results := withCores(2, 4), make(chan error, 50)
 		for range 50 {
-			go func() { results <- g.Work(t.Context(), false, takes(1500*time.Millisecond)) }()
+			go func() { results <- g.Work(t.Context(), Kind{}, false, takes(1500*time.Millisecond)) }()
 		}
 		time.Sleep(time.Second)
 		if len(results) != 44 {
 			t.Errorf("%d were answered at once, want the 44 that can neither run nor wait", len(results))
 		}
-		if err := g.Work(t.Context(), false, takes(time.Millisecond)); err != nil {
+		if err := g.Work(t.Context(), Kind{}, false, takes(time.Millisecond)); err != nil {
 			t.Errorf("light work: %v", err)
 		}
 		counts := map[error]int{}
@@ -41,7 +48,7 @@ func TestAFloodOfHeavyWorkIsTurnedAwayWhileLightWorkIsDone(t *testing.T) {
 		if counts[nil] != 4 || counts[ErrBusy] != 46 {
 			t.Errorf("got %v", counts)
 		}
-		if err := g.Work(t.Context(), false, takes(time.Second)); err != nil {
+		if err := g.Work(t.Context(), Kind{}, false, takes(time.Second)); err != nil {
 			t.Errorf("after the flood: %v", err)
 		}
 	})
@@ -49,13 +56,13 @@ func TestAFloodOfHeavyWorkIsTurnedAwayWhileLightWorkIsDone(t *testing.T) {
 
 func TestWorkStopsAtItsLimitOrWhenTheCallerGoes(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		g, began := &Gate{quick: newLane(1, 1, waitTime), heavy: newLane(1, 1, waitTime)}, time.Now()
-		if err := g.Work(t.Context(), false, takes(time.Hour)); !errors.Is(err, context.DeadlineExceeded) || time.Since(began) > 5*time.Second {
+		g, began := withCores(1, 1), time.Now()
+		if err := g.Work(t.Context(), Kind{}, false, takes(time.Hour)); !errors.Is(err, context.DeadlineExceeded) || time.Since(began) > 5*time.Second {
 			t.Errorf("%v after %v", err, time.Since(began))
 		}
 		ctx, cancel := context.WithCancel(t.Context())
 		time.AfterFunc(time.Second, cancel)
-		if err := g.Work(ctx, false, takes(2*time.Second)); !errors.Is(err, context.Canceled) {
+		if err := g.Work(ctx, Kind{}, false, takes(2*time.Second)); !errors.Is(err, context.Canceled) {
 			t.Errorf("got %v", err)
 		}
 	})
@@ -64,8 +71,8 @@ func TestWorkStopsAtItsLimitOrWhenTheCallerGoes(t *testing.T) {
 func TestOnlyCostlyGamesWaitForTheLane(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		g := New()
-		for range cap(g.paced.running) {
-			g.paced.running <- struct{}{}
+		for range g.paced.places {
+			g.paced.join([3]any{1, 2, 3}, false)
 		}
 		for cost, want := range map[time.Duration]int{time.Millisecond: 100, 20 * time.Millisecond: 1} {
 			ctx, cancel := context.WithTimeout(t.Context(), time.Minute)

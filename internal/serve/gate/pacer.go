@@ -25,14 +25,14 @@ func (g *Gate) NewPacer() *Pacer { return &Pacer{lane: g.paced, since: time.Now(
 // Pace runs a piece of a game: at once, or in the lane if it is heavy or the page has used more than its share.
 func (p *Pacer) Pace(ctx context.Context, heavy bool, piece func() error) error {
 	p.credit, p.since = min(maxCredit, p.credit+time.Since(p.since)/fairShare), time.Now()
-	timed := func() error {
+	timed := func(context.Context) error {
 		began := time.Now()
 		err := piece()
 		p.credit = max(-maxCredit, p.credit-time.Since(began))
 		return err
 	}
 	if heavy || p.credit < 0 {
-		return p.lane.run(ctx, timed)
+		return p.lane.run(ctx, Kind{}, timed)
 	}
-	return timed()
+	return timed(ctx)
 }

@@ -1,70 +1,142 @@
 package gate
 
 import (
-	"fmt"
-	"io"
+	"container/list"
 	"slices"
-	"sync/atomic"
+	"sync"
+	"time"
 )
 
-// Quota bounds how much of one thing a server holds for all its callers together.
+// Quota shares out one thing that a server holds for its clients. One client may have all of it, until
+// another wants some. It is safe for concurrent use, and so are its shares.
 type Quota struct {
-	Limit int64
-	Free  int // this much of each share is not counted, so that a small one is never turned away
+	Limit    int
+	Free     int           // this much of each share is not counted, so that a small one is never turned away
+	Patience time.Duration // after which an idle share is abandoned
+	Wait     time.Duration // for room in which to read
 
-	used atomic.Int64
+	mutex  sync.Mutex
+	used   int
+	shares list.List // of those that are counted, in the order of their last use
+	queue  queue
 }
 
 // Used is how much is counted now.
-func (q *Quota) Used() int64 { return q.used.Load() }
-
-// Share is one holder's part of a quota. It must be released, and is not safe for concurrent use.
-type Share struct {
-	quota  *Quota
-	amount int
+func (q *Quota) Used() int {
+	q.mutex.Lock()
+	defer q.mutex.Unlock()
+	return q.used
 }
 
-// Take gives a share, or [ErrBusy] and an empty one.
-func (q *Quota) Take(amount int) (*Share, error) {
-	s := &Share{quota: q}
-	return s, s.resize(amount)
+// Share is one holder's part of a quota. It must be released. A nil one holds nothing.
+type Share struct {
+	claim
+	quota *Quota
+	yield func()
+	place *list.Element // in the quota's shares, or nil if it is not counted
+	ended bool          // it was released, or gave way
+}
+
+// Take gives a share, or [ErrBusy] if no other can give way to it. If this one has to give way later, it ends
+// and yield is called, which must make the holder let go, and must neither block nor use the quota.
+func (q *Quota) Take(client Client, amount int, use Use, yield func()) (*Share, error) {
+	s := q.newShare(client, use, yield)
+	if err := s.resize(amount); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// newShare gives an empty share.
+func (q *Quota) newShare(client Client, use Use, yield func()) *Share {
+	s := &Share{claim: claim{client: client}, quota: q, yield: yield}
+	s.use(use)
+	return s
+}
+
+// Use notes that the holder has just used the share.
+func (s *Share) Use(use Use) {
+	if s == nil {
+		return
+	}
+	s.quota.mutex.Lock()
+	defer s.quota.mutex.Unlock()
+	s.use(use)
+	if s.place != nil {
+		s.quota.shares.MoveToBack(s.place)
+	}
 }
 
 // Release gives the share back.
-func (s *Share) Release() { _ = s.resize(0) } // only growing can fail
+func (s *Share) Release() {
+	if s == nil {
+		return
+	}
+	s.quota.mutex.Lock()
+	defer s.quota.mutex.Unlock()
+	s.end()
+	s.quota.serveQueue()
+}
 
 func (s *Share) resize(amount int) error {
-	q := s.quota
-	more := int64(max(0, amount-q.Free) - max(0, s.amount-q.Free))
-	used := q.used.Add(more)
-	if more > 0 && used > q.Limit {
-		q.used.Add(-more)
+	s.quota.mutex.Lock()
+	defer s.quota.mutex.Unlock()
+	if !s.fit(amount) {
 		return ErrBusy
 	}
-	s.amount = amount
+	s.quota.serveQueue()
 	return nil
 }
 
-// Read reads at most limit bytes into a share, which must be released even after an error. The share grows
-// as the bytes come, so that a slow sender holds only what it has sent.
-func (q *Quota) Read(r io.Reader, limit int) ([]byte, *Share, error) {
-	data, s := make([]byte, 0, 512), &Share{quota: q}
-	for {
-		n, err := r.Read(data[len(data):cap(data)])
-		data = data[:len(data)+n]
-		if len(data) > limit {
-			return nil, s, fmt.Errorf("larger than the limit of %d MiB", limit>>20)
+// The methods below need the quota's mutex.
+
+// fit counts the share at a new amount, if there is room or others can give way.
+func (s *Share) fit(amount int) bool {
+	q := s.quota
+	wanted := s.claim
+	wanted.size = max(0, amount-q.Free)
+	if s.ended {
+		return false
+	}
+	for wanted.size > s.size && q.used-s.size+wanted.size > q.Limit {
+		other := q.loserTo(s, &wanted)
+		if other == nil {
+			return false
 		}
-		if busy := s.resize(len(data)); busy != nil {
-			return nil, s, busy
-		}
-		if err == io.EOF {
-			return data, s, nil
-		} else if err != nil {
-			return nil, s, err
-		}
-		if len(data) == cap(data) {
-			data = slices.Grow(data, min(len(data), limit+1-len(data)))
+		other.end()
+		other.yield()
+	}
+	s.count(wanted.size)
+	return true
+}
+
+// loserTo gives the share that must give way so that s can be as wanted, or nil.
+func (q *Quota) loserTo(s *Share, wanted *claim) *Share {
+	shares, claims := make([]*Share, 0, q.shares.Len()), make([]*claim, 0, q.shares.Len())
+	for e := q.shares.Front(); e != nil; e = e.Next() {
+		if other := e.Value.(*Share); other != s {
+			shares, claims = append(shares, other), append(claims, &other.claim)
 		}
 	}
+	if i := slices.Index(claims, loser(claims, wanted, q.Limit, q.Patience)); i >= 0 {
+		return shares[i]
+	}
+	return nil
+}
+
+func (s *Share) count(size int) {
+	q := s.quota
+	if s.place != nil {
+		q.shares.Remove(s.place)
+	}
+	q.used += size - s.size
+	s.size, s.place = size, nil
+	if size > 0 {
+		s.place = q.shares.PushBack(s)
+	}
+}
+
+func (s *Share) end() {
+	s.count(0)
+	s.ended = true
 }

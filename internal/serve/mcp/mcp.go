@@ -3,7 +3,10 @@
 package mcp
 
 import (
+	"bytes"
 	"context"
+	"errors"
+	"io"
 	"net/http"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
@@ -29,15 +32,34 @@ func NewServer(version, dataDir string, load *gate.Gate) *sdk.Server {
 
 // Handler serves a server over HTTP. Since it stores replays, no other origin's page may call it.
 // Whoever mounts it must check the host, as the web app does: the SDK's check would shut out a proxy.
-func Handler(server *sdk.Server) http.Handler {
+func Handler(server *sdk.Server, load *gate.Gate) http.Handler {
 	tools := sdk.NewStreamableHTTPHandler(
 		func(*http.Request) *sdk.Server { return server },
 		&sdk.StreamableHTTPOptions{
 			Stateless: true, JSONResponse: true, MaxRequestBodyBytes: maxBody, DisableLocalhostProtection: true,
 		})
 	return http.NewCrossOriginProtection().Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		tools.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), requestKey{}, r.Context())))
+		body, share, err := load.ReadBody(w, r, maxBody)
+		if err != nil {
+			refuseBody(w, err)
+			return
+		}
+		defer share.Release()
+		r = r.WithContext(context.WithValue(r.Context(), requestKey{}, r.Context()))
+		r.Body = io.NopCloser(bytes.NewReader(body))
+		tools.ServeHTTP(w, r)
 	}))
+}
+
+func refuseBody(w http.ResponseWriter, err error) {
+	status := http.StatusBadRequest
+	if errors.Is(err, gate.ErrTooLarge) {
+		status = http.StatusRequestEntityTooLarge
+	} else if errors.Is(err, gate.ErrBusy) {
+		status = http.StatusServiceUnavailable
+		w.Header().Set("Retry-After", "1")
+	}
+	http.Error(w, "body: "+err.Error(), status)
 }
 
 // requestKey finds the HTTP request's context. The SDK gives a tool its values, but with most versions

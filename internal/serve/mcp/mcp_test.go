@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"net/netip"
 	"os"
 	"slices"
 	"strings"
@@ -34,8 +35,12 @@ type answer struct {
 	failed                  bool
 }
 
+func newHandler(t *testing.T, load *gate.Gate) http.Handler {
+	return Handler(NewServer("test", t.TempDir(), load), load)
+}
+
 func TestAGameIsPlayedToItsEndAndSaved(t *testing.T) {
-	server := httptest.NewServer(Handler(NewServer("test", t.TempDir(), gate.New())))
+	server := httptest.NewServer(newHandler(t, gate.New()))
 	defer server.Close()
 	transport := &sdk.StreamableClientTransport{Endpoint: server.URL}
 	client, err := sdk.NewClient(&sdk.Implementation{Name: "test"}, nil).Connect(t.Context(), transport, nil)
@@ -93,7 +98,7 @@ func TestAGameIsPlayedToItsEndAndSaved(t *testing.T) {
 func TestAnotherOriginsPageIsRefused(t *testing.T) {
 	w, r := httptest.NewRecorder(), httptest.NewRequest(http.MethodPost, "/mcp", strings.NewReader("{}"))
 	r.Header.Set("Origin", "http://elsewhere.example")
-	Handler(NewServer("test", t.TempDir(), gate.New())).ServeHTTP(w, r)
+	newHandler(t, gate.New()).ServeHTTP(w, r)
 	if w.Code != http.StatusForbidden {
 		t.Errorf("got %d", w.Code)
 	}
@@ -114,10 +119,14 @@ func caller(all *sessions) func(ctx context.Context, name, arguments string) (an
 
 // mustCaller is a [caller] whose calls must succeed. Their arguments are formatted as by Sprintf.
 func mustCaller(t *testing.T, all *sessions) func(name, format string, args ...any) answer {
-	call := caller(all)
+	return mustCallerAt(t, all, "192.0.2.1")
+}
+
+func mustCallerAt(t *testing.T, all *sessions, address string) func(name, format string, args ...any) answer {
+	call, ctx := caller(all), gate.WithClient(t.Context(), gate.Client(netip.MustParseAddr(address)))
 	return func(name, format string, args ...any) answer {
 		t.Helper()
-		a, err := call(t.Context(), name, fmt.Sprintf(format, args...))
+		a, err := call(ctx, name, fmt.Sprintf(format, args...))
 		if err != nil {
 			t.Fatalf("%s %.200s: %v", name, fmt.Sprintf(format, args...), err)
 		}
@@ -137,7 +146,7 @@ func TestWorkStopsWhenTheCallerGoesAndAFaultEndsOneCall(t *testing.T) {
 	const body = `{"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": "wait"}}`
 	r := httptest.NewRequestWithContext(ctx, http.MethodPost, "/mcp", strings.NewReader(body))
 	r.Header = http.Header{"Content-Type": {"application/json"}, "Accept": {"application/json, text/event-stream"}}
-	Handler(tools).ServeHTTP(httptest.NewRecorder(), r)
+	Handler(tools, gate.New()).ServeHTTP(httptest.NewRecorder(), r)
 	if err := <-stopped; !errors.Is(err, context.Canceled) {
 		t.Errorf("the work ended with %v", err)
 	}

@@ -1,9 +1,8 @@
 package mcp
 
 import (
+	"net/netip"
 	"testing"
-	"testing/synctest"
-	"time"
 
 	"github.com/playfield/playfield/internal/serve/gate"
 )
@@ -41,63 +40,60 @@ func TestACrowdDoesNotPushOutAGameUnderWay(t *testing.T) {
 				}
 			}
 			call("observe", `{"session": %q}`, played)
-			if len(all.open.tenants) != maxSessions {
-				t.Errorf("%d sessions are open", len(all.open.tenants))
+			if all.open.Len() != maxSessions {
+				t.Errorf("%d sessions are open", all.open.Len())
 			}
 		})
 	}
 }
 
-// fill keeps some games that are alike, and gives the first.
-func (r *room) fill(count int, like tenant) (first *session) {
-	for i := range count {
-		like.session = newSession(nil, false)
-		r.keep(like)
-		if i == 0 {
-			first = like.session
-		}
+func TestOneClientsGamesDoNotPushOutAnothers(t *testing.T) {
+	const turn = `{"session": %q, "action": {"type": "turn", "dir": 1}}`
+	all := newSessions("", gate.New())
+	call, flood := mustCaller(t, all), mustCallerAt(t, all, "192.0.2.2")
+	begun := call("start_game", `{"game": "switchtail"}`).Session
+	played := call("start_game", `{"game": "switchtail"}`).Session
+	call("act", turn, played)
+	for range maxSessions + 200 {
+		id := flood("start_game", `{"game": "switchtail", "seed": 1, "view": "text"}`).Session
+		flood("act", turn, id)
+		flood("act", turn, id)
 	}
-	return first
+	call("act", turn, begun)
+	call("act", turn, played)
 }
 
 func TestLargeGamesDoNotPushOutOneUnderWay(t *testing.T) {
 	all := newSessions("", gate.New())
-	played := all.open.fill(1, tenant{moves: 3, bytes: 100})
+	call := mustCaller(t, all)
+	played := call("start_game", `{"game": "wispbind"}`).Session
+	call("act", `{"session": %q, "action": {"type": "start"}}`, played)
 	for range 40 {
-		s := all.open.find(mustCaller(t, all)("start_game", `{"game": "wispbind"}`).Session)
+		s, _ := all.open.Get(call("start_game", `{"game": "wispbind"}`).Session)
 		s.table.Record.Options = make([]byte, maxBody)
-		all.keep(s)
+		all.keep(t.Context(), s)
 	}
-	if open := len(all.open.tenants); all.open.find(played.id) == nil || open != maxHeld/maxBody {
-		t.Errorf("%d sessions are open, in %d bytes", open, all.open.bytes)
-	}
-}
-
-func TestANewGameCanBeginOnAFullServer(t *testing.T) {
-	var r room
-	idlest := r.fill(maxSessions, tenant{moves: 50})
-	begun := r.fill(maxSessions/recentShare, tenant{})
-	if r.find(begun.id) == nil || r.find(idlest.id) != nil {
-		t.Error("a game that was just begun made room, and not the idlest")
-	}
-	r.fill(1, tenant{})
-	if r.find(begun.id) != nil {
-		t.Error("new games took more than their share")
+	call("observe", `{"session": %q}`, played)
+	if all.open.Len() != maxHeld/maxBody {
+		t.Errorf("%d sessions are open", all.open.Len())
 	}
 }
 
-func TestAnAbandonedGameMakesRoomOnlyForOnesThatArePlayed(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		var r room
-		left := r.fill(1, tenant{moves: 500})
-		time.Sleep(abandoned + time.Second) // on the bubble's clock, which takes no time
-		r.fill(2*maxSessions, tenant{})
-		if r.find(left.id) == nil {
-			t.Error("games without a move pushed it out")
+func TestOneClientCannotSaveAllTheReplays(t *testing.T) {
+	var d disk
+	saves := func(host byte) (mib int) {
+		for d.take(gate.Client(netip.AddrFrom4([4]byte{192, 0, 2, host})), 1<<20-diskBlock) == nil {
+			mib++
 		}
-		r.fill(maxSessions, tenant{moves: 1})
-		if r.find(left.id) != nil {
-			t.Error("it keeps its place against games in play")
-		}
-	})
+		return mib
+	}
+	if first, second := saves(1), saves(2); first != 1024 || second != 16 {
+		t.Errorf("the first client saved %d MiB, and the second %d", first, second)
+	}
+	for host := range byte(30) {
+		saves(host)
+	}
+	if d.total != maxSaved+reserve {
+		t.Errorf("%d bytes were saved", d.total)
+	}
 }

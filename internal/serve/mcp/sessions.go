@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"sync/atomic"
 	"time"
 
 	"github.com/playfield/playfield/internal/contest/outcome"
@@ -17,18 +16,20 @@ import (
 )
 
 const (
-	actionBytes = 48      // about, with its place in a list
-	moveBytes   = 8       // in the list of the caller's turns, which outlasts the actions
-	maxSaved    = 1 << 30 // bytes of replays that one server writes before it is started again
-	diskBlock   = 4 << 10 // bytes
+	maxSessions = 1000
+	maxHeld     = 64 << 20  // bytes of their replays so far
+	abandoned   = time.Hour // without a call
+
+	actionBytes = 48 // about, with its place in a list
+	moveBytes   = 8  // in the list of the caller's turns, which outlasts the actions
 )
 
 // sessions is the games in play.
 type sessions struct {
 	gate    *gate.Gate
 	dataDir string
-	open    room
-	saved   atomic.Int64 // bytes
+	open    gate.Room[*session] // by id
+	disk    disk
 }
 
 // session is one game.
@@ -43,7 +44,10 @@ type session struct {
 }
 
 func newSessions(dataDir string, load *gate.Gate) *sessions {
-	return &sessions{gate: load, dataDir: dataDir}
+	return &sessions{
+		gate: load, dataDir: dataDir,
+		open: gate.Room[*session]{MaxCount: maxSessions, MaxBytes: maxHeld, Patience: abandoned},
+	}
 }
 
 func newSession(t *table.Table, text bool) *session {
@@ -51,17 +55,21 @@ func newSession(t *table.Table, text bool) *session {
 }
 
 // keep marks a session as the one used last, as it now stands.
-func (all *sessions) keep(s *session) {
+func (all *sessions) keep(ctx context.Context, s *session) {
 	record, moves := s.table.Record, len(s.table.Marks())
 	size := len(record.Options) + len(record.Level) + actionBytes*len(record.Actions) + moveBytes*moves
-	all.open.keep(tenant{session: s, bytes: size, moves: moves, over: s.table.Run.Over()})
+	worth := gate.WorthOf(moves)
+	if s.table.Run.Over() {
+		worth = gate.Spent
+	}
+	all.open.Keep(gate.ClientOf(ctx), s.id, s, size, worth)
 }
 
 // lock finds a session, and leaves it for the caller to unlock.
 func (all *sessions) lock(ctx context.Context, arguments wire.Value) (*session, error) {
 	id := arguments.Field("session").Text(1, 100)
-	s := all.open.find(id)
-	if s == nil || arguments.Err() != nil {
+	s, found := all.open.Get(id)
+	if !found || arguments.Err() != nil {
 		return nil, fmt.Errorf("there is no session %s; start_game gives one", wire.Quote(id))
 	}
 	select {
@@ -72,8 +80,8 @@ func (all *sessions) lock(ctx context.Context, arguments wire.Value) (*session, 
 	}
 }
 
-func (all *sessions) unlock(s *session) {
-	all.keep(s)
+func (all *sessions) unlock(ctx context.Context, s *session) {
+	all.keep(ctx, s)
 	<-s.turn
 }
 
@@ -84,9 +92,8 @@ func (all *sessions) save(ctx context.Context, s *session) (string, error) {
 	if all.dataDir == "" {
 		return "", errors.New("the server has no data folder")
 	}
-	saved := all.saved.Add(int64(len(record.Text()) + diskBlock))
-	if saved > maxSaved {
-		return "", fmt.Errorf("the server has saved its limit of %d GiB of replays since it started", maxSaved>>30)
+	if err := all.disk.take(gate.ClientOf(ctx), len(record.Text())); err != nil {
+		return "", err
 	}
 	id := fmt.Sprintf("%s-%s-%s", time.Now().UTC().Format("20060102-150405"), record.Game, s.id)
 	if err := store.Replays(all.dataDir).Put(ctx, outcome.Of(id, record)); err != nil {

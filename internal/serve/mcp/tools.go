@@ -84,7 +84,7 @@ func (all *sessions) start(ctx context.Context, arguments wire.Value) (any, erro
 	}
 	s := newSession(t, text)
 	first := s.firstStep()
-	all.keep(s)
+	all.keep(ctx, s)
 	return first, nil
 }
 
@@ -93,7 +93,7 @@ func (all *sessions) observe(ctx context.Context, arguments wire.Value) (any, er
 	if err != nil {
 		return nil, err
 	}
-	defer all.unlock(s)
+	defer all.unlock(ctx, s)
 	return s.step(), nil
 }
 
@@ -102,7 +102,7 @@ func (all *sessions) act(ctx context.Context, arguments wire.Value) (any, error)
 	if err != nil {
 		return nil, err
 	}
-	defer all.unlock(s)
+	defer all.unlock(ctx, s)
 	err = remote.Act(ctx, all.gate, s.table, arguments.Field("action").JSON())
 	if refusal, ok := errors.AsType[game.Refusal](err); ok {
 		unchanged := s.step()

@@ -36,7 +36,7 @@ func Start(ctx context.Context, load *gate.Gate, g game.Game, seed uint64, optio
 	if g.Generator == 0 {
 		return table.OpenAgainst(ctx, g, seed, options)
 	}
-	err = load.Work(ctx, false, func(ctx context.Context) (err error) {
+	err = load.Work(ctx, gate.Kind{Name: g.Name, Detail: options}, false, func(ctx context.Context) (err error) {
 		t, err = table.OpenAgainst(ctx, g, seed, options)
 		return err
 	})
@@ -51,7 +51,8 @@ func Act(ctx context.Context, load *gate.Gate, t *table.Table, action []byte) er
 	}
 	if t.Opponent != nil && move.Count*(t.Seats()-1) > maxLightMoves {
 		if player, _, _ := table.SplitPlayer(t.Opponent.Name); player == slowOpponent {
-			return load.Work(ctx, true, func(ctx context.Context) error { return t.Act(ctx, move) })
+			kind := gate.Kind{Name: t.Game.Name}
+			return load.Work(ctx, kind, true, func(ctx context.Context) error { return t.Act(ctx, move) })
 		}
 	}
 	return t.Act(ctx, move)

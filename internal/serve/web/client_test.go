@@ -7,6 +7,7 @@ import (
 	"log"
 	"net/http"
 	"net/http/httptest"
+	"net/netip"
 	"testing"
 	"time"
 
@@ -22,7 +23,14 @@ import (
 // host is the app on a loopback port.
 type host struct {
 	*App
-	url string
+	url    string
+	header http.Header // of each request
+}
+
+// from is the host as another client reaches it.
+func (h host) from(address string) host {
+	h.header = http.Header{"X-Forwarded-For": {address}}
+	return h
 }
 
 func newHost(t testing.TB, hosts ...string) host {
@@ -42,12 +50,15 @@ func newHostIn(t testing.TB, dataDir string, hosts ...string) host {
 }
 
 func serveApp(t testing.TB, app *App) host {
-	server := httptest.NewServer(app)
+	app.gate.Proxies = []netip.Prefix{netip.MustParsePrefix("127.0.0.1/32")} // so that a test can be several clients
+	server := httptest.NewUnstartedServer(app)
+	server.Listener = app.Attach(server.Config, server.Listener)
+	server.Start()
 	t.Cleanup(func() {
 		server.Close()
 		app.Close()
 	})
-	return host{app, server.URL}
+	return host{App: app, url: server.URL}
 }
 
 // answer is anything that the server sends.
@@ -73,7 +84,8 @@ type client struct {
 
 func (h host) dial(t testing.TB, name string) *client {
 	t.Helper()
-	conn, _, err := websocket.Dial(t.Context(), h.url+"/app/socket/"+name, nil) //nolint:bodyclose // Dial does
+	options := &websocket.DialOptions{HTTPHeader: h.header}
+	conn, _, err := websocket.Dial(t.Context(), h.url+"/app/socket/"+name, options) //nolint:bodyclose // Dial does
 	if err != nil {
 		t.Fatal(err)
 	}

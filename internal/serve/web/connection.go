@@ -13,10 +13,11 @@ import (
 )
 
 const (
-	maxMessage  = 1 << 20          // bytes
-	messageRate = 200              // a second, and twice as many in a burst
-	messageUnit = 16 << 10         // bytes that count as one more message
-	messageTime = 20 * time.Second // for one to pass, either way
+	maxMessage  = 1 << 20                // bytes
+	messageRate = 200                    // a second, and twice as many in a burst
+	messageUnit = 16 << 10               // bytes that count as one more message
+	messageTime = 20 * time.Second       // for one to pass, either way
+	tellTime    = 250 * time.Millisecond // for a page that gives way in mid-message to be told
 	pingPeriod  = 30 * time.Second
 )
 
@@ -51,13 +52,23 @@ func (s *socket) listen() {
 // receive puts one message in the inbox, or gives the reason to close the connection.
 func (s *socket) receive(limiter *rate.Limiter) error {
 	gone := websocket.CloseError{Code: websocket.StatusGoingAway} // not the page's own code, which may be unfit to send
-	// Ending a read's context would drop the connection before the page is told why.
-	_, reader, err := s.conn.Reader(context.WithoutCancel(s.ctx))
+	busy := websocket.CloseError{
+		Code: websocket.StatusTryAgainLater, Reason: "The server is busy with other large messages.",
+	}
+	// Ending a read's context drops the connection, so the page first has a moment to be told why.
+	reading, drop := context.WithCancel(context.WithoutCancel(s.ctx))
+	defer drop()
+	_, reader, err := s.conn.Reader(reading)
 	if err != nil {
 		return gone
 	}
+	yield := func() {
+		s.stop(busy)
+		time.AfterFunc(tellTime, drop)
+	}
 	timeout := time.AfterFunc(messageTime, func() { s.stop(nil) })
-	data, share, err := s.app.gate.Inputs.Read(reader, maxMessage+1) // the connection's limit is met first
+	const limit = maxMessage + 1 // the connection's own is met first
+	data, share, err := s.app.gate.Inputs.Read(s.ctx, gate.Input{Reader: reader, Size: -1, Limit: limit, Yield: yield})
 	timeout.Stop()
 	allowed := limiter.AllowN(time.Now(), 1+len(data)/messageUnit)
 	if err == nil && allowed {
@@ -70,8 +81,7 @@ func (s *socket) receive(limiter *rate.Limiter) error {
 	share.Release()
 	switch {
 	case errors.Is(err, gate.ErrBusy):
-		const reason = "The server is busy with other large messages."
-		return websocket.CloseError{Code: websocket.StatusTryAgainLater, Reason: reason}
+		return busy
 	case err == nil && !allowed:
 		reason := fmt.Sprintf("More than %d messages a second.", messageRate)
 		return websocket.CloseError{Code: websocket.StatusPolicyViolation, Reason: reason}

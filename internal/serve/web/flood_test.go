@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/coder/websocket"
 
@@ -19,9 +20,9 @@ import (
 func (h host) fillHeavyLane(t *testing.T) (stop func()) {
 	ctx, stop := context.WithCancel(t.Context())
 	running := make(chan bool)
-	for range runtime.GOMAXPROCS(0) {
+	for i := range runtime.GOMAXPROCS(0) + 1 { // and the spare one
 		go func() {
-			_ = h.gate.Work(ctx, true, func(context.Context) error {
+			_ = h.gate.Work(ctx, gate.Kind{Name: fmt.Sprint(i)}, true, func(context.Context) error {
 				running <- true
 				<-ctx.Done()
 				return nil
@@ -62,12 +63,13 @@ func TestLargeInputIsBoundedForAllCallersTogether(t *testing.T) {
 	}
 	const conveyor = startSeven + `, "options": {"width": 40, "height": 40, "attempts": 1}`
 	fill := func(q *gate.Quota) *gate.Share {
-		share, err := q.Take(int(q.Limit) + q.Free)
+		share, err := q.Take(clientAt(own), q.Limit+q.Free, gate.Use{Busy: time.Hour}, nil)
 		if err != nil {
 			t.Fatal(err)
 		}
 		return share
 	}
+	h.gate.Inputs.Wait = time.Millisecond
 	inputs, levels := fill(&h.gate.Inputs), fill(&h.gate.Levels)
 	c := h.dial(t, "conveyor")
 	c.conn.SetReadLimit(maxMessage)
@@ -101,7 +103,7 @@ func TestLargeInputIsBoundedForAllCallersTogether(t *testing.T) {
 }
 
 func TestAnEndlessUploadIsRefused(t *testing.T) {
-	if _, err := newHost(t).readPlayback(t.Context(), rand.Reader, nil); err == nil || err.Error() != "larger than the limit of 32 MiB" {
+	if _, err := newHost(t).readPlayback(t.Context(), rand.Reader, -1, nil); err == nil || err.Error() != "larger than the limit of 32 MiB" {
 		t.Errorf("got %v", err)
 	}
 }

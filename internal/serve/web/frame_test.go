@@ -5,8 +5,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/playfield/playfield/internal/base/testenv"
 	"github.com/playfield/playfield/internal/play/replay"
 	"github.com/playfield/playfield/internal/play/table"
+	"github.com/playfield/playfield/internal/serve/gate"
 	"github.com/playfield/playfield/internal/serve/web/webtest"
 )
 
@@ -116,4 +118,40 @@ func TestBrowserTestsALevelAndGivesTheEditorBack(t *testing.T) {
 	if title := webtest.Eval[string](p, "document.title"); strings.Contains(title, "heard") {
 		t.Error("the editor took keys while a level was under test")
 	}
+}
+
+// crowdOut makes the server full for a moment, so that its one open page gives way.
+func crowdOut(t *testing.T, p *webtest.Page) {
+	t.Helper()
+	pages := &p.Server.Gate.Pages
+	testenv.Eventually(t, "one page is open", func() bool { return pages.Used() == 1 })
+	defer func(limit int) { pages.Limit = limit }(pages.Limit)
+	pages.Limit = 1
+	place, err := pages.Take(gate.Client{}, 1, gate.Use{}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	place.Release()
+}
+
+func TestBrowserSaysThatAPageGaveWayAndGetsItsGameBack(t *testing.T) {
+	p := webtest.Open(t, "/play/switchtail?seed=7")
+	p.Click("#counterclockwise")
+	p.Wait("play.frame.view.move === 1")
+	crowdOut(t, p)
+	p.WaitText(".card", "another player needed this place. Your game is kept.")
+	p.Shot("set-aside")
+	webtest.Eval[bool](p, `(play.frame = {}), true`)
+	p.Click("#reconnect")
+	p.Wait(`play.frame.view?.move === 1 && !document.querySelector(".card")`)
+
+	// An editor has nothing to lose, and comes back when it is next used.
+	p.Go("/edit/intricacy")
+	p.Wait("editor.bench")
+	webtest.Eval[bool](p, `editor.socket.call("locks").then(() => true)`)
+	crowdOut(t, p)
+	testenv.Eventually(t, "the editor learns of it", func() bool {
+		return webtest.Eval[bool](p, `editor.socket.ask({ type: "seen" }).then(() => false, () => true)`)
+	})
+	webtest.Eval[bool](p, `editor.socket.call("locks").then(() => true)`)
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/playfield/playfield/internal/play/page"
 	"github.com/playfield/playfield/internal/play/replay"
 	"github.com/playfield/playfield/internal/rules/wire"
+	"github.com/playfield/playfield/internal/serve/gate"
 )
 
 // seedOfDay is the date in UTC as a number, such as 20270131, so that it is the same on every server.
@@ -25,7 +26,16 @@ func seedOfDay(now time.Time) int {
 	return year*10000 + int(month)*100 + day
 }
 
-func (a *App) serveHome(w http.ResponseWriter, r *http.Request) error {
+// serveHome reads the lists once for all who ask meanwhile, so that a flood of them does not hold up the store.
+func (a *App) serveHome(w http.ResponseWriter, _ *http.Request) error {
+	home, err, _ := a.homes.Do("", a.readHome)
+	if err != nil {
+		return err
+	}
+	return sendJSON(w, home)
+}
+
+func (a *App) readHome() (any, error) {
 	type entry struct {
 		Name        string `json:"name"`
 		Title       string `json:"title"`
@@ -38,17 +48,17 @@ func (a *App) serveHome(w http.ResponseWriter, r *http.Request) error {
 			list = append(list, entry{g.Name, g.Title, g.Description, pages.Has(g.Name, "editor.js")})
 		}
 	}
-	bests, err := a.store.Bests(r.Context(), 200)
+	bests, err := a.store.Bests(a.ctx, 200)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	recent, err := a.store.Recent(r.Context(), 8)
+	recent, err := a.store.Recent(a.ctx, 8)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	return sendJSON(w, map[string]any{
+	return map[string]any{
 		"games": list, "today": seedOfDay(time.Now()), "bests": a.listed(bests), "recent": a.listed(recent),
-	})
+	}, nil
 }
 
 // score is a finished game as the home page lists it.
@@ -97,7 +107,7 @@ func (a *App) serveReplay(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	var record *replay.Replay
-	err = a.work(r.Context(), len(data) > live.LightInput, func(context.Context) (err error) {
+	err = a.work(r.Context(), gate.Kind{Name: "download"}, len(data) > live.LightInput, func(context.Context) (err error) {
 		record, err = replay.Parse(data)
 		return err
 	})

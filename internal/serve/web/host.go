@@ -12,18 +12,19 @@ import (
 	"github.com/playfield/playfield/internal/contest/outcome"
 	"github.com/playfield/playfield/internal/contest/store"
 	"github.com/playfield/playfield/internal/play/live"
+	"github.com/playfield/playfield/internal/serve/gate"
 )
 
 // This file makes a socket a [live.Host], over the app's gate and store.
 
 func (s *socket) Warn(doing string, err error) { s.app.warn(doing, err) }
 
-func (s *socket) Work(ctx context.Context, heavy bool, job func(context.Context) error) error {
-	return s.app.work(ctx, heavy, job)
+func (s *socket) Work(ctx context.Context, kind live.Kind, heavy bool, job func(context.Context) error) error {
+	return s.app.work(ctx, gate.Kind(kind), heavy, job)
 }
 
 func (s *socket) Begin(call *live.Call) error {
-	share, err := s.app.gate.Inputs.Take(len(call.Input))
+	share, err := s.app.gate.Inputs.Take(gate.ClientOf(s.ctx), len(call.Input), gate.AtWork, s.giveWay)
 	if err != nil {
 		return err
 	}
@@ -41,10 +42,12 @@ func (s *socket) Begin(call *live.Call) error {
 // storing is the context of the store's work, which goes on when the page has gone.
 func (s *socket) storing() context.Context { return context.WithoutCancel(s.ctx) }
 
-func (s *socket) Save(id string, data []byte) error { return s.app.store.Save(s.storing(), id, data) }
+func (s *socket) Save(id string, data []byte, moves int) error {
+	return s.store.Save(s.storing(), id, data, moves)
+}
 
 func (s *socket) Load(id string) ([]byte, error) {
-	data, err := s.app.store.Load(s.storing(), id)
+	data, err := s.store.Load(s.storing(), id)
 	if errors.Is(err, store.ErrNotFound) {
 		return nil, nil
 	}
@@ -57,15 +60,15 @@ func (s *socket) Keep(f live.Finished) (id string, best bool, err error) {
 	for seat := 1; seat < len(o.Seats); seat++ {
 		o.Seats[seat].Player = f.Opponent
 	}
-	if err := s.app.store.Put(s.storing(), o); err != nil {
+	if err := s.store.Put(s.storing(), o); err != nil {
 		return "", false, err
 	}
-	top, _ := s.app.store.Best(s.storing(), o.Game, o.Rules, o.Options) // on an error, a new best goes unannounced
+	top, _ := s.store.Best(s.storing(), o.Game, o.Rules, o.Options) // on an error, a new best goes unannounced
 	return o.ID, top != nil && top.ID == o.ID, nil
 }
 
 func (s *socket) Best(game string, rules int, variant json.RawMessage) (any, error) {
-	best, err := s.app.store.Best(s.storing(), game, rules, variant)
+	best, err := s.store.Best(s.storing(), game, rules, variant)
 	if best == nil || err != nil {
 		return nil, err
 	}
@@ -73,7 +76,7 @@ func (s *socket) Best(game string, rules int, variant json.RawMessage) (any, err
 }
 
 func (s *socket) Reserve(id string, bytes int) (err error) {
-	s.levels[id], err = s.app.gate.Levels.Take(bytes)
+	s.levels[id], err = s.app.gate.Levels.Take(gate.ClientOf(s.ctx), bytes, gate.Use{Worth: gate.Unmoved}, s.giveWay)
 	return err
 }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"log"
+	"maps"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -32,6 +33,7 @@ func (h host) send(t *testing.T, request, sent string, headers ...string) (int, 
 	if err != nil {
 		t.Fatal(err)
 	}
+	maps.Copy(r.Header, h.header)
 	for i := 0; i < len(headers); i += 2 {
 		r.Header.Set(headers[i], headers[i+1])
 	}

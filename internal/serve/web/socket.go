@@ -10,17 +10,22 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/playfield/playfield/games"
+	"github.com/playfield/playfield/internal/contest/store"
 	"github.com/playfield/playfield/internal/play/live"
 	"github.com/playfield/playfield/internal/serve/gate"
 )
 
-const savePeriod = 10 * time.Second
+const (
+	savePeriod = 10 * time.Second
+	tickTime   = time.Second // within which a running clock ticks again
+)
 
 // socket joins one page's WebSocket to its session of live play, and is that session's host. One
 // goroutine, in serve, owns its fields.
 type socket struct {
 	*gate.Pacer
 	app     *App
+	store   *store.Scores // the app's, for this page's client
 	conn    *websocket.Conn
 	session *live.Session
 	ctx     context.Context
@@ -28,6 +33,7 @@ type socket struct {
 
 	inbox    chan message           // it has room, so that listen reads on while work is done, and sees the page go
 	finished chan *live.Call        // calls that have run
+	place    *gate.Share            // among the open pages
 	levels   map[string]*gate.Share // by the id of a held game
 }
 
@@ -42,21 +48,23 @@ func (a *App) serveSocket(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return nil // it has answered
 	}
+	conn.SetReadLimit(maxMessage)
+	client := gate.ClientOf(r.Context())
+	s := &socket{
+		Pacer: a.gate.NewPacer(), app: a, store: a.store.For(a.gate.Alias(client)), conn: conn,
+		inbox: make(chan message, 16), finished: make(chan *live.Call), levels: map[string]*gate.Share{},
+	}
+	s.ctx, s.stop = context.WithCancelCause(gate.WithClient(a.ctx, client))
+	s.session = live.NewSession(s, a.pages, g)
 	// A browser tells its page why a connection was closed, but not why one was refused.
-	leave, admitted := a.admit()
+	leave, admitted := a.admit(s)
 	if !admitted {
+		s.stop(nil)
 		reason := fmt.Sprintf("The server is full: it holds %d games at once.", a.gate.Pages.Limit)
-		_ = conn.Close(websocket.StatusTryAgainLater, reason)
+		go conn.Close(websocket.StatusTryAgainLater, reason) // the handshake may wait on a page that has gone
 		return nil
 	}
 	defer leave()
-	conn.SetReadLimit(maxMessage)
-	s := &socket{
-		Pacer: a.gate.NewPacer(), app: a, conn: conn,
-		inbox: make(chan message, 16), finished: make(chan *live.Call), levels: map[string]*gate.Share{},
-	}
-	s.ctx, s.stop = context.WithCancelCause(a.ctx)
-	s.session = live.NewSession(s, a.pages, g)
 	err = gate.Guard(s.serve)
 	if errors.Is(err, gate.ErrFault) {
 		a.warn("playing "+g.Name, err)
@@ -90,7 +98,9 @@ func (s *socket) serve() (err error) {
 			err = s.session.Tick(s.ctx)
 		case <-saves.C:
 			s.session.Save()
+			continue // which is no use of the page
 		}
+		s.noteUse()
 		err = errors.Join(err, s.write(s.session.Messages()))
 		wanted := s.session.Period()
 		if wanted == 0 {
@@ -106,4 +116,34 @@ func (s *socket) serve() (err error) {
 func (s *socket) handle(m message) {
 	defer m.share.Release()
 	s.session.Receive(s.ctx, m.data)
+}
+
+// use is what the page is doing, as the gate sees it.
+func (s *socket) use() gate.Use {
+	started, moves := s.session.AtStake()
+	if !started {
+		return gate.Use{Worth: gate.Idle}
+	}
+	use := gate.Use{Worth: gate.WorthOf(moves)}
+	if s.session.Period() > 0 {
+		use.Busy = tickTime
+	}
+	return use
+}
+
+func (s *socket) noteUse() {
+	use := s.use()
+	s.place.Use(use)
+	for _, level := range s.levels {
+		level.Use(use)
+	}
+}
+
+// statusGaveWay closes the connection of a page whose room another needs. The page comes back only when its
+// player asks, or else idle pages would push each other out for ever.
+const statusGaveWay = websocket.StatusCode(4001)
+
+func (s *socket) giveWay() {
+	const reason = "The server is full, and another player needed this place."
+	s.stop(websocket.CloseError{Code: statusGaveWay, Reason: reason})
 }

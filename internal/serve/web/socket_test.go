@@ -222,11 +222,4 @@ func TestCaps(t *testing.T) {
 	if code := c.closedWith(); code != websocket.StatusPolicyViolation {
 		t.Errorf("a flood: closed with %d", code)
 	}
-
-	h = newHost(t)
-	h.gate.Pages.Limit = 1
-	h.dial(t, "wispbind").do(startSeven)
-	if code := h.dial(t, "wispbind").closedWith(); code != websocket.StatusTryAgainLater {
-		t.Errorf("a game too many: closed with %d", code)
-	}
 }

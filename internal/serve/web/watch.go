@@ -8,10 +8,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"net/http"
 	"strconv"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/playfield/playfield/games"
 	"github.com/playfield/playfield/internal/base/files"
@@ -20,12 +22,14 @@ import (
 	"github.com/playfield/playfield/internal/play/page"
 	"github.com/playfield/playfield/internal/play/playback"
 	"github.com/playfield/playfield/internal/rules/wire"
+	"github.com/playfield/playfield/internal/serve/gate"
 )
 
 const (
 	maxReplay     = 32 << 20 // bytes
-	maxPlaybacks  = 256      // held in memory; those used last stay
+	maxPlaybacks  = 256      // held in memory
 	playbackBytes = 256 << 20
+	watchTime     = 10 * time.Minute // without a request, after which a playback is among the first to go
 )
 
 // newPosters gives, by game, a function that makes the home page's playback once. That work skips the gate, since
@@ -54,7 +58,7 @@ func (a *App) servePlayback(w http.ResponseWriter, r *http.Request) error {
 		return failure{http.StatusBadRequest, fmt.Errorf("chunk: want a whole number from 0 to %d", last)}
 	}
 	var frames []json.RawMessage
-	err = a.work(r.Context(), false, func(ctx context.Context) (err error) {
+	err = a.work(r.Context(), gate.Kind{Name: "frames"}, false, func(ctx context.Context) (err error) {
 		frames, err = found.ChunkAt(ctx, n)
 		return err
 	})
@@ -66,11 +70,15 @@ func (a *App) servePlayback(w http.ResponseWriter, r *http.Request) error {
 
 // serveUpload makes a playback of a file that was dropped on the page. It is held in memory only.
 func (a *App) serveUpload(w http.ResponseWriter, r *http.Request) error {
-	sum := sha256.New()
-	made, err := a.readPlayback(r.Context(), io.TeeReader(r.Body, sum), nil)
-	source := fmt.Sprintf("upload:%.12x", sum.Sum(nil))
+	data, share, err := a.gate.ReadBody(w, r, maxReplay)
+	defer share.Release()
+	if err != nil {
+		return sendHeading(w, "", nil, err)
+	}
+	source := fmt.Sprintf("upload:%.12x", sha256.Sum256(data))
+	made, err := a.makePlayback(r.Context(), data, nil)
 	if err == nil {
-		a.playbacks.Put(source, made, made.Bytes)
+		made = a.playbacks.Keep(gate.ClientOf(r.Context()), source, made, made.Bytes, gate.InUse)
 	}
 	return sendHeading(w, source, made, err)
 }
@@ -116,14 +124,18 @@ func (a *App) findPlayback(ctx context.Context, source string) (p *playback.Play
 		return nil, err
 	}
 	// Two callers may have made it at once. How far best gets depends on time, so both must get the same one.
-	return a.playbacks.GetOrPut(key, p, p.Bytes), nil
+	return a.playbacks.Keep(gate.ClientOf(ctx), key, p, p.Bytes, gate.InUse), nil
 }
 
 func (a *App) filePlayback(ctx context.Context, name string) (p *playback.Playback, err error) {
 	file, err := a.folder.open(name)
+	var info fs.FileInfo
 	if err == nil {
 		defer file.Close()
-		p, err = a.readPlayback(ctx, file, nil)
+		info, err = file.Stat()
+	}
+	if err == nil {
+		p, err = a.readPlayback(ctx, file, info.Size(), nil)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
@@ -143,19 +155,26 @@ func (a *App) keptPlayback(ctx context.Context, id string, byBest bool) (*playba
 	if err != nil {
 		return nil, err
 	}
-	return a.readPlayback(ctx, bytes.NewReader(data), rematch)
+	return a.readPlayback(ctx, bytes.NewReader(data), int64(len(data)), rematch)
 }
 
-// readPlayback reads the whole file before it enters the gate, so that a slow sender does not hold a core.
-// Given the game's record, it has best play the game afresh.
-func (a *App) readPlayback(ctx context.Context, file io.Reader, rematch *outcome.Record) (*playback.Playback, error) {
-	data, share, err := a.gate.Inputs.Read(file, maxReplay)
+// readPlayback is [App.makePlayback] for a file that the server has.
+func (a *App) readPlayback(
+	ctx context.Context, file io.Reader, size int64, rematch *outcome.Record,
+) (*playback.Playback, error) {
+	data, share, err := a.gate.Inputs.Read(ctx, gate.Input{Reader: file, Size: size, Limit: maxReplay})
 	defer share.Release()
 	if err != nil {
 		return nil, err
 	}
+	return a.makePlayback(ctx, data, rematch)
+}
+
+// makePlayback plays a replay again. Given the game's record, it has best play the game afresh.
+func (a *App) makePlayback(ctx context.Context, data []byte, rematch *outcome.Record) (*playback.Playback, error) {
 	var p *playback.Playback
-	err = a.work(ctx, rematch != nil || len(data) > live.LightInput, func(ctx context.Context) error {
+	heavy := rematch != nil || len(data) > live.LightInput
+	err := a.work(ctx, gate.Kind{Name: "playback"}, heavy, func(ctx context.Context) error {
 		text, err := files.DecodeText(data)
 		switch {
 		case err != nil:

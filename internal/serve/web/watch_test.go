@@ -36,7 +36,7 @@ func TestFilesThatTheViewerIsGiven(t *testing.T) {
 		{tinySim[:100], 0, "not JSON: it stops short"},
 		{"[]", 0, "not a Playfield replay"},
 	} {
-		r, err := h.readPlayback(t.Context(), strings.NewReader(test.file), nil)
+		r, err := h.readPlayback(t.Context(), strings.NewReader(test.file), -1, nil)
 		if err != nil {
 			r = &playback.Playback{Warning: err.Error()}
 		}

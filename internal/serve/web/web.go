@@ -8,10 +8,12 @@ import (
 	"errors"
 	"fmt"
 	"log"
+	"net"
 	"net/http"
 	"sync"
 
-	"github.com/playfield/playfield/internal/base/cache"
+	"golang.org/x/sync/singleflight"
+
 	"github.com/playfield/playfield/internal/contest/store"
 	"github.com/playfield/playfield/internal/pages"
 	_ "github.com/playfield/playfield/internal/pages/all" // every game's page
@@ -40,9 +42,10 @@ type App struct {
 	log    *log.Logger
 	mux    *http.ServeMux
 
-	playbacks *cache.Cache[*playback.Playback]              // by source
+	playbacks gate.Room[*playback.Playback]                 // by source
 	posters   map[string]func() (*playback.Playback, error) // by game; each is made once
 	holders   holders
+	homes     singleflight.Group
 
 	ctx     context.Context
 	stop    context.CancelFunc
@@ -74,7 +77,8 @@ func New(config Config) *App {
 func newApp(load *gate.Gate, logger *log.Logger) *App {
 	a := &App{
 		gate: load, pages: pages.Of, log: logger, mux: http.NewServeMux(),
-		playbacks: cache.New[*playback.Playback](maxPlaybacks, playbackBytes), holders: holders{byID: map[string]holder{}},
+		playbacks: gate.Room[*playback.Playback]{MaxCount: maxPlaybacks, MaxBytes: playbackBytes, Patience: watchTime},
+		holders:   holders{byID: map[string]holder{}},
 	}
 	a.posters = newPosters(a.pages)
 	a.ctx, a.stop = context.WithCancel(context.Background())
@@ -88,6 +92,11 @@ func newApp(load *gate.Gate, logger *log.Logger) *App {
 
 func (a *App) ServeHTTP(w http.ResponseWriter, r *http.Request) { a.mux.ServeHTTP(w, r) }
 
+// Attach is [gate.Gate.Attach] for the app's own gate.
+func (a *App) Attach(server *http.Server, tcp net.Listener) net.Listener {
+	return a.gate.Attach(server, tcp)
+}
+
 // Close ends every connection, and returns once their games are saved.
 func (a *App) Close() {
 	a.closing.Lock()
@@ -99,17 +108,19 @@ func (a *App) Close() {
 	}
 }
 
-// admit counts a socket, unless the server is full or is closing. The socket calls leave when it ends.
-func (a *App) admit() (leave func(), ok bool) {
+// admit gives a socket a place, unless the server is closing, or is full and no page gives way. The socket calls
+// leave when it ends.
+func (a *App) admit(s *socket) (leave func(), ok bool) {
 	a.closing.Lock()
 	defer a.closing.Unlock()
 	if a.ctx.Err() != nil {
 		return nil, false
 	}
-	place, err := a.gate.Pages.Take(1)
+	place, err := a.gate.Pages.Take(gate.ClientOf(s.ctx), 1, s.use(), s.giveWay)
 	if err != nil {
 		return nil, false
 	}
+	s.place = place
 	a.sockets.Add(1)
 	return func() {
 		place.Release()
@@ -121,8 +132,8 @@ var errTimedOut = fmt.Errorf(
 	"stopped after %v of work; ask for less, or use the command line, which has no such limit", gate.WorkTime)
 
 // work is [gate.Gate.Work], with a time-out worded for a person.
-func (a *App) work(ctx context.Context, heavy bool, job func(context.Context) error) error {
-	err := a.gate.Work(ctx, heavy, job)
+func (a *App) work(ctx context.Context, kind gate.Kind, heavy bool, job func(context.Context) error) error {
+	err := a.gate.Work(ctx, kind, heavy, job)
 	if errors.Is(err, context.DeadlineExceeded) {
 		return errTimedOut
 	}

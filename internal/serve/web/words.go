@@ -9,6 +9,7 @@ import (
 
 	"github.com/playfield/playfield/internal/contest/words"
 	"github.com/playfield/playfield/internal/play/playback"
+	"github.com/playfield/playfield/internal/serve/gate"
 )
 
 // spoken is a model's answer as the viewer shows it. Prompts are left out, since the board shows the same.
@@ -56,7 +57,7 @@ func (a *App) findWords(ctx context.Context, source string) (found []spoken, err
 		return nil, err
 	}
 	defer results.Close()
-	err = a.work(ctx, true, func(ctx context.Context) error {
+	err = a.work(ctx, gate.Kind{Name: "words"}, true, func(ctx context.Context) error {
 		_, answers, err := words.Read(ctx, results, strings.TrimSuffix(file, ".json"), maxReplay)
 		for _, answer := range answers {
 			found = append(found, spokenOf(answer, shown))

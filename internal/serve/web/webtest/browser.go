@@ -81,6 +81,7 @@ func browser(t testing.TB) context.Context {
 type Server struct {
 	URL   string
 	Store *store.Scores // nil in a viewer
+	Gate  *gate.Gate    // nil in a viewer
 
 	mu  sync.Mutex
 	app *web.App
@@ -96,13 +97,14 @@ func Serve(t testing.TB) *Server {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = scores.Close() })
+	load := gate.New()
 	s := listen(t, func() *web.App {
 		return web.New(web.Config{
-			Store: scores, Gate: gate.New(), API: http.NotFoundHandler(), MCP: http.NotFoundHandler(),
+			Store: scores, Gate: load, API: http.NotFoundHandler(), MCP: http.NotFoundHandler(),
 			Log: log.New(failer{t}, "", 0),
 		})
 	})
-	s.Store = scores
+	s.Store, s.Gate = scores, load
 	return s
 }
 

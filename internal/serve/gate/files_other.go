@@ -1,0 +1,5 @@
+//go:build !unix
+
+package gate
+
+func connectionLimit() int { return maxConnections }

@@ -1,0 +1,120 @@
+package gate
+
+import (
+	"bufio"
+	"errors"
+	"io"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/playfield/playfield/internal/base/testenv"
+)
+
+// serveBehind answers once a request's body has come, and gives a way to send some text on a new connection.
+func serveBehind(t *testing.T, g *Gate) (dial func(text string) net.Conn) {
+	server := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Path", r.URL.Path)
+		_, _ = io.Copy(io.Discard, r.Body)
+	}))
+	server.Listener = g.Attach(server.Config, server.Listener)
+	server.Start()
+	t.Cleanup(server.Close)
+	return func(text string) net.Conn {
+		conn, err := net.Dial("tcp", server.Listener.Addr().String())
+		if err != nil {
+			t.Fatal(err)
+		}
+		t.Cleanup(func() { _ = conn.Close() })
+		_ = conn.SetDeadline(time.Now().Add(time.Minute))
+		_, _ = io.WriteString(conn, text) // it may have given way already
+		return conn
+	}
+}
+
+func mustAnswer(t *testing.T, conn net.Conn, text string) {
+	t.Helper()
+	_, _ = io.WriteString(conn, text) // reading fails if this did
+	answer, err := http.ReadResponse(bufio.NewReader(conn), nil)
+	if err != nil || answer.StatusCode != http.StatusOK {
+		t.Fatalf("got %v, %v", answer, err)
+	}
+	_ = answer.Body.Close()
+}
+
+func mustBeClosed(t *testing.T, conn net.Conn) {
+	t.Helper()
+	if _, err := io.Copy(io.Discard, conn); errors.Is(err, os.ErrDeadlineExceeded) {
+		t.Error("it is still open")
+	}
+}
+
+const (
+	get      = "GET / HTTP/1.1\r\nHost: a\r\n\r\n"
+	halfPost = "POST / HTTP/1.1\r\nHost: a\r\nExpect: 100-continue\r\nContent-Length: 1\r\n\r\n"
+)
+
+// begin sends all of a request but its body, and waits until the handler has it.
+func begin(t *testing.T, conn net.Conn) net.Conn {
+	t.Helper()
+	_, _ = io.WriteString(conn, halfPost)
+	if _, err := io.ReadFull(conn, make([]byte, len("HTTP/1.1 100 Continue\r\n\r\n"))); err != nil {
+		t.Fatal(err)
+	}
+	return conn
+}
+
+func TestIdleConnectionsGiveWay(t *testing.T) {
+	for name, idle := range map[string]func(net.Conn){
+		"silent":     func(net.Conn) {},
+		"kept alive": func(conn net.Conn) { mustAnswer(t, conn, get) },
+		"unfinished": func(conn net.Conn) { _, _ = io.WriteString(conn, "GET / HT") },
+	} {
+		g := New()
+		g.Connections.Limit = 20
+		dial := serveBehind(t, g)
+		atWork, first := begin(t, dial("")), dial("")
+		idle(first)
+		for range 3 * g.Connections.Limit {
+			idle(dial(""))
+		}
+		mustAnswer(t, dial(""), get)
+		mustAnswer(t, atWork, "x")
+		mustBeClosed(t, first)
+		if used := g.Connections.Used(); used != g.Connections.Limit {
+			t.Errorf("%s: %d connections are counted", name, used)
+		}
+	}
+}
+
+func TestStalledRequestsGiveWay(t *testing.T) {
+	g := New()
+	g.Connections.Limit = 20
+	dial := serveBehind(t, g)
+	first := begin(t, dial(""))
+	for range g.Connections.Limit {
+		begin(t, dial(""))
+	}
+	mustAnswer(t, dial(""), get)
+	mustBeClosed(t, first)
+}
+
+func TestUnfinishedHeadersGiveWay(t *testing.T) {
+	g := New()
+	g.Headers.Limit = 1 << 20
+	dial := serveBehind(t, g)
+	// Each is 25 KB of text, and more than half of the quota once it is parsed.
+	lines := "GET / HTTP/1.1\r\nHost: a\r\n" + strings.Repeat("a:b\r\n", 5000)
+	stalled := dial(lines)
+	testenv.Eventually(t, "the headers are counted", func() bool { return g.Headers.Used() > 5000*lineCost })
+	live := dial("")
+	for range 3 {
+		mustAnswer(t, live, lines+"\r\n")
+	}
+	mustBeClosed(t, stalled)
+	testenv.Eventually(t, "the headers are given back", func() bool { return g.Headers.Used() == 0 })
+}
