@@ -139,3 +139,16 @@ func TestLivePlayDependsOnNoTransportOrStorage(t *testing.T) {
 		}
 	}
 }
+
+func TestLeavingSavesAGameAgainThatTheStorageDropped(t *testing.T) {
+	h := newHost(t)
+	c := h.open(pages.Of, switchtail.Game())
+	c.send(`"type": "start", "seed": 7`)
+	c.send(`"type": "act", "action": {"type": "turn", "dir": 1}`)
+	c.Save()
+	clear(h.saves)
+	c.Leave()
+	if h.saves[c.id] == nil {
+		t.Error("it is lost")
+	}
+}

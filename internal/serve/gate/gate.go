@@ -51,6 +51,7 @@ type Gate struct {
 	Headers     Quota // bytes, of the requests that are being read or answered
 	Pages       Quota // open pages, each with at most one live game
 	Inputs      Quota // bytes of the bodies, messages and files that are being read or worked on
+	Answers     Quota // bytes that are being written
 	Levels      Quota // bytes of the levels in live play
 
 	quick, heavy *lane // for [Gate.Work]
@@ -66,6 +67,7 @@ func New() *Gate {
 		Headers:     Quota{Limit: 32 << 20, Free: 8 << 10, Patience: time.Minute},
 		Pages:       Quota{Limit: 500, Patience: 5 * time.Minute},
 		Inputs:      Quota{Limit: 64 << 20, Free: chunkSize, Patience: 2 * time.Second, Wait: 10 * time.Second},
+		Answers:     Quota{Limit: 128 << 20, Free: 16 << 10, Patience: 10 * time.Second},
 		Levels:      Quota{Limit: 64 << 20, Free: 16 << 10, Patience: 5 * time.Minute},
 
 		quick:    &lane{places: cores, maxWaiting: 500 * cores, maxWait: waitTime},

@@ -57,7 +57,8 @@ func TestAFloodOfHeavyWorkIsTurnedAwayWhileLightWorkIsDone(t *testing.T) {
 func TestWorkStopsAtItsLimitOrWhenTheCallerGoes(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		g, began := withCores(1, 1), time.Now()
-		if err := g.Work(t.Context(), Kind{}, false, takes(time.Hour)); !errors.Is(err, context.DeadlineExceeded) || time.Since(began) > 5*time.Second {
+		err := g.Work(t.Context(), Kind{}, false, takes(time.Hour))
+		if !errors.Is(err, context.DeadlineExceeded) || time.Since(began) > 5*time.Second {
 			t.Errorf("%v after %v", err, time.Since(began))
 		}
 		ctx, cancel := context.WithCancel(t.Context())

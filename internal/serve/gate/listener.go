@@ -16,8 +16,8 @@ const lineCost = 128
 // hijacked is the use of a WebSocket's connection, which gives way as its page does.
 var hijacked = Use{InUse, 365 * 24 * time.Hour}
 
-// Attach puts a server behind the gate: its connections and headers take shares, and each request is marked
-// with its client. The server must serve on the listener that this gives, in place of a TCP one.
+// Attach puts a server behind the gate: its connections, headers and answers take shares, and each request is
+// marked with its client. The server must serve on the listener that this gives, in place of a TCP one.
 func (g *Gate) Attach(server *http.Server, tcp net.Listener) net.Listener {
 	handler := server.Handler
 	server.Handler = http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -49,10 +49,10 @@ func (l listener) Accept() (net.Conn, error) {
 		if err != nil {
 			return nil, err
 		}
-		c := &connection{TCPConn: accepted.(*net.TCPConn), peer: accepted.RemoteAddr().(*net.TCPAddr).AddrPort().Addr()}
-		drop := func() { go accepted.Close() } // closing waits for whoever is reading
-		c.headers = l.gate.Headers.newShare(clientAt(c.peer), Use{Worth: Idle}, drop)
-		c.place, err = l.gate.Connections.Take(clientAt(c.peer), 1, Use{Worth: Idle}, drop)
+		peer := accepted.RemoteAddr().(*net.TCPAddr).AddrPort().Addr()
+		c := &connection{TCPConn: accepted.(*net.TCPConn), gate: l.gate, peer: peer}
+		c.headers = l.gate.Headers.newShare(clientAt(peer), Use{Worth: Idle}, c.drop)
+		c.place, err = l.gate.Connections.Take(clientAt(peer), 1, Use{Worth: Idle}, c.drop)
 		if err == nil {
 			return c, nil
 		}
@@ -65,6 +65,7 @@ type connectionKey struct{}
 // connection holds a place, and a share for the headers of the request that is being read or answered.
 type connection struct {
 	*net.TCPConn
+	gate           *Gate
 	peer           netip.Addr
 	place, headers *Share
 
@@ -78,11 +79,26 @@ func (c *connection) Read(data []byte) (int, error) {
 		return n, err
 	}
 	size := int(c.headerBytes.Add(int64(n + lineCost*bytes.Count(data[:n], []byte("\n")))))
-	if size > c.headers.quota.Free && c.headers.resize(size) != nil {
+	if size > c.gate.Headers.Free && c.headers.resize(size) != nil {
 		return 0, &net.OpError{Op: "read", Err: ErrBusy} // for which the server closes it
 	}
 	return n, err
 }
+
+// Write counts an answer for as long as the peer takes to read it.
+func (c *connection) Write(data []byte) (int, error) {
+	if answers := &c.gate.Answers; len(data) > answers.Free {
+		share, err := answers.Take(clientAt(c.peer), min(len(data), answers.Limit), Use{Worth: InUse}, c.drop)
+		if err != nil {
+			return 0, err
+		}
+		defer share.Release()
+	}
+	return c.TCPConn.Write(data)
+}
+
+// drop does not block, though closing waits for whoever is reading or writing.
+func (c *connection) drop() { go c.TCPConn.Close() }
 
 func (c *connection) Close() error {
 	c.place.Release()
@@ -101,7 +117,7 @@ func (c *connection) enter(state http.ConnState) {
 		c.place.Use(hijacked)
 	case http.StateIdle:
 		c.inRequest.Store(false)
-		if int(c.headerBytes.Swap(0)) > c.headers.quota.Free {
+		if int(c.headerBytes.Swap(0)) > c.gate.Headers.Free {
 			_ = c.headers.resize(0) // it fails only if the connection is closing
 		}
 	}

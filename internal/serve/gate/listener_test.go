@@ -15,11 +15,15 @@ import (
 	"github.com/playfield/playfield/internal/base/testenv"
 )
 
+const largeAnswer = 32 << 20 // more than a system buffers
+
 // serveBehind answers once a request's body has come, and gives a way to send some text on a new connection.
 func serveBehind(t *testing.T, g *Gate) (dial func(text string) net.Conn) {
 	server := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("Path", r.URL.Path)
 		_, _ = io.Copy(io.Discard, r.Body)
+		if r.URL.Path == "/large" {
+			_, _ = w.Write(make([]byte, largeAnswer))
+		}
 	}))
 	server.Listener = g.Attach(server.Config, server.Listener)
 	server.Start()
@@ -117,4 +121,18 @@ func TestUnfinishedHeadersGiveWay(t *testing.T) {
 	}
 	mustBeClosed(t, stalled)
 	testenv.Eventually(t, "the headers are given back", func() bool { return g.Headers.Used() == 0 })
+}
+
+func TestAnUnreadAnswerGivesWay(t *testing.T) {
+	const getLarge = "GET /large HTTP/1.1\r\nHost: a\r\nConnection: close\r\n\r\n"
+	g := New()
+	g.Answers.Limit = largeAnswer
+	dial := serveBehind(t, g)
+	unread := dial(getLarge)
+	testenv.Eventually(t, "the answer is counted", func() bool { return g.Answers.Used() > 0 })
+	live, _ := io.Copy(io.Discard, dial(getLarge))
+	late, _ := io.Copy(io.Discard, unread)
+	if live < largeAnswer || late >= largeAnswer {
+		t.Errorf("the live reader got %d bytes, and the late one %d", live, late)
+	}
 }

@@ -100,7 +100,9 @@ func TestAnInputIsReadWholeOrNotAtAll(t *testing.T) {
 		}
 		share.Release()
 	}
-	for want, end := range map[error]io.Reader{ErrTooLarge: strings.NewReader("x"), io.ErrUnexpectedEOF: iotest.ErrReader(io.ErrUnexpectedEOF)} {
+	for want, end := range map[error]io.Reader{
+		ErrTooLarge: strings.NewReader("x"), io.ErrUnexpectedEOF: iotest.ErrReader(io.ErrUnexpectedEOF),
+	} {
 		reader := io.MultiReader(bytes.NewReader(make([]byte, inputSize)), end)
 		if _, _, err := q.Read(t.Context(), Input{Reader: reader, Size: -1, Limit: inputSize}); !errors.Is(err, want) || q.Used() != 0 {
 			t.Errorf("got %v with %d bytes held, want %v", err, q.Used(), want)
