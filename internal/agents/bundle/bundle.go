@@ -37,6 +37,8 @@ type Entry struct {
 
 // Folder is a folder of bundles, each both packed and unpacked under its hash. It is safe for concurrent use.
 type Folder struct {
+	ZipNames CodePage // for [Folder.Gather]
+
 	dir    string
 	memory *memory
 }
@@ -51,7 +53,7 @@ type memory struct {
 // NewFolder uses a folder, which is made when it is first needed.
 func NewFolder(dir string) (Folder, error) {
 	dir, err := filepath.Abs(dir)
-	return Folder{dir, &memory{stamps: map[string]string{}}}, err
+	return Folder{dir: dir, memory: &memory{stamps: map[string]string{}}}, err
 }
 
 // Dir is the folder in which a bundle is unpacked.

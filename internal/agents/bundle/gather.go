@@ -154,7 +154,7 @@ func (g *gatherer) addBot(bot *item, ownFolder bool) error {
 }
 
 func (g *gatherer) addZip(it *item) error {
-	return it.openZip(func(top *item, duplicates []string) error {
+	return it.openZip(g.bundles.ZipNames, func(top *item, duplicates []string) error {
 		if len(duplicates) > 0 {
 			g.notef("%s holds %s twice; the later one is used", it.path(), duplicates[0])
 		}

@@ -96,6 +96,23 @@ func TestOneStudentsZipIsOneEntry(t *testing.T) {
 	}
 }
 
+func TestAZipsNamesAreReadInTheCodePageThatIsGiven(t *testing.T) {
+	for page, c := range map[string]struct{ zip, want string }{
+		"shift_jis": {zipOf("\x95\x5c.py", bot, "\x83\x5c/w", ""), "ann: 表.py [ソ/w 表.py]"}, // each ends in a backslash's byte
+		"GBK":       {zipOf("main.py", bot, "\xca\xfd\xbe\xdd.txt", "", "é", ""), "ann: main.py [main.py é 数据.txt]"},
+		"cp866":     {zipOf("\xa1\xae\xe2.py", bot), "ann: бот.py [бот.py]"},
+	} {
+		bundles := folderAmong(t, map[string]string{"ann.zip": c.zip})
+		err := bundles.ZipNames.Set(page)
+		if got := gathered(t, bundles, "ann.zip"); got != c.want || err != nil {
+			t.Errorf("%s: got %s, %v", page, got, err)
+		}
+	}
+	if new(CodePage).Set("klingon") == nil || new(CodePage).Set("UTF-7") == nil {
+		t.Error("a code page that cannot be read was taken")
+	}
+}
+
 func TestAZipThatCannotBeTakenIsLeftOutWithTheReason(t *testing.T) {
 	nested := zipOf("main.py", bot)
 	for range maxZipDepth {

@@ -51,7 +51,7 @@ func onDisk(place string) (*item, error) {
 }
 
 // normalizeName gives a file's name in composed UTF-8 (NFC). macOS stores accents apart from their letters.
-func normalizeName(name string) string { return norm.NFC.String(fromCodePage(name)) }
+func normalizeName(name string) string { return norm.NFC.String(CodePage{}.decode(name)) }
 
 // path names an item in messages: its path on disk, followed by its path within any zips.
 func (it *item) path() string {

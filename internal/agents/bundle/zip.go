@@ -14,9 +14,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/charmap"
 )
 
 // Limits for zips. Only what is read counts as unpacked, so clutter costs nothing.
@@ -31,7 +28,7 @@ const (
 
 // openZip calls use with the top of a zip as a folder, and with the paths that it holds more than once.
 // Nothing is ever written under a name that the zip chose.
-func (it *item) openZip(use func(top *item, duplicates []string) error) error {
+func (it *item) openZip(names CodePage, use func(top *item, duplicates []string) error) error {
 	top := &item{parent: it, mode: fs.ModeDir, children: map[string]*item{}}
 	var source io.ReaderAt
 	if it.disk != "" {
@@ -55,7 +52,7 @@ func (it *item) openZip(use func(top *item, duplicates []string) error) error {
 		}
 		source, top.budget = bytes.NewReader(data), &budget{limit: maxInnerZip, outer: it.budget}
 	}
-	duplicates, err := top.index(source, it.size)
+	duplicates, err := top.index(source, it.size, names)
 	if err == nil {
 		err = use(top, duplicates)
 	}
@@ -81,7 +78,7 @@ func (r *limitedReaderAt) ReadAt(data []byte, offset int64) (int, error) {
 }
 
 // index fills a folder from a zip's list of files.
-func (it *item) index(source io.ReaderAt, size int64) (duplicates []string, err error) {
+func (it *item) index(source io.ReaderAt, size int64, names CodePage) (duplicates []string, err error) {
 	limited := &limitedReaderAt{source, maxZipIndex}
 	archive, err := zip.NewReader(limited, size)
 	if errors.Is(err, zip.ErrFormat) {
@@ -94,7 +91,7 @@ func (it *item) index(source io.ReaderAt, size int64) (duplicates []string, err 
 		return nil, err
 	}
 	for _, file := range archive.File {
-		parts, err := pathOf(file)
+		parts, err := pathOf(file, names)
 		if err != nil {
 			return nil, err
 		}
@@ -138,8 +135,8 @@ func sizeOf(claimed uint64) int64 { return int64(min(claimed, 1<<40)) }
 
 // pathOf splits a zipped file's path into names, at slashes or at the backslashes that Windows may write.
 // It gives none for a folder or for clutter, and an error for a path that leaves the zip's folder.
-func pathOf(file *zip.File) ([]string, error) {
-	name := strings.ReplaceAll(normalizeName(nameOf(file)), `\`, "/")
+func pathOf(file *zip.File, names CodePage) ([]string, error) {
+	name := strings.ReplaceAll(normalizeName(names.decode(nameOf(file))), `\`, "/")
 	if strings.HasSuffix(name, "/") {
 		return nil, nil
 	}
@@ -176,14 +173,6 @@ func nameOf(file *zip.File) string {
 		extra = extra[end:]
 	}
 	return file.Name
-}
-
-// fromCodePage takes a name that is not UTF-8 to be in the zip format's own code page, 437.
-func fromCodePage(name string) string {
-	if !utf8.ValidString(name) {
-		name, _ = charmap.CodePage437.NewDecoder().String(name) // every byte has a meaning in it
-	}
-	return name
 }
 
 func unzip(file *zip.File) ([]byte, error) {

@@ -161,7 +161,7 @@ func (j *Jail) command(c Command) (*exec.Cmd, error) {
 	// Bubblewrap itself gets the bare environment. With --clearenv a bot could read ours in /proc/1/environ.
 	cmd.Env = append([]string{
 		"PATH=" + strings.Join(append(c.Needs.bins, "/usr/bin", "/bin"), ":"), "HOME=/tmp", "LANG=C.UTF-8",
-		"USER=bot", "LOGNAME=bot", "OMP_NUM_THREADS=1", "OPENBLAS_NUM_THREADS=1", "GOMAXPROCS=1",
+		"USER=bot", "LOGNAME=bot", "OPENBLAS_NUM_THREADS=1", "GOMAXPROCS=1", oneThread,
 	}, c.Env...)
 	return cmd, nil
 }

@@ -10,9 +10,13 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"slices"
 	"sync"
 	"time"
 )
+
+// oneThread keeps NumPy and its like from starting a thread for each core, whose spinning a bot would be charged for.
+const oneThread = "OMP_NUM_THREADS=1"
 
 // Command is a program to talk to over its standard input and output.
 type Command struct {
@@ -66,7 +70,10 @@ func Start(ctx context.Context, c Command) (*Process, error) {
 		p.marker = "PLAYFIELD_BOT=" + rand.Text()
 		p.cmd = exec.Command(c.Args[0], c.Args[1:]...)
 		p.cmd.Dir = c.Dir
-		p.cmd.Env = append(append(p.cmd.Environ(), c.Env...), p.marker)
+		p.cmd.Env = slices.Concat(p.cmd.Environ(), c.Env, []string{p.marker})
+		if !c.WallClock {
+			p.cmd.Env = slices.Insert(p.cmd.Env, 0, oneThread) // a variable's last value holds
+		}
 	}
 	if err != nil {
 		return nil, errors.Join(err, in.Close(), out.Close())

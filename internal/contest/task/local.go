@@ -32,7 +32,7 @@ func (l Local) Run(ctx context.Context, tasks []Task, done func(outcome.Outcome)
 	}
 	jobs := min(cmp.Or(l.Jobs, parallel.Cores()), parallel.Cores())
 	cores := make(chan struct{}, jobs)
-	// Where models meet programs, a model's game takes a core too, so that load causes a program no time-out.
+	// Where models meet programs, a model's game takes a core too, so that no more programs run than there are cores.
 	mixed := slices.ContainsFunc(tasks, func(t Task) bool { return t.HasModel() && t.HasProgram() })
 	var failures Failures
 	play := func(ctx context.Context, t Task) error {
