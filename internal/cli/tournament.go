@@ -33,6 +33,7 @@ type tournamentFlags struct {
 	concurrency int
 	sets        []string
 	free        bool
+	zipNames    bundle.CodePage
 }
 
 func tournamentCommand() *cobra.Command {
@@ -62,6 +63,7 @@ the games that are missing.`,
 	flags.StringArrayVar(&f.sets, "set", nil, "an option of the game, as `KEY=VALUE`")
 	flags.BoolVar(&f.free, "no-sandbox", false, "do not confine the bots")
 	countFlag(cmd, &f.concurrency, "concurrency", 1, 1000, "games at once for models")
+	flags.Var(&f.zipNames, "zip-names", "the code page of names in a zip that are not UTF-8 (default: IBM437)")
 	f.addAgentFlags(cmd)
 	f.settings.ThinkTime = 30 * time.Second
 	timeFlag(cmd, &f.settings.ThinkTime, "think-time",
@@ -145,6 +147,7 @@ func (f *tournamentFlags) fitSeats(cmd *cobra.Command, seats int) error {
 }
 
 func (f *tournamentFlags) gather(cmd *cobra.Command, bundles bundle.Folder, bots []string) (tournament.Plan, error) {
+	bundles.ZipNames = f.zipNames
 	gathered, err := bundles.Gather(bots)
 	for _, note := range gathered.Notes {
 		warnf(cmd, "%s", terminal.Line(note))

@@ -171,3 +171,16 @@ assert all(getattr(engine, name.upper()) == value for name, value in {**obs["rul
 		t.Errorf("%+v", o.Faults)
 	}
 }
+
+func TestNumPyRunsInTheJail(t *testing.T) {
+	t.Parallel()
+	machine := jailed(t)
+	bot := botThat(t, "import numpy; print(numpy.linalg.inv(numpy.eye(300)).sum())")
+	task := ticks(1, agent.Settings{MoveTime: time.Minute})
+	if len(play(t, Machine{}, task, bot, "greedy").Faults) > 0 {
+		testenv.Missing(t, "NumPy, installed for the python3 on PATH")
+	}
+	if o := play(t, machine, task, bot, "greedy"); o.Logs[0] != "300.0\n" {
+		t.Errorf("it printed %q, with %+v", o.Logs[0], o.Faults)
+	}
+}

@@ -67,6 +67,11 @@ func (m Machine) Play(ctx context.Context, t Task, journal agent.Journal) (outco
 	for i, seat := range t.Seats {
 		config := m.Config(seat.Entry, t.Settings)
 		config.Output, config.Journal = &logs[i], journal
+		build := config.Build
+		config.Build = func(ctx context.Context) (string, error) {
+			defer func(since time.Time) { began = began.Add(time.Since(since)) }(time.Now()) // it is no part of the game
+			return build(ctx)
+		}
 		agents[i] = t.newAgent(seat, config)
 	}
 	o := outcome.Outcome{Replay: tbl.Record}
