@@ -16,6 +16,9 @@ import (
 	"github.com/playfield/playfield/internal/contest/task"
 )
 
+// agentsFolder holds the copies of an evaluation's programs.
+const agentsFolder = "agents"
+
 type evalFlags struct {
 	runFlags
 	agentFlags
@@ -100,7 +103,7 @@ func (f *evalFlags) run(cmd *cobra.Command) error {
 		return f.printCost(cmd, folder)
 	}
 	confined := (f.sandbox || folder.HasCoder()) && f.db == ""
-	machine, err := newMachine(cmd, filepath.Join(f.out, "agents"), confined, f.limits, f.models)
+	machine, err := newMachine(cmd, filepath.Join(f.out, agentsFolder), confined, f.limits, f.models)
 	if err != nil {
 		return err
 	}
@@ -110,6 +113,9 @@ func (f *evalFlags) run(cmd *cobra.Command) error {
 		return err
 	}
 	defer unlock()
+	if err := files.Sweep(f.out, agentsFolder); err != nil {
+		return err
+	}
 	folder, err = f.open(cmd, ask)
 	if err != nil {
 		return err

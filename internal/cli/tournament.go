@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"time"
@@ -22,6 +23,9 @@ import (
 	"github.com/playfield/playfield/internal/play/table"
 	"github.com/playfield/playfield/internal/rules/wire"
 )
+
+// entriesFolder holds the copies of a tournament's programs.
+const entriesFolder = "entries"
 
 // soloThinkTime is 15 ms a move in the longest game of one seat, which is Wispbind's 20,000 moves.
 const soloThinkTime = 5 * time.Minute
@@ -173,8 +177,17 @@ func (f *tournamentFlags) run(cmd *cobra.Command, name string, bots []string) er
 	if err := f.readTerms(cmd, name); err != nil {
 		return badInput(err)
 	}
-	machine, err := newMachine(cmd, filepath.Join(f.out, "entries"), false, f.limits, f.models)
+	machine, err := newMachine(cmd, filepath.Join(f.out, entriesFolder), false, f.limits, f.models)
 	if err != nil {
+		return err
+	}
+	_, absent := os.Stat(f.out)
+	unlock, err := files.Lock(f.out)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	if err := files.Sweep(f.out, entriesFolder); err != nil {
 		return err
 	}
 	plan, err := f.gather(cmd, machine.Bundles, bots)
@@ -182,13 +195,11 @@ func (f *tournamentFlags) run(cmd *cobra.Command, name string, bots []string) er
 		machine.Jail, err = newJail(cmd)
 	}
 	if err != nil {
+		if held, _ := os.ReadDir(f.out); absent != nil && len(held) == 1 {
+			_ = os.RemoveAll(f.out) // it was made only to hold the lock
+		}
 		return err
 	}
-	unlock, err := files.Lock(f.out)
-	if err != nil {
-		return err
-	}
-	defer unlock()
 	t, err := tournament.Open(cmd.Context(), f.out, plan)
 	if err != nil {
 		return err

@@ -3,7 +3,9 @@ package files
 import (
 	"crypto/sha256"
 	"fmt"
+	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -28,6 +30,30 @@ func Lock(dir string) (unlock func(), err error) {
 		return nil, fmt.Errorf("%s: another run is using this folder; wait for it, or choose another", dir)
 	}
 	return func() { _ = lock.Close() }, nil
+}
+
+// Sweep removes what a killed run leaves below a folder: files that were being written, and the drafts of copies in
+// its subfolder of those. The caller must hold the folder's lock.
+func Sweep(dir, copies string) error {
+	return fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return nil // a folder that cannot be read was not written by us
+		}
+		isCopy := path.Dir(name) == copies
+		isTemp := strings.HasPrefix(entry.Name(), tempPrefix) && strings.HasSuffix(name, tempSuffix)
+		if isTemp && !entry.IsDir() || isCopy && strings.HasPrefix(entry.Name(), ".draft-") {
+			err = os.RemoveAll(filepath.Join(dir, name))
+		}
+		if err == nil && entry.IsDir() && name != "." && (isCopy || hasLock(filepath.Join(dir, name))) {
+			return fs.SkipDir // what is inside is a bot's own, or another run's
+		}
+		return err
+	})
+}
+
+func hasLock(dir string) bool {
+	_, err := os.Stat(filepath.Join(dir, LockName))
+	return err == nil
 }
 
 // WriteIn is [Write] for a path, with forward slashes, inside a folder. It makes the folders between.

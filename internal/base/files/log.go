@@ -8,17 +8,19 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 )
 
 // Log is a file of JSON lines that only grows, and survives a crash at any moment.
 type Log[T any] struct {
-	Items  []T
-	path   string
-	length int64 // bytes, up to the end of the last whole line
+	Items   []T
+	path    string
+	length  int64  // bytes, up to the end of the last whole line
+	resaved []byte // the text to put back before adding to it, if an editor has saved it in another form
 }
 
-// OpenLog reads what a log holds, if it exists, and writes nothing. A last line with no line end
-// was cut short by a crash, and is ignored, as are blank lines.
+// OpenLog reads what a log holds, if it exists, and writes nothing. A last line that a crash
+// cut short is ignored, as are blank lines.
 func OpenLog[T any](path string) (*Log[T], error) {
 	data, err := os.ReadFile(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -28,10 +30,28 @@ func OpenLog[T any](path string) (*Log[T], error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Log[T]{Items: items, path: path, length: int64(len(wholeLines(data)))}, nil
+	text := wholeLines(data)
+	log := &Log[T]{Items: items, path: path, length: int64(len(text))}
+	if !bytes.HasPrefix(data, text) {
+		log.resaved = text
+	}
+	return log, nil
 }
 
-func wholeLines(data []byte) []byte { return data[:bytes.LastIndexByte(data, '\n')+1] }
+// wholeLines gives a log's text, in UTF-8. A last line with no line end is whole only if it is a whole object.
+func wholeLines(data []byte) []byte {
+	if IsUTF16(data) {
+		if text, err := DecodeText(data); err == nil { // else it may be zeros that a crash left
+			data = text
+		}
+	}
+	data = bytes.TrimPrefix(data, []byte(byteOrderMark))
+	end := bytes.LastIndexByte(data, '\n') + 1
+	if last := data[end:]; bytes.HasPrefix(last, []byte("{")) && json.Valid(last) {
+		return append(slices.Clip(data), '\n')
+	}
+	return data[:end]
+}
 
 // ParseLog gives the items of a log's bytes, as [OpenLog] does. The path is for an error to name.
 func ParseLog[T any](path string, data []byte) (items []T, err error) {
@@ -58,6 +78,12 @@ func (l *Log[T]) Append(item T) error {
 	}
 	if err := os.MkdirAll(filepath.Dir(l.path), 0o777); err != nil {
 		return err
+	}
+	if l.resaved != nil {
+		if err := Write(l.path, l.resaved); err != nil {
+			return err
+		}
+		l.resaved = nil
 	}
 	file, err := os.OpenFile(l.path, os.O_WRONLY|os.O_CREATE, 0o666)
 	if err != nil {

@@ -35,6 +35,21 @@ func Read(path string, stdin io.Reader, limit int64) ([]byte, error) {
 	return data, nil
 }
 
+// ReadPlain is [Read] for a folder that may be a stranger's, where a pipe or a device could hold the reader up.
+func ReadPlain(path string, limit int64) ([]byte, error) {
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return nil, withPath(path, err)
+	case !info.Mode().IsRegular():
+		return nil, withPath(path, errors.New("not a plain file"))
+	case info.Size() > limit:
+		return nil, tooLarge(path, limit)
+	}
+	data, err := os.ReadFile(path)
+	return data, withPathOrNil(path, err)
+}
+
 // Check says, without reading it, if a file is missing or is known to hold more than limit bytes.
 func Check(path string, limit int64) error {
 	info, err := os.Stat(path)

@@ -8,6 +8,9 @@ import (
 	"path/filepath"
 )
 
+// The ends of the name of a file that is being written.
+const tempPrefix, tempSuffix = ".playfield-", ".tmp"
+
 // Write replaces a file in one step, so that neither a reader nor a crash sees part of it.
 // A device or a pipe, such as /dev/stdout, is written to in place.
 func Write(path string, data []byte) error {
@@ -34,7 +37,7 @@ func CreateSecret(path string, data []byte) error {
 // writeAtomically writes a temporary file beside the path. Once that is on disk, commit renames or links it
 // to the path.
 func writeAtomically(path string, data []byte, mode fs.FileMode, commit func(temp, path string) error) error {
-	temp := filepath.Join(filepath.Dir(path), ".playfield-"+rand.Text()+".tmp")
+	temp := filepath.Join(filepath.Dir(path), tempPrefix+rand.Text()+tempSuffix)
 	file, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return err

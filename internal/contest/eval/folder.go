@@ -105,6 +105,9 @@ func layOut(ctx context.Context, dir string, plan Plan) (f *Folder, err error) {
 			f.order, f.paired[pairing{spec.Name, g.Name}] = append(f.order, episodes...), episodes
 		}
 	}
+	for _, e := range f.order {
+		f.episodes[e.ID] = e
+	}
 	return f, nil
 }
 
@@ -113,12 +116,16 @@ func (f *Folder) read(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
+	var ids []string
 	for _, e := range f.order {
-		f.episodes[e.ID] = e
-		e.Record, err = f.store.Counted(ctx, e.ID)
-		if err != nil {
-			return err
-		}
+		ids = append(ids, e.ID)
+	}
+	records, err := f.store.Counted(ctx, ids...)
+	if err != nil {
+		return err
+	}
+	for i, e := range f.order {
+		e.Record = records[i]
 	}
 	return f.countWriting()
 }

@@ -52,7 +52,7 @@ func madeFolder(t testing.TB, suiteName string, seeds int, agents ...made) *Fold
 	for _, m := range agents {
 		a := Agent{Spec: agent.Spec{Name: m.name, Kind: agent.Command, Source: "true"}}
 		if m.tokens > 0 {
-			a.Kind, a.Model = agent.Model, &llm.Model{Price: m.price}
+			a.Kind, a.Model = agent.Model, &llm.Model{API: llm.OpenAI, Price: m.price}
 		}
 		entered, byName[m.name] = append(entered, a), m
 	}
@@ -97,6 +97,7 @@ func saved(t testing.TB, f *Folder) *Folder {
 	t.Helper()
 	var records []*outcome.Record
 	for _, e := range played(f.order) {
+		e.ReplaySum = store.ReplaySum(nil)
 		records = append(records, e.Record)
 		path := filepath.Join(f.dir, e.Replay())
 		must(t, os.MkdirAll(filepath.Dir(path), 0o777))

@@ -1,15 +1,19 @@
 package eval
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 
 	"github.com/playfield/playfield/game"
+	"github.com/playfield/playfield/games"
 	"github.com/playfield/playfield/internal/agents/agent"
 	"github.com/playfield/playfield/internal/base/files"
 	"github.com/playfield/playfield/internal/contest/store"
@@ -54,11 +58,45 @@ func parsePlan(text []byte) (p Plan, err error) {
 	case head.Format < 1:
 		return p, errors.New("not the manifest of an evaluation")
 	}
+	whole := wire.Parse(text, "")
+	checkShape(whole, reflect.TypeFor[Plan]())
+	if err := whole.Err(); err != nil {
+		return p, err
+	}
 	if err := json.Unmarshal(text, &p); err != nil {
 		return p, err
 	}
 	slices.Sort(p.Seeds)
-	return p, p.check()
+	return p, cmp.Or(p.checkComplete(), p.check())
+}
+
+// checkComplete refuses a manifest that lacks what an agent or a game needs.
+func (p Plan) checkComplete() error {
+	for _, name := range slices.Sorted(maps.Keys(p.Versions)) {
+		if _, err := games.Named(name); err != nil {
+			return fmt.Errorf("versions: %w", err)
+		}
+	}
+	suite, _ := FindSuite(p.Suite)
+	for _, g := range p.Games {
+		if _, err := games.Named(g.Name); err != nil {
+			return fmt.Errorf("games: %w", err)
+		}
+		if _, found := p.Versions[g.Name]; !found {
+			return fmt.Errorf("versions: want one for %s", g.Name)
+		}
+		for _, name := range wire.Parse(suite.Game(g.Name, nil).Options, "").Names() {
+			if suite.ID != "" && wire.Parse(g.Options, "").Field(name).IsNull() {
+				return fmt.Errorf("games: the options of %s lack %s, which the suite always sets", g.Name, name)
+			}
+		}
+	}
+	for _, a := range p.Agents {
+		if a.Kind == agent.Python && a.Code == "" {
+			return fmt.Errorf("agent %s: want the hash of its code", wire.Quote(a.Name))
+		}
+	}
+	return nil
 }
 
 // check refuses a plan that is past the limits, or that no flags could have asked for, as a file's may be.

@@ -11,6 +11,9 @@ import (
 
 // Publish writes the results as JSON, CSV and a page, and then the pages that it leads to.
 func (f *Folder) Publish(ctx context.Context, results Results) error {
+	if err := f.store.Tidy(); err != nil {
+		return err
+	}
 	content := f.page(results)
 	page, err := report.Page(reportTemplate, content)
 	if err != nil {

@@ -35,6 +35,9 @@ type Record struct {
 	Assisted  bool          `json:"assisted,omitempty"` // a person used a hint or undo
 	Usage
 
+	// ReplaySum is a checksum of the replay's file as it was written, if it is one. It only spares reading that closely.
+	ReplaySum string `json:"replaySum,omitempty"`
+
 	Elapsed time.Duration `json:"elapsed,omitempty"` // in playing it, if agents did
 	At      time.Time     `json:"at,omitzero"`       // when it ended
 }
@@ -81,6 +84,10 @@ func (r Record) Scores() []int {
 	}
 	return scores
 }
+
+// OnlyScores reports a record of the first release that was migrated without its replay, and so tells only of scores
+// and faults.
+func (r Record) OnlyScores() bool { return r.End == "" }
 
 // Abandoned reports a game of several seats that was left unfinished. Its scores are not comparable
 // with a whole game's, since a rival could still have taken points back.

@@ -17,19 +17,41 @@ import (
 const EpisodesFile = "episodes.jsonl"
 
 // Evaluation is the store of an evaluation's folder. It is not safe for concurrent use, but for Journal.
-type Evaluation struct{ Store }
+type Evaluation struct {
+	Store
+	lines *lines
+}
 
 // OpenEvaluation reads what a folder holds, if anything, and writes nothing.
 func OpenEvaluation(dir string) (*Evaluation, error) {
-	log, err := files.OpenLog[line](filepath.Join(dir, EpisodesFile))
-	if err != nil {
-		return nil, err
+	index := &lines{dir: dir}
+	return &Evaluation{Store{dir, index}, index}, index.read()
+}
+
+// IDs lists the id of each line of the index. One that was played again is there again, until [Evaluation.Tidy].
+func (e *Evaluation) IDs() (ids []string) {
+	for _, l := range e.lines.log.Items {
+		ids = append(ids, l.ID)
 	}
-	index := &lines{dir: dir, log: log, numbers: map[string]int{}}
-	for i, l := range log.Items {
-		index.numbers[l.ID] = i
+	return ids
+}
+
+// Tidy drops each line of the index that a later one has replaced.
+func (e *Evaluation) Tidy() error {
+	x := e.lines
+	if len(x.numbers) == len(x.log.Items) {
+		return nil
 	}
-	return &Evaluation{Store{dir, index}}, nil
+	var text []byte
+	for i, l := range x.log.Items {
+		if x.numbers[l.ID] == i {
+			text = append(append(text, wire.Marshal(l)...), '\n')
+		}
+	}
+	if err := files.WriteIn(x.dir, EpisodesFile, text); err != nil {
+		return err
+	}
+	return x.read()
 }
 
 // line is a record as episodes.jsonl documents it. It tells only of the seat that is scored: the other
@@ -46,6 +68,7 @@ type line struct {
 	Actions int           `json:"actions"`
 	Faults  []match.Fault `json:"faults,omitempty"`
 	outcome.Usage
+	ReplaySum string `json:"replaySum,omitempty"`
 }
 
 // lines is the index that is episodes.jsonl, with transcripts and logs as files beside it.
@@ -53,6 +76,18 @@ type lines struct {
 	dir     string
 	log     *files.Log[line]
 	numbers map[string]int // of each id's last item in the log, from 0
+}
+
+func (x *lines) read() (err error) {
+	x.log, err = files.OpenLog[line](filepath.Join(x.dir, EpisodesFile))
+	if err != nil {
+		return err
+	}
+	x.numbers = map[string]int{}
+	for i, l := range x.log.Items {
+		x.numbers[l.ID] = i
+	}
+	return nil
 }
 
 // TranscriptPath is where the exchanges of a game's models lie within its folder, with forward slashes.
@@ -65,6 +100,7 @@ func lineOf(r outcome.Record) line {
 	return line{
 		ID: r.ID, Agent: r.Seats[r.Subject].Name, Game: r.Game, Seed: r.Seed, Seat: r.Subject,
 		Score: r.Score(), Merit: r.Merit, End: r.End, Actions: r.Actions, Faults: r.Faults, Usage: r.Usage,
+		ReplaySum: r.ReplaySum,
 	}
 }
 
@@ -115,7 +151,7 @@ func (x *lines) get(_ context.Context, id string) (*outcome.Record, error) {
 	return &outcome.Record{
 		ID: l.ID, Game: l.Game, Seed: l.Seed, Subject: l.Seat, Merit: l.Merit,
 		Seats: append(make([]outcome.Seat, l.Seat), outcome.Seat{Name: l.Agent, Score: l.Score}),
-		End:   l.End, Actions: l.Actions, Faults: l.Faults, Usage: l.Usage,
+		End:   l.End, Actions: l.Actions, Faults: l.Faults, Usage: l.Usage, ReplaySum: l.ReplaySum,
 	}, nil
 }
 

@@ -12,11 +12,15 @@ package store
 
 import (
 	"context"
-	"os"
+	"fmt"
+	"hash/crc32"
 	"path/filepath"
 
 	"github.com/playfield/playfield/internal/base/files"
+	"github.com/playfield/playfield/internal/base/parallel"
 	"github.com/playfield/playfield/internal/contest/outcome"
+	"github.com/playfield/playfield/internal/play/replay"
+	"github.com/playfield/playfield/internal/play/table"
 )
 
 // Store is the games of one folder.
@@ -41,10 +45,11 @@ func ReplayPath(id string) string { return "replays/" + id + ".json" }
 // is whole or is not there. A game that does not count, such as a trial, may come without its replay.
 func (s *Store) Put(ctx context.Context, o outcome.Outcome) error {
 	if s.dir != "" && o.Replay != nil {
-		if err := files.WriteIn(s.dir, ReplayPath(o.ID), o.Replay.Text()); err != nil {
+		text := o.Replay.Text()
+		if err := files.WriteIn(s.dir, ReplayPath(o.ID), text); err != nil {
 			return err
 		}
-		o.Replay = nil
+		o.Replay, o.ReplaySum = nil, ReplaySum(text)
 	}
 	if s.index == nil {
 		return nil
@@ -60,15 +65,66 @@ func (s *Store) Get(ctx context.Context, id string) (*outcome.Record, error) {
 	return s.index.get(ctx, id)
 }
 
-// Counted is [Store.Get], but gives nil if the game's replay file is missing. A game counts towards a figure
-// only while its replay is there to be verified.
-func (s *Store) Counted(ctx context.Context, id string) (*outcome.Record, error) {
-	record, err := s.Get(ctx, id)
-	if record == nil || s.dir == "" {
+// Counted is [Store.Get] for several games, but gives nil for one whose replay file is missing or damaged. A game
+// counts towards a figure only while its replay is there to be verified.
+func (s *Store) Counted(ctx context.Context, ids ...string) ([]*outcome.Record, error) {
+	records := make([]*outcome.Record, len(ids))
+	find := func(ctx context.Context, _, i int) (*outcome.Record, error) {
+		record, err := s.Get(ctx, ids[i])
+		if record != nil && s.dir != "" && !s.hasReplay(ctx, ids[i], record) {
+			return nil, ctx.Err()
+		}
 		return record, err
 	}
-	if _, err := os.Stat(filepath.Join(s.dir, ReplayPath(id))); err != nil {
-		return nil, nil
+	return records, parallel.Ordered(ctx, len(ids), parallel.Cores(), find, func(i int, record *outcome.Record) error {
+		records[i] = record
+		return nil
+	})
+}
+
+// ReplaySum is the checksum that a record keeps of its replay's file.
+func ReplaySum(text []byte) string { return fmt.Sprintf("%08x", crc32.ChecksumIEEE(text)) }
+
+// hasReplay plays a replay again only if its file is not as it was written, or was written with no checksum.
+func (s *Store) hasReplay(ctx context.Context, id string, record *outcome.Record) bool {
+	data, err := files.ReadPlain(filepath.Join(s.dir, ReplayPath(id)), replay.MaxFile)
+	if err != nil || ReplaySum(data) == record.ReplaySum {
+		return err == nil
 	}
-	return record, nil
+	r, err := parseReplay(data)
+	if err != nil || !isReplayOf(r, record) {
+		return false
+	}
+	t, err := table.Load(ctx, r)
+	if err != nil {
+		return false
+	}
+	refusal := t.Follow(ctx, r.Actions)
+	return len(r.Differences(&t.Run, refusal)) == 0
+}
+
+func isReplayOf(r *replay.Replay, record *outcome.Record) bool {
+	own := record.Subject
+	if own < 0 || own >= min(len(r.Scores), len(r.Agents), len(record.Seats)) || r.Scores[own] != record.Score() {
+		return false
+	}
+	return record.OnlyScores() || r.Game == record.Game && r.Seed == record.Seed && r.End == record.End &&
+		r.Agents[own] == record.Seats[own].Name && len(r.Actions) == record.Actions
+}
+
+// ReadReplay reads the replay of a game in a folder.
+func ReadReplay(dir, id string) (*replay.Replay, error) {
+	data, err := files.ReadPlain(filepath.Join(dir, ReplayPath(id)), replay.MaxFile)
+	if err != nil {
+		return nil, err
+	}
+	return parseReplay(data)
+}
+
+func parseReplay(data []byte) (*replay.Replay, error) {
+	text, err := files.DecodeText(data)
+	if err != nil {
+		return nil, err
+	}
+	return replay.Parse(text)
 }

@@ -39,7 +39,11 @@ func TestADatabaseGivesARecordOfAnySeatsBackWhole(t *testing.T) {
 		if err := s.Put(t.Context(), o); err != nil {
 			t.Fatal(err)
 		}
-		if got, err := s.Counted(t.Context(), o.ID); err != nil || !reflect.DeepEqual(got, &o.Record) {
+		got, err := s.Counted(t.Context(), o.ID)
+		if err == nil {
+			got[0].ReplaySum = ""
+		}
+		if err != nil || !reflect.DeepEqual(got[0], &o.Record) {
 			t.Errorf("%s: got %+v, %v", name, got, err)
 		}
 	}
@@ -52,8 +56,8 @@ func TestAGameCountsOnlyWithItsReplay(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		record, _ := s.Counted(t.Context(), o.ID)
-		return record
+		records, _ := s.Counted(t.Context(), o.ID)
+		return records[0]
 	}
 	s, _ := OpenEvaluation(dir)
 	if err := s.Put(t.Context(), o); err != nil {
@@ -96,7 +100,8 @@ func TestAFirstReleasesTournamentGainsWhoPlayedAndHowEachGameEnded(t *testing.T)
 		id := strings.TrimSuffix(path, ".json")
 		text, _ := os.ReadFile(filepath.Join(dir, ReplayPath(id)))
 		played, _ := replay.Parse(text)
-		got, err := s.Counted(t.Context(), id)
+		records, err := s.Counted(t.Context(), id)
+		got := records[0]
 		if err != nil || got.End != replay.Ended || got.Seed != played.Seed || got.Seats[1].Name != played.Agents[1] ||
 			!slices.Equal(got.Scores(), played.Scores) || got.Elapsed == 0 {
 			t.Errorf("%s: got %+v, %v", id, got, err)

@@ -23,8 +23,9 @@ type Tournament struct {
 	Plan
 	dir     string
 	store   *store.Tournament
-	entries []entrant // by name, so that the order they were given in has no bearing
-	games   []*Game   // all that count, in the order they were scheduled
+	entries []entrant                  // by name, so that the order they were given in has no bearing
+	games   []*Game                    // all that count, in the order they were scheduled
+	counted map[string]*outcome.Record // by id, those that were found whole
 }
 
 type entrant struct {
@@ -52,7 +53,7 @@ func Open(ctx context.Context, dir string, plan Plan) (*Tournament, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &Tournament{Plan: plan, dir: dir, store: db}
+	t := &Tournament{Plan: plan, dir: dir, store: db, counted: map[string]*outcome.Record{}}
 	for _, s := range plan.Entries {
 		t.entries = append(t.entries, entrant{Seat: task.Seat{Entry: s.Entry}, from: s.From})
 	}
@@ -114,9 +115,9 @@ func (t *Tournament) seat(seedNumber int, entries ...int) *Game {
 	return g
 }
 
-// gamesOf gives a round's games, with the records that the folder has. Every pair plays the same seeds, each from
-// both seats. In a game of one seat there are no pairs, and every entry plays the same seeds.
-func (t *Tournament) gamesOf(ctx context.Context, pairs []pair) (games []*Game, err error) {
+// planRound plans a round's games. Every pair plays the same seeds, each from both seats. In a game of one seat there
+// are no pairs, and every entry plays the same seeds.
+func (t *Tournament) planRound(pairs []pair) (games []*Game) {
 	for _, p := range pairs {
 		for i := range t.GamesPerPair / 2 {
 			games = append(games, t.seat(i, p[0], p[1]), t.seat(i, p[1], p[0]))
@@ -127,13 +128,26 @@ func (t *Tournament) gamesOf(ctx context.Context, pairs []pair) (games []*Game, 
 			games = append(games, t.seat(i, number))
 		}
 	}
+	return games
+}
+
+// gamesOf gives a round's games, with the records that count. No replay is looked at twice, unless it was wanting.
+func (t *Tournament) gamesOf(ctx context.Context, pairs []pair) ([]*Game, error) {
+	games := t.planRound(pairs)
+	var ids []string
 	for _, g := range games {
-		g.Record, err = t.store.Counted(ctx, g.task.ID)
-		if err != nil {
-			return nil, err
+		if t.counted[g.task.ID] == nil {
+			ids = append(ids, g.task.ID)
 		}
 	}
-	return games, nil
+	records, err := t.store.Counted(ctx, ids...)
+	for i, id := range ids {
+		t.counted[id] = records[i]
+	}
+	for _, g := range games {
+		g.Record = t.counted[g.task.ID]
+	}
+	return games, err
 }
 
 // play plays those of some games that are missing, and stores each as it finishes.
@@ -209,6 +223,6 @@ func (t *Tournament) Recall(ctx context.Context) error {
 type noRunner struct{}
 
 func (noRunner) Run(_ context.Context, tasks []task.Task, _ func(outcome.Outcome) error) error {
-	return fmt.Errorf("%d of its games or replays are missing, such as %s; run the tournament again to play them",
+	return fmt.Errorf("%d of its games are missing or have damaged replays, such as %s; run the tournament again to play them",
 		len(tasks), tasks[0].ID)
 }

@@ -22,7 +22,11 @@ func Read(ctx context.Context, folder *os.Root, id string, limit int64) (*replay
 	if err != nil {
 		return nil, nil, err
 	}
-	r, err := replay.Parse(text)
+	var r *replay.Replay
+	text, err = files.DecodeText(text)
+	if err == nil {
+		r, err = replay.Parse(text)
+	}
 	if err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", store.ReplayPath(id), err)
 	}

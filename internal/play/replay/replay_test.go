@@ -67,20 +67,22 @@ func TestEveryGamesReplayVerifiesUntilItsSeedIsEdited(t *testing.T) {
 	}
 }
 
-func TestALevelOutlivesItsGenerator(t *testing.T) {
+func TestNoGeneratorsNumberHidesAnotherLevel(t *testing.T) {
 	for _, g := range games.All() {
 		if g.Generator == 0 {
 			continue
 		}
-		// As if another generator had made seed 7's level from seed 8.
 		r, _ := replay.Parse(played(t, g.Name, 20))
-		r.Seed, r.Generator = 8, g.Generator+1
+		r.Seed = 8
 		at, err := table.Restore(t.Context(), r, nil)
 		if err != nil {
 			t.Fatalf("%s does not play a stored level: %v", g.Name, err)
 		}
-		if got := problemsAfter(t, wire.Marshal(at.Finish()), func(map[string]any) {}); got != "" {
-			t.Errorf("%s: %s", g.Name, got)
+		for _, generator := range []int{0, g.Generator, g.Generator + 1} {
+			at.Record.Generator = generator
+			if got := problemsAfter(t, wire.Marshal(at.Finish()), func(map[string]any) {}); !strings.Contains(got, "level: seed 8") {
+				t.Errorf("%s, generator %d: %q", g.Name, generator, got)
+			}
 		}
 	}
 }

@@ -145,15 +145,21 @@ func Verify(ctx context.Context, r *replay.Replay) (differences []string, err er
 	if err != nil {
 		return nil, err
 	}
-	// A level can be checked against its seed only by the generator that made it.
-	if r.Level != nil && r.Generator == t.Game.Generator {
-		made, err := Open(ctx, *t.Game, game.Setup{Seed: r.Seed, Options: r.Options})
-		if err != nil || !bytes.Equal(wire.Canonical(made.Record.Level), wire.Canonical(r.Level)) {
-			differences = append(differences, fmt.Sprintf("level: seed %d with these options gives another", r.Seed))
-		}
+	if !levelHolds(ctx, *t.Game, r) {
+		differences = append(differences, fmt.Sprintf("level: seed %d with these options gives another", r.Seed))
 	}
 	refusal := t.Follow(ctx, r.Actions)
 	return append(differences, r.Differences(&t.Run, refusal)...), ctx.Err()
+}
+
+// levelHolds reports that a replay's level is the one that its seed and options give. Only a level of an earlier
+// generator is taken on trust, since that generator is gone. A replay with no level is played on its seed's.
+func levelHolds(ctx context.Context, g game.Game, r *replay.Replay) bool {
+	if r.Level == nil || 0 < r.Generator && r.Generator < g.Generator {
+		return true
+	}
+	made, err := Open(ctx, g, game.Setup{Seed: r.Seed, Options: r.Options})
+	return err == nil && bytes.Equal(wire.Canonical(made.Record.Level), wire.Canonical(r.Level))
 }
 
 // Trace is a record that costs no JSON and no allocation a step, for drivers that take millions of
