@@ -15,6 +15,7 @@ import (
 	"github.com/playfield/playfield/internal/agents/agent"
 	"github.com/playfield/playfield/internal/base/terminal"
 	"github.com/playfield/playfield/internal/contest/eval"
+	"github.com/playfield/playfield/internal/contest/report"
 	"github.com/playfield/playfield/internal/rules/wire"
 )
 
@@ -26,6 +27,9 @@ func (f *evalFlags) plan(ask request) (eval.Plan, error) {
 	stored, resuming, err := eval.StoredPlan(f.out)
 	if err != nil {
 		return stored, err
+	}
+	if stored.Published {
+		return stored, refusePublished(f.out)
 	}
 	asked, err := ask(stored)
 	if err != nil {
@@ -117,6 +121,10 @@ func (f *evalFlags) planOfManifest(cmd *cobra.Command) (eval.Plan, error) {
 	}
 	if err != nil {
 		return recorded, err
+	}
+	if slices.ContainsFunc(recorded.Agents, func(a eval.Agent) bool { return a.Source == report.Withheld }) &&
+		recorded.Published {
+		return recorded, fmt.Errorf("%s is a published copy's, and does not say what its agents are", f.manifest)
 	}
 	if _, err := eval.FindSuite(recorded.Suite); err != nil {
 		return recorded, fmt.Errorf("%s cannot be run as it was: %w", f.manifest, err)

@@ -77,7 +77,7 @@ func reportEval(cmd *cobra.Command, dir string, asJSON bool) error {
 		return err
 	}
 	defer unlock()
-	if n := folder.Unplayed(); n > 0 && !folder.Merged {
+	if n := folder.Unplayed(); n > 0 && !folder.Merged && !folder.Published {
 		return fmt.Errorf("%s has %s left to play; run its eval again to go on", terminal.Line(dir), counted(n, "episode"))
 	}
 	return publishEval(cmd, folder, dir, asJSON)

@@ -31,6 +31,7 @@ func rootCommand() *cobra.Command {
 		evalCommand(),
 		tournamentCommand(),
 		reportCommand(),
+		publishCommand(),
 		workerCommand(),
 		mcpCommand(),
 		promptCommand(),

@@ -106,6 +106,9 @@ func (f *tournamentFlags) readTerms(cmd *cobra.Command, name string) error {
 	if err != nil {
 		return err
 	}
+	if stored != nil && stored.Published {
+		return refusePublished(f.out)
+	}
 	// A folder keeps the versions that it was played under, so that its finished games still count.
 	if stored != nil && stored.Game == f.Game {
 		if pinned, err := stored.Version.Game(f.Game); err == nil {

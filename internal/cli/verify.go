@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -20,10 +21,11 @@ import (
 func verifyCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "verify REPLAY...",
-		Short: "Play replays again, and say what differs from what they claim",
-		Long: `Plays each replay again. A folder stands for all the replays in it, and - for standard input.
+		Short: "Play replays again, and say what differs from what they or a folder of results claim",
+		Long: `Plays each replay again. A folder stands for all the replays in it, and - for standard input. In the folder of an
+evaluation or a tournament, every score, figure and page is also worked out again, and no game may be missing.
 The exit status is 1 if any differs from what it claims, and 2 if any cannot be read.`,
-		Example: "  playfield verify run.json",
+		Example: "  playfield verify run.json\n  playfield verify results",
 		Args:    arguments(1, -1, "at least one REPLAY"),
 		RunE:    verify,
 	}
@@ -58,8 +60,12 @@ func replaysIn(path string) (paths []string, err error) {
 }
 
 func verify(cmd *cobra.Command, args []string) error {
-	var paths []string
+	var paths, folders []string
 	for _, arg := range args {
+		if holdsResults(arg) {
+			folders = append(folders, arg)
+			continue
+		}
 		more, err := replaysIn(arg)
 		if err != nil {
 			return badInput(err)
@@ -84,11 +90,24 @@ func verify(cmd *cobra.Command, args []string) error {
 			}
 			return printf(cmd, "%s: ok (%s)\n", terminal.Line(paths[i]), v.summary)
 		})
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case unreadable > 0:
-		return badInputf("%d of %s could not be checked", unreadable, counted(len(paths), "replay"))
+	}
+	var unchecked []error
+	if unreadable > 0 {
+		unchecked = append(unchecked, fmt.Errorf("%d of %s could not be checked", unreadable, counted(len(paths), "replay")))
+	}
+	for _, dir := range folders {
+		holds, err := verifyFolder(cmd, dir)
+		if err != nil {
+			unchecked = append(unchecked, err)
+		} else if !holds {
+			differing++
+		}
+	}
+	switch {
+	case len(unchecked) > 0:
+		return badInput(errors.Join(unchecked...))
 	case differing > 0:
 		return errReported
 	}
@@ -108,7 +127,10 @@ func checkReplay(ctx context.Context, cmd *cobra.Command, path string) checkResu
 	if err != nil {
 		return checkResult{unreadable: fmt.Errorf("%s: %w", terminal.Line(path), err)}
 	}
-	summary := fmt.Sprintf("%s, seed %d, %s, scores %v, %s",
+	return checkResult{summary: summaryOf(r), differences: differences}
+}
+
+func summaryOf(r *replay.Replay) string {
+	return fmt.Sprintf("%s, seed %d, %s, scores %v, %s",
 		r.Game, r.Seed, counted(len(r.Actions), "action"), r.Scores, r.End)
-	return checkResult{summary: summary, differences: differences}
 }

@@ -44,16 +44,11 @@ func Sweep(dir, copies string) error {
 		if isTemp && !entry.IsDir() || isCopy && strings.HasPrefix(entry.Name(), ".draft-") {
 			err = os.RemoveAll(filepath.Join(dir, name))
 		}
-		if err == nil && entry.IsDir() && name != "." && (isCopy || hasLock(filepath.Join(dir, name))) {
+		if err == nil && entry.IsDir() && name != "." && (isCopy || exists(filepath.Join(dir, name, LockName))) {
 			return fs.SkipDir // what is inside is a bot's own, or another run's
 		}
 		return err
 	})
-}
-
-func hasLock(dir string) bool {
-	_, err := os.Stat(filepath.Join(dir, LockName))
-	return err == nil
 }
 
 // WriteIn is [Write] for a path, with forward slashes, inside a folder. It makes the folders between.

@@ -37,17 +37,24 @@ func Read(path string, stdin io.Reader, limit int64) ([]byte, error) {
 
 // ReadPlain is [Read] for a folder that may be a stranger's, where a pipe or a device could hold the reader up.
 func ReadPlain(path string, limit int64) ([]byte, error) {
-	info, err := os.Stat(path)
-	switch {
-	case err != nil:
-		return nil, withPath(path, err)
-	case !info.Mode().IsRegular():
-		return nil, withPath(path, errors.New("not a plain file"))
-	case info.Size() > limit:
-		return nil, tooLarge(path, limit)
+	if err := checkPlain(path, limit); err != nil {
+		return nil, err
 	}
 	data, err := os.ReadFile(path)
 	return data, withPathOrNil(path, err)
+}
+
+func checkPlain(path string, limit int64) error {
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return withPath(path, err)
+	case !info.Mode().IsRegular():
+		return withPath(path, errors.New("not a plain file"))
+	case info.Size() > limit:
+		return tooLarge(path, limit)
+	}
+	return nil
 }
 
 // Check says, without reading it, if a file is missing or is known to hold more than limit bytes.

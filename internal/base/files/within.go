@@ -46,3 +46,30 @@ func WriteWithin(root *os.Root, name string, data []byte) error {
 	}
 	return withPathOrNil(filepath.Join(root.Name(), name), err)
 }
+
+// Within reports that a path, which need not exist, is a folder or lies below it, whatever links lead there.
+func Within(path, dir string) bool {
+	outer, err := os.Stat(dir)
+	if err != nil {
+		return false
+	}
+	for !exists(path) && path != filepath.Dir(path) {
+		path = filepath.Dir(path)
+	}
+	// The system resolves "..", so that it leads up from a link's target and not from the link.
+	var last fs.FileInfo
+	for ; ; path += string(filepath.Separator) + ".." {
+		info, err := os.Stat(path)
+		if err != nil || last != nil && os.SameFile(info, last) {
+			return false
+		} else if os.SameFile(info, outer) {
+			return true
+		}
+		last = info
+	}
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}

@@ -3,7 +3,9 @@ package files
 import (
 	"crypto/rand"
 	"errors"
+	"io"
 	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
 )
@@ -26,6 +28,24 @@ func Write(path string, data []byte) error {
 		mode = info.Mode().Perm()
 	}
 	return withPathOrNil(path, writeAtomically(target, data, mode, os.Rename))
+}
+
+// Copy copies a plain file to a new one that only its owner may read. It does not wait for the disk.
+func Copy(from, to string) error {
+	if err := checkPlain(from, math.MaxInt64); err != nil {
+		return err
+	}
+	source, err := os.Open(from)
+	if err != nil {
+		return withPath(from, err)
+	}
+	defer source.Close()
+	target, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if err != nil {
+		return withPath(to, err)
+	}
+	_, err = io.Copy(target, source)
+	return withPathOrNil(to, errors.Join(err, target.Close()))
 }
 
 // CreateSecret writes a new file, in one step, that only its owner may read. If the file exists,

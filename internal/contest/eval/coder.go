@@ -182,6 +182,10 @@ func (f *Folder) countWriting() error {
 	for _, a := range f.Agents {
 		for i := 0; a.Kind == agent.Coder && i < len(f.Games); i++ {
 			p := pairing{a.Name, f.Games[i].Name}
+			if f.Published {
+				f.writing[p] = a.Writing[p.game]
+				continue
+			}
 			journal, err := f.store.Journal(p.writingID())
 			if err != nil {
 				return err

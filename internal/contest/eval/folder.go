@@ -29,6 +29,8 @@ type Episode struct {
 	Seat  int
 
 	*outcome.Record // nil until it is played
+
+	published bool // so it has no transcript
 }
 
 // Replay is the path of the episode's replay within its folder.
@@ -170,7 +172,7 @@ func (f *Folder) plan(agentName, gameName string, seeds []uint64) (episodes []*E
 	for _, seed := range seeds {
 		for i := range tiers {
 			for seat := range seats {
-				e := &Episode{Agent: agentName, Game: gameName, Tier: &tiers[i], Seed: seed, Seat: seat}
+				e := &Episode{Agent: agentName, Game: gameName, Tier: &tiers[i], Seed: seed, Seat: seat, published: f.Published}
 				e.ID = fmt.Sprint(path.Join(folder, e.Tier.Name), "/", seed)
 				if seats > 1 {
 					e.ID += fmt.Sprint("-seat", seat)

@@ -67,6 +67,9 @@ func parsePlan(text []byte) (p Plan, err error) {
 		return p, err
 	}
 	slices.Sort(p.Seeds)
+	for i, g := range p.Games {
+		p.Games[i].Options = wire.Canonical(g.Options) // as flags give them, however the file is laid out
+	}
 	return p, cmp.Or(p.checkComplete(), p.check())
 }
 

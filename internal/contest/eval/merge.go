@@ -71,7 +71,11 @@ func (m *Merge) Close() {
 
 func (m *Merge) prepare(ctx context.Context, folders []*Folder) (err error) {
 	for _, f := range folders {
-		if within(m.dir, f.dir) || within(f.dir, m.dir) {
+		if f.Published {
+			return fmt.Errorf("%s is a published copy, which does not say what its agents are; merge its source",
+				terminal.Line(f.dir))
+		}
+		if files.Within(m.dir, f.dir) || files.Within(f.dir, m.dir) {
 			return fmt.Errorf("--out %s overlaps %s, which is to be left as it is; choose a new folder beside it",
 				terminal.Line(m.dir), terminal.Line(f.dir))
 		}
@@ -101,28 +105,6 @@ func (m *Merge) prepare(ctx context.Context, folders []*Folder) (err error) {
 		return err
 	}
 	return m.takeEpisodes(merged)
-}
-
-// within reports that a path, which need not exist, is a folder or lies below it, whatever links lead there.
-func within(path, dir string) bool {
-	outer, err := os.Stat(dir)
-	if err != nil {
-		return false
-	}
-	for !exists(path) && path != filepath.Dir(path) {
-		path = filepath.Dir(path)
-	}
-	// The system resolves "..", so that it leads up from a link's target and not from the link.
-	var last fs.FileInfo
-	for ; ; path += string(filepath.Separator) + ".." {
-		info, err := os.Stat(path)
-		if err != nil || last != nil && os.SameFile(info, last) {
-			return false
-		} else if os.SameFile(info, outer) {
-			return true
-		}
-		last = info
-	}
 }
 
 func exists(path string) bool {

@@ -17,6 +17,7 @@ import (
 	"github.com/playfield/playfield/internal/agents/bundle"
 	"github.com/playfield/playfield/internal/agents/llm"
 	"github.com/playfield/playfield/internal/base/terminal"
+	"github.com/playfield/playfield/internal/contest/outcome"
 	"github.com/playfield/playfield/internal/contest/task"
 	"github.com/playfield/playfield/internal/play/table"
 	"github.com/playfield/playfield/internal/rules/wire"
@@ -34,6 +35,8 @@ type Plan struct {
 	Secret   bool                     `json:"secretSeeds"`
 	Settings agent.Settings           `json:"settings"`
 	Merged   bool                     `json:"merged,omitempty"` // from other folders, so it is reported with its gaps
+	// Published marks a copy for the web. It has no logs, transcripts or bots, and cannot be extended.
+	Published bool `json:"published,omitempty"`
 }
 
 // Agent is an agent, and what the folder knows of it.
@@ -42,6 +45,8 @@ type Agent struct {
 	Code   string     `json:"code,omitempty"`   // a hash of a Python bot's
 	Model  *llm.Model `json:"model,omitempty"`  // as it was last named; it holds no key
 	Rounds int        `json:"rounds,omitempty"` // in which a coder writes each bot
+	// Writing is what a coder used on each game's bot. Only a published copy has it, in place of the transcripts.
+	Writing map[string]outcome.Usage `json:"writing,omitempty"`
 }
 
 // Game is a game and its options.

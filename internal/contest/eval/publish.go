@@ -19,15 +19,23 @@ func (f *Folder) Publish(ctx context.Context, results Results) error {
 	if err != nil {
 		return err
 	}
-	err = files.WriteAll(f.dir, map[string][]byte{
-		"results.json": wire.Indented(results), "report.html": page,
-		"results.csv": resultsCSV(results), "comparisons.csv": comparisonsCSV(results),
-		"episodes.csv": f.episodesCSV(), "faults.csv": f.faultsCSV(),
-	})
-	if err != nil {
+	if err := files.WriteAll(f.dir, f.resultFiles(results, page)); err != nil {
 		return err
 	}
 	return f.writeSubpages(ctx, content)
+}
+
+// resultFiles makes the files that state the results, by their names.
+func (f *Folder) resultFiles(results Results, page []byte) map[string][]byte {
+	contents := map[string][]byte{
+		"results.json": wire.Indented(results), "report.html": page,
+		"results.csv": resultsCSV(results), "comparisons.csv": comparisonsCSV(results),
+		"episodes.csv": f.episodesCSV(), "faults.csv": f.faultsCSV(),
+	}
+	if f.Published {
+		contents[report.Index] = page
+	}
+	return contents
 }
 
 func resultsCSV(results Results) []byte {

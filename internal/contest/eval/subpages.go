@@ -44,7 +44,7 @@ func (l list) Span() string {
 
 // Words is the path of the page of a model's words in a played episode, or empty if no model was called.
 func (e Episode) Words() string {
-	if e.Calls == 0 {
+	if e.Calls == 0 || e.published {
 		return ""
 	}
 	return words.PagePath(e.ID)
@@ -58,7 +58,7 @@ func (f *Folder) listing(spec agent.Spec, r Result, most int) listing {
 			l.Lists = append(l.Lists, list{name, r.Agent + " in " + r.Game, episodes})
 		}
 	}
-	if p := (pairing{r.Agent, r.Game}); spec.Kind == agent.Coder && f.writing[p].Calls > 0 {
+	if p := (pairing{r.Agent, r.Game}); spec.Kind == agent.Coder && f.writing[p].Calls > 0 && !f.Published {
 		l.Writing = words.PagePath(p.writingID())
 		if info, err := os.Stat(path.Join(f.dir, p.botPath())); err == nil && info.Size() > 0 {
 			l.Bot = p.botPath()
@@ -80,12 +80,7 @@ func (f *Folder) writeSubpages(ctx context.Context, content page) error {
 		return err
 	}
 	defer root.Close()
-	var pages []subpage
-	for _, player := range content.Players {
-		for _, l := range player.Games {
-			pages = append(pages, l.subpages(root)...)
-		}
-	}
+	pages := content.subpages(root)
 	write := func(ctx context.Context, _, i int) (struct{}, error) {
 		text, err := pages[i].make(ctx)
 		if err == nil {
@@ -94,6 +89,15 @@ func (f *Folder) writeSubpages(ctx context.Context, content page) error {
 		return struct{}{}, err
 	}
 	return parallel.Ordered(ctx, len(pages), parallel.Cores(), write, func(int, struct{}) error { return nil })
+}
+
+func (p page) subpages(root *os.Root) (pages []subpage) {
+	for _, player := range p.Players {
+		for _, l := range player.Games {
+			pages = append(pages, l.subpages(root)...)
+		}
+	}
+	return pages
 }
 
 func (l listing) subpages(root *os.Root) (pages []subpage) {

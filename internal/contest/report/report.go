@@ -15,7 +15,7 @@ import (
 	"github.com/playfield/playfield/internal/base/terminal"
 )
 
-//go:embed parts.html
+//go:embed parts.html first_parts.html
 var parts embed.FS
 
 // CSV writes rows. A cell that is a string is a user's text, and can never become a formula; nil is empty.
@@ -73,8 +73,15 @@ func Short(x float64) string {
 }
 
 // Page fills in a template, which may use "head" (a title), "plot" (a [Plot]) and "scatter" (from [NewScatters]).
-func Page(source string, data any) ([]byte, error) {
-	page, err := template.Must(template.New("page").ParseFS(parts, "parts.html")).Parse(source)
+func Page(source string, data any) ([]byte, error) { return fill(source, data, "parts.html") }
+
+// FirstPage is [Page] with the parts of the first release, whose pages must still verify.
+func FirstPage(source string, data any) ([]byte, error) {
+	return fill(source, data, "parts.html", "first_parts.html")
+}
+
+func fill(source string, data any, partsFiles ...string) ([]byte, error) {
+	page, err := template.Must(template.New("page").ParseFS(parts, partsFiles...)).Parse(source)
 	if err != nil {
 		return nil, err
 	}

@@ -96,6 +96,9 @@ func TranscriptPath(id string) string { return "transcripts/" + id + ".jsonl" }
 // LogPath is where what an episode's agent printed and did wrong lies within its folder, with forward slashes.
 func LogPath(id string) string { return "logs/" + id + ".txt" }
 
+// Line gives a record as the index would hold it, for comparing.
+func Line(r outcome.Record) any { return lineOf(r) }
+
 func lineOf(r outcome.Record) line {
 	return line{
 		ID: r.ID, Agent: r.Seats[r.Subject].Name, Game: r.Game, Seed: r.Seed, Seat: r.Subject,

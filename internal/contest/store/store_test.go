@@ -63,8 +63,9 @@ func TestAGameCountsOnlyWithItsReplay(t *testing.T) {
 	if err := s.Put(t.Context(), o); err != nil {
 		t.Fatal(err)
 	}
-	const line = `{"id":"a/b","agent":"z","game":"paintvolley","seed":5,"seat":2,"score":3,"end":"forfeit","actions":1,` +
-		`"faults":[{"kind":"crash","reason":"it ended","seat":2,"turn":1,"times":1}],"calls":4}` + "\n"
+	line := `{"id":"a/b","agent":"z","game":"paintvolley","seed":5,"seat":2,"score":3,"end":"forfeit","actions":1,` +
+		`"faults":[{"kind":"crash","reason":"it ended","seat":2,"turn":1,"times":1}],"calls":4,` +
+		`"replaySum":"` + ReplaySum(o.Replay.Text()) + "\"}\n"
 	if text, _ := os.ReadFile(filepath.Join(dir, EpisodesFile)); string(text) != line || counted().Score() != 3 {
 		t.Errorf("it wrote %s", text)
 	}

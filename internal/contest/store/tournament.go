@@ -1,8 +1,11 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -23,9 +26,30 @@ type Tournament struct {
 	Run string
 }
 
+// OpenTournamentCopy opens a copy of a folder's database, which it makes in another, so that nothing is written to
+// the first. The copy can be migrated and changed, but takes no games.
+func OpenTournamentCopy(ctx context.Context, dir, scratch string) (*Tournament, error) {
+	for _, name := range []string{TournamentFile, TournamentFile + "-wal"} {
+		err := files.Copy(filepath.Join(dir, name), filepath.Join(scratch, name))
+		if err != nil && (name == TournamentFile || !errors.Is(err, fs.ErrNotExist)) {
+			return nil, err
+		}
+	}
+	t, err := openTournament(ctx, dir, filepath.Join(scratch, TournamentFile))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", filepath.Join(dir, TournamentFile), cmp.Or(errors.Unwrap(err), err))
+	}
+	t.path = filepath.Join(dir, TournamentFile) // for errors to name
+	return t, nil
+}
+
 // OpenTournament makes a folder's database, or brings it up to date.
 func OpenTournament(ctx context.Context, dir string) (*Tournament, error) {
-	d, err := openFile(ctx, filepath.Join(dir, TournamentFile), upgrade{"games", movedFromTournament(dir)})
+	return openTournament(ctx, dir, filepath.Join(dir, TournamentFile))
+}
+
+func openTournament(ctx context.Context, dir, path string) (*Tournament, error) {
+	d, err := openFile(ctx, path, upgrade{"games", movedFromTournament(dir)})
 	if err != nil {
 		return nil, err
 	}
@@ -48,6 +72,20 @@ func ReadPlan(ctx context.Context, dir string, into any) error {
 		err = d.read(ctx, into, `SELECT plan FROM run`)
 	}
 	return errors.Join(err, d.Close())
+}
+
+// Plan is [ReadPlan] for a database that is open.
+func (t *Tournament) Plan(ctx context.Context, into any) error {
+	return t.read(ctx, into, `SELECT plan FROM run`)
+}
+
+// Misfiled lists the games whose rows' columns do not repeat their records.
+func (t *Tournament) Misfiled(ctx context.Context) (ids []string, err error) {
+	err = t.read(ctx, &ids, `SELECT json_group_array(id) FROM records WHERE NOT json_valid(record)
+		OR (id, game, rules, options, assisted, score) IS NOT (
+			record ->> 'id', record ->> 'game', record ->> 'rules', record -> 'options', coalesce(record ->> 'assisted', 0),
+			record ->> '$.seats[0].score')`)
+	return ids, err
 }
 
 // SetPlan keeps what a finished run played.

@@ -75,13 +75,15 @@ func (t *Tournament) page(cards []card) map[string]any {
 		})
 	}
 	return map[string]any{
-		"Terms":  t.Terms,
-		"Games":  len(t.games),
-		"Models": countModels(t.specs()...) > 0,
-		"Notes":  t.Notes,
-		"Cards":  cards,
-		"Plot":   report.NewPlot(plot),
-		"Grid":   len(cards) <= maxGrid,
+		"Terms":     t.Terms,
+		"Games":     len(t.games),
+		"Models":    countModels(t.specs()...) > 0,
+		"ByRule":    t.ByRule,
+		"Published": t.Published,
+		"Notes":     t.Notes,
+		"Cards":     cards,
+		"Plot":      report.NewPlot(plot),
+		"Grid":      len(cards) <= maxGrid,
 	}
 }
 
@@ -103,7 +105,7 @@ func (t *Tournament) cards(results Results) []card {
 	for _, g := range t.games {
 		for seat, number := range g.seats {
 			c, p := &cards[places[number]], played{Game: g, Seat: seat}
-			if g.Calls > 0 {
+			if g.Calls > 0 && !t.Published {
 				p.Transcript = t.store.Transcript(g.task.ID)
 			}
 			if t.Solo() {

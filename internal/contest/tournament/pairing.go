@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/internal/contest/rating"
@@ -38,8 +37,8 @@ func (t *Tournament) knownPairs(ctx context.Context, round int) (pairs []pair, u
 	stored, err := t.store.Pairings(ctx, t.pairingKey(), round)
 	paired := make([]bool, len(t.entries))
 	for _, names := range stored {
-		a, hasA := t.numberOf(names[0])
-		if b, hasB := t.numberOf(names[1]); hasA && hasB {
+		a, hasA := t.numbers[names[0]]
+		if b, hasB := t.numbers[names[1]]; hasA && hasB && a != b {
 			pairs = append(pairs, pairOf(a, b))
 			paired[a], paired[b] = true, true
 		}
@@ -52,36 +51,57 @@ func (t *Tournament) knownPairs(ctx context.Context, round int) (pairs []pair, u
 	return pairs, unpaired, err
 }
 
-func (t *Tournament) numberOf(name string) (int, bool) {
-	byName := func(e entrant, name string) int { return strings.Compare(e.Name, name) }
-	return slices.BinarySearchFunc(t.entries, name, byName)
+// settled is [Tournament.knownPairs] for the next round, without the pairs that have met already. It also gives all
+// that have met once these have.
+func (t *Tournament) settled(ctx context.Context) (pairs []pair, unpaired []int, met map[pair]bool, err error) {
+	known, unpaired, err := t.knownPairs(ctx, len(t.paired))
+	met = map[pair]bool{}
+	for _, p := range slices.Concat(t.paired...) {
+		met[p] = true
+	}
+	for _, p := range known {
+		if !met[p] {
+			pairs, met[p] = append(pairs, p), true
+		}
+	}
+	return pairs, unpaired, met, err
 }
 
 // pairs settles a round, once those before it have been played. No two entries meet twice.
 func (t *Tournament) pairs(ctx context.Context, round int) ([]pair, error) {
-	known, unpaired, err := t.knownPairs(ctx, round)
+	known, unpaired, met, err := t.settled(ctx)
 	if err != nil || t.SwissRounds == 0 {
 		return known, err
 	}
-	met := map[pair]bool{}
-	for _, g := range t.games {
-		met[pairOf(g.seats[0], g.seats[1])] = true
-	}
-	known = slices.DeleteFunc(known, func(p pair) bool { return met[p] })
-	for _, p := range known {
-		met[p] = true
-	}
-	fresh := swiss(t.ranking(round), unpaired, met)
-	var names [][2]string
-	for _, p := range fresh {
-		names = append(names, [2]string{t.entries[p[0]].Name, t.entries[p[1]].Name})
-	}
-	return append(known, fresh...), t.store.AddPairings(ctx, t.pairingKey(), round, names)
+	fresh := swiss(t.ranking(round, t.games), unpaired, met)
+	return append(known, fresh...), t.keepPairs(ctx, round, fresh)
 }
 
-// ranking orders the entries by the games so far, and equals by lot.
-func (t *Tournament) ranking(round int) []int {
-	ratings, order := rating.Fit(len(t.entries), t.matches()), make([]int, len(t.entries))
+func (t *Tournament) keepPairs(ctx context.Context, round int, pairs []pair) error {
+	var names [][2]string
+	for _, p := range pairs {
+		names = append(names, [2]string{t.entries[p[0]].Name, t.entries[p[1]].Name})
+	}
+	return t.store.AddPairings(ctx, t.pairingKey(), round, names)
+}
+
+// firstStrayRound finds a Swiss round that a single run would have paired otherwise, or gives -1. A round keeps its
+// pairs when entries come, go or change, so an honest tournament may have one.
+func (t *Tournament) firstStrayRound() int {
+	met, before := map[pair]bool{}, 0
+	for round, pairs := range t.paired {
+		ranking := t.ranking(round, t.games[:before])
+		if !slices.Equal(pairs, swiss(ranking, ranking, met)) {
+			return round
+		}
+		before += len(pairs) * t.GamesPerPair
+	}
+	return -1
+}
+
+// ranking orders the entries by some games, and equals by lot.
+func (t *Tournament) ranking(round int, games []*Game) []int {
+	ratings, order := rating.Fit(len(t.entries), matches(games)), make([]int, len(t.entries))
 	for i := range order {
 		order[i] = i
 	}

@@ -43,6 +43,11 @@ func (t Terms) TurnWord() string {
 type Plan struct {
 	Terms
 	bundle.Submissions
+	// ByRule says that every Swiss round was paired among just these entries, and by these games' results.
+	ByRule bool `json:"pairedByRule,omitempty"`
+	// Published marks a copy for the web. It has no trials, logs or transcripts, and its entries are listed in the order
+	// that their first names had.
+	Published bool `json:"published,omitempty"`
 }
 
 // Check says what is wrong with the number of entries or of games.
@@ -73,6 +78,19 @@ func (p Plan) Check() error {
 			pairs, p.GamesPerPair, task.MaxTasks)
 	}
 	return nil
+}
+
+// checkStored refuses a plan that no flags could have asked for, as a database's may be.
+func (t *Tournament) checkStored() error {
+	switch {
+	case len(t.Entries) > bundle.MaxEntries || len(t.numbers) < len(t.Entries):
+		return fmt.Errorf("want at most %d entries, with different names", bundle.MaxEntries)
+	case t.GamesEach < 0 || t.SwissRounds < 0 || t.SwissRounds > bundle.MaxEntries:
+		return errors.New("its number of games or of rounds is out of range")
+	case t.Solo() && (t.GamesPerPair != 0 || t.SwissRounds != 0):
+		return errors.New("it has terms both for one seat and for two")
+	}
+	return t.Check()
 }
 
 // CheckPlayers says if an entry is a version of a built-in player that this release does not have.

@@ -11,12 +11,12 @@ import (
 // Publish writes the results as JSON, CSV and a page, and each entry's log.
 func (t *Tournament) Publish(ctx context.Context, results Results) error {
 	cards := t.cards(results)
-	for _, c := range cards {
-		if err := t.writeLog(ctx, c); err != nil {
+	for i := 0; !t.Published && i < len(cards); i++ {
+		if err := t.writeLog(ctx, cards[i]); err != nil {
 			return err
 		}
 	}
-	contents, err := t.resultFiles(results, cards)
+	contents, err := t.resultFiles(results, cards, report.Page)
 	if err != nil {
 		return err
 	}
@@ -24,18 +24,24 @@ func (t *Tournament) Publish(ctx context.Context, results Results) error {
 }
 
 // resultFiles makes the files that state the results, by their names.
-func (t *Tournament) resultFiles(results Results, cards []card) (map[string][]byte, error) {
+func (t *Tournament) resultFiles(
+	results Results, cards []card, fill func(string, any) ([]byte, error),
+) (map[string][]byte, error) {
 	source := pairsTemplate
 	if t.Solo() {
 		source = soloTemplate
 	}
-	page, err := report.Page(source, t.page(cards))
-	return map[string][]byte{
+	page, err := fill(source, t.page(cards))
+	contents := map[string][]byte{
 		"results.json":  wire.Indented(results),
 		"standings.csv": t.standingsCSV(cards),
 		"games.csv":     t.gamesCSV(),
 		"report.html":   page,
-	}, err
+	}
+	if t.Published {
+		contents[report.Index] = page
+	}
+	return contents, err
 }
 
 func (t *Tournament) standingsCSV(cards []card) []byte {

@@ -66,8 +66,8 @@ func (r *Tally) add(g *Game, seat int) {
 }
 
 // matches makes one match of the two games on each seed, since they share their luck and are not independent.
-func (t *Tournament) matches() (matches []rating.Match) {
-	for both := range slices.Chunk(t.games, 2) {
+func matches(games []*Game) (matches []rating.Match) {
+	for both := range slices.Chunk(games, 2) {
 		var first Tally
 		first.add(both[0], 0)
 		first.add(both[1], 1)
@@ -84,7 +84,7 @@ func (t *Tournament) Results() Results { return t.rank(t.estimates()) }
 // estimates gives each entry's rating or mean score, before rounding.
 func (t *Tournament) estimates() (estimates []stats.Estimate) {
 	if !t.Solo() {
-		return rating.Rate(len(t.entries), t.matches(), t.Seed)
+		return rating.Rate(len(t.entries), matches(t.games), t.Seed)
 	}
 	for own := range slices.Chunk(t.games, t.GamesEach) {
 		scores := make([]float64, len(own))

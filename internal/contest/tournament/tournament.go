@@ -24,6 +24,8 @@ type Tournament struct {
 	dir     string
 	store   *store.Tournament
 	entries []entrant                  // by name, so that the order they were given in has no bearing
+	numbers map[string]int             // of the entries, by name
+	paired  [][]pair                   // by round
 	games   []*Game                    // all that count, in the order they were scheduled
 	counted map[string]*outcome.Record // by id, those that were found whole
 }
@@ -53,15 +55,24 @@ func Open(ctx context.Context, dir string, plan Plan) (*Tournament, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &Tournament{Plan: plan, dir: dir, store: db, counted: map[string]*outcome.Record{}}
+	return newTournament(dir, plan, db), nil
+}
+
+func newTournament(dir string, plan Plan, db *store.Tournament) *Tournament {
+	t := &Tournament{Plan: plan, dir: dir, store: db, numbers: map[string]int{}, counted: map[string]*outcome.Record{}}
 	for _, s := range plan.Entries {
 		t.entries = append(t.entries, entrant{Seat: task.Seat{Entry: s.Entry}, from: s.From})
 	}
 	if !slices.ContainsFunc(plan.specs(), isAsked) {
 		t.Settings = t.settingsFor() // the stored plan has no use for a model's settings
 	}
-	slices.SortFunc(t.entries, func(a, b entrant) int { return strings.Compare(a.Name, b.Name) })
-	return t, nil
+	if !plan.Published {
+		slices.SortFunc(t.entries, func(a, b entrant) int { return strings.Compare(a.Name, b.Name) })
+	}
+	for i, e := range t.entries {
+		t.numbers[e.Name] = i
+	}
+	return t
 }
 
 // Close releases the database.
@@ -195,6 +206,14 @@ func noteForfeiter(ctx context.Context, o *outcome.Outcome) error {
 
 // Play plays every game that is missing, and calls played after each.
 func (t *Tournament) Play(ctx context.Context, runner task.Runner, played func()) error {
+	if err := t.playRounds(ctx, runner, played); err != nil {
+		return err
+	}
+	t.ByRule = t.SwissRounds > 0 && t.firstStrayRound() < 0
+	return t.store.SetPlan(ctx, t.Plan)
+}
+
+func (t *Tournament) playRounds(ctx context.Context, runner task.Runner, played func()) error {
 	for round := range t.rounds() {
 		pairs, err := t.pairs(ctx, round)
 		if err != nil {
@@ -207,9 +226,9 @@ func (t *Tournament) Play(ctx context.Context, runner task.Runner, played func()
 		if err := t.play(ctx, runner, games, played); err != nil {
 			return err
 		}
-		t.games = append(t.games, games...)
+		t.paired, t.games = append(t.paired, pairs), append(t.games, games...)
 	}
-	return t.store.SetPlan(ctx, t.Plan)
+	return nil
 }
 
 // Recall is [Tournament.Trial] and [Tournament.Play] for a folder that holds every game already.
@@ -217,7 +236,7 @@ func (t *Tournament) Recall(ctx context.Context) error {
 	if _, err := t.Trial(ctx, noRunner{}); err != nil {
 		return err
 	}
-	return t.Play(ctx, noRunner{}, func() {})
+	return t.playRounds(ctx, noRunner{}, func() {})
 }
 
 type noRunner struct{}

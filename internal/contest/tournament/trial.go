@@ -25,7 +25,7 @@ func (t *Tournament) Trial(ctx context.Context, runner task.Runner) (results []T
 	var trials []*Game
 	for i := range t.entries {
 		e := &t.entries[i]
-		if e.Kind == agent.Model {
+		if e.Kind == agent.Model || t.Published {
 			continue
 		}
 		seats := []task.Seat{e.Seat}

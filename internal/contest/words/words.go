@@ -138,7 +138,8 @@ func (s *speaker) credit(t *table.Table, action json.RawMessage) {
 		return
 	}
 	s.left = s.left[1:]
-	s.answer.Moves = append(s.answer.Moves, Move{t.Run.Actions, s.moves, string(wire.Marshal(action))})
+	move, _ := t.Run.State.ParseMove(action) // written anew, so that the replay's layout has no bearing
+	s.answer.Moves = append(s.answer.Moves, Move{t.Run.Actions, s.moves, string(t.Run.State.FormatMove(move))})
 }
 
 func sameMove(state game.State, a, b json.RawMessage) bool {

@@ -1,0 +1,51 @@
+package report
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/playfield/playfield/internal/agents/agent"
+	"github.com/playfield/playfield/internal/play/match"
+)
+
+// Withheld stands in a published copy for what it leaves out.
+const Withheld = "withheld"
+
+// Index is a published copy's second name for its report, under which a web server shows it for the folder.
+const Index = "index.html"
+
+// hostPath finds the start of a path that is absolute or leads up, or of an address.
+var hostPath = regexp.MustCompile(`(^|[\s:='"])(/|\\|~/|\.\.?[/\\])`)
+
+// PublicSpecs gives some agents as a published copy has them. A program loses its source, and so does a model that is
+// named by a path. An agent whose name gives either away is numbered instead.
+func PublicSpecs(specs []agent.Spec) []agent.Spec {
+	public := slices.Clone(specs)
+	for i := range public {
+		s := &public[i]
+		if s.IsProgram() || hostPath.MatchString(s.Source) {
+			s.Source = Withheld
+		}
+		if !strings.HasPrefix(s.Name, string(agent.Command)+":") && !hostPath.MatchString(s.Name) {
+			continue
+		}
+		for n := 1; s.Name == specs[i].Name; n++ {
+			name := fmt.Sprint("agent-", n)
+			if !slices.ContainsFunc(public, func(other agent.Spec) bool { return other.Name == name }) {
+				s.Name = name
+			}
+		}
+	}
+	return public
+}
+
+// PublicFaults gives some faults without their words, which may quote a bot.
+func PublicFaults(faults []match.Fault) []match.Fault {
+	public := slices.Clone(faults)
+	for i := range public {
+		public[i].Reason, public[i].Traceback = Withheld, ""
+	}
+	return public
+}
