@@ -94,6 +94,18 @@ func TestWorkersGiveTheStandingsOfOneMachineThoughOneIsKilledAndPostgresRestarts
 	}
 }
 
+func TestWorkersPlayAGameOfOneSeat(t *testing.T) {
+	t.Parallel()
+	db := testenv.StartPostgres(t)
+	solo := []string{"tournament", "conveyor", "greedy", "random", "--games", "3", "--json", "--out"}
+	want, out := begin(t, nil, append(solo, t.TempDir())...).exits(0), t.TempDir()
+	begin(t, nil, "worker", "--db", db.URL, "--no-sandbox")
+	if got := begin(t, nil, append(solo, out, "--db", db.URL)...).exits(0); got != want {
+		t.Errorf("got %s\nwant %s", got, want)
+	}
+	begin(t, nil, "verify", out).exits(0)
+}
+
 func TestAnEvalOnWorkersNeedsNoKeyAtTheHost(t *testing.T) {
 	t.Parallel()
 	db := testenv.StartPostgres(t)

@@ -22,9 +22,10 @@ func verifyCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "verify REPLAY...",
 		Short: "Play replays again, and say what differs from what they or a folder of results claim",
-		Long: `Plays each replay again. A folder stands for all the replays in it, and - for standard input. In the folder of an
-evaluation or a tournament, every score, figure and page is also worked out again, and no game may be missing.
-The exit status is 1 if any differs from what it claims, and 2 if any cannot be read.`,
+		Long: `Plays each replay again. A folder stands for all the replays in it, and - for standard input.
+In the folder of an evaluation or a tournament, every score, figure and page is also worked out again,
+and no game may be missing. Nothing is written there, and no bot is run.
+The exit status is 1 if anything differs from what it claims, and 2 if anything cannot be checked.`,
 		Example: "  playfield verify run.json\n  playfield verify results",
 		Args:    arguments(1, -1, "at least one REPLAY"),
 		RunE:    verify,

@@ -17,8 +17,8 @@ import (
 	"github.com/playfield/playfield/internal/play/replay"
 )
 
-const notChecked = "Replays cannot show who chose the moves of any agent that is not built in, or its faults, " +
-	"time, calls and tokens. The files agree on those, and no more is known."
+const notChecked = `Replays cannot show who chose the moves of an agent that is not built in, or its faults, time,
+calls and tokens. Those are the host's word.`
 
 // verified is an evaluation or a tournament that has been held to its replays.
 type verified interface {
@@ -64,7 +64,7 @@ func verifyFolder(cmd *cobra.Command, dir string) (holds bool, err error) {
 	case a.Unfinished:
 		lines = []string{terminal.Line(dir) + " is unfinished, and states no results yet. Its replays hold."}
 	default:
-		verdict := fmt.Sprintf("%s verifies: its results follow from the replays of the %s that it planned and played.",
+		verdict := fmt.Sprintf("%s verifies: its results follow from the replays of its %s.",
 			terminal.Line(dir), counted(a.Games, "game"))
 		lines = append(append([]string{verdict}, a.Notes...), notChecked)
 	}

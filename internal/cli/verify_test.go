@@ -196,6 +196,7 @@ func TestEveryEditOfAnEvaluationIsNamed(t *testing.T) {
 		{`report.html.*it says`, swap("report.html", `</style>`, `.board { display: none }</style>`)},
 		{`report.html.*lines`, swap("report.html", `\z`, `<p>m has won</p>`)},
 		{`words/m/conveyor/1.html.*it says`, swap("words/m/conveyor/1.html", `Final score:  `, `Final score: 9`)},
+		{`index.html`, all(copyOver("report.html", "index.html"), swap("index.html", `1\. greedy`, `1. m`))},
 		{`words/m/3.html.*no such page`, copyOver("words/m/conveyor/1.html", "words/m/3.html")},
 		{`episodes.jsonl.*score: it claims 9`, all(swap("episodes.jsonl", `"score":`, `"score":9`), reported)},
 		{`episodes.jsonl.*seed: it claims`, swap("episodes.jsonl", `"seed":`, `"seed":9`)},

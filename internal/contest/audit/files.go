@@ -12,6 +12,7 @@ import (
 	"strconv"
 
 	"github.com/playfield/playfield/internal/base/files"
+	"github.com/playfield/playfield/internal/contest/report"
 	"github.com/playfield/playfield/internal/rules/wire"
 )
 
@@ -39,6 +40,9 @@ func (a *Audit) Read(name string) (text []byte, ok bool) {
 // Files holds some files, by their names, to what the replays give. Each is JSON, CSV or a page.
 func (a *Audit) Files(wanted map[string][]byte) {
 	compare := map[string]func(found, want []byte) []string{".json": inJSON, ".csv": inCSV, ".html": inPage}
+	if page := wanted["report.html"]; page != nil && a.Has(report.Index) {
+		wanted[report.Index] = page // a web server shows it in place of the report
+	}
 	for _, name := range slices.Sorted(maps.Keys(wanted)) {
 		if found, ok := a.Read(name); ok {
 			want, _ := files.DecodeText(wanted[name]) // it is ours, and goes through what the file did

@@ -40,7 +40,8 @@ func Verify(ctx context.Context, a *audit.Audit) (*Folder, error) {
 	if err != nil {
 		return nil, err
 	}
-	stated := a.Has("results.json", "results.csv", "comparisons.csv", "episodes.csv", "faults.csv", "report.html")
+	stated := a.Has("results.json", "results.csv", "comparisons.csv", "episodes.csv", "faults.csv", "report.html",
+		report.Index)
 	a.Unfinished = !stated && len(f.store.IDs()) < f.Planned()
 	// The first release had no tiers and no gaps, and left an episode's line in the index when it played it again.
 	first := a.IsFirstPage() && !f.suite.Tiered() && f.Unplayed() == 0 && !f.Published
@@ -49,7 +50,7 @@ func Verify(ctx context.Context, a *audit.Audit) (*Folder, error) {
 		return nil, nil
 	}
 	if n := f.Unplayed(); n > 0 {
-		a.Notef("Of its %d episodes, the index lacks %d, and the results must count those as missing.", f.Planned(), n)
+		a.Notef("Of the %d episodes that it plans, %d have not been played. They are no part of any score.", f.Planned(), n)
 	}
 	if err := f.countWriting(); err != nil {
 		a.Differf("transcripts", "%v", err)

@@ -242,6 +242,6 @@ func (t *Tournament) Recall(ctx context.Context) error {
 type noRunner struct{}
 
 func (noRunner) Run(_ context.Context, tasks []task.Task, _ func(outcome.Outcome) error) error {
-	return fmt.Errorf("%d of its games are missing or have damaged replays, such as %s; run the tournament again to play them",
-		len(tasks), tasks[0].ID)
+	return fmt.Errorf("%d of its games are missing or have damaged replays, such as %s; "+
+		"run the tournament again to play them", len(tasks), tasks[0].ID)
 }
