@@ -33,7 +33,7 @@ func (a *Audit) IsFirstPage() bool {
 func linesOf(page []byte) (lines []string) {
 	page = options.ReplaceAllFunc(page, func(text []byte) []byte { return bytes.Join(bytes.Fields(text), nil) })
 	for line := range strings.Lines(string(page)) {
-		if line = strings.TrimSpace(line); line != "" {
+		if line := strings.TrimSpace(line); line != "" {
 			lines = append(lines, line)
 		}
 	}
