@@ -155,6 +155,19 @@ func TestAKeptTournamentPlaysOnlyALateEntrysGames(t *testing.T) {
 	resumed.said("6 games, 4 of them to play")
 }
 
+func TestAKeptTournamentsDamagedReplayDoesNotCount(t *testing.T) {
+	t.Parallel()
+	for _, damage := range []change{
+		swap("replays/ann/bo-*", `(?s)JUMP.*`, ""), swap("replays/ann/bo-*", `JUMP"`, `LEFT"`), swap("replays/ann/bo-*", `304`, `904`),
+	} {
+		dir := moved(t, "tournament")
+		damage(t, dir)
+		refused := begin(t, nil, "report", dir)
+		refused.exits(1)
+		refused.said("1 of its games are missing or have damaged replays, such as ann/bo-")
+	}
+}
+
 func TestWhatANewerReleaseWroteIsRefusedByNameAndLeftAlone(t *testing.T) {
 	t.Parallel()
 	replays, scores, ranks := moved(t, "replays"), moved(t, "eval"), moved(t, "tournament")

@@ -312,6 +312,7 @@ func TestHonestFoldersVerifyHoweverTheyWereSaved(t *testing.T) {
 			"reformatted":  resaved(reformatted),
 			"BOM and CRLF": resaved(func(_, text string) string { return "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n") }),
 			"UTF-16":       resaved(func(_, text string) string { return testenv.UTF16(text) }),
+			"CR":           resaved(func(_, text string) string { return strings.ReplaceAll(text, "\n", "\r") }),
 			"no logs":      remove("logs"),
 			"last bits":    swap("results.json", `("high": \d+\.\d{1,8})\d?\b`, "${1}00000001"),
 		} {

@@ -40,8 +40,8 @@ func OpenLog[T any](path string) (*Log[T], error) {
 
 // wholeLines gives a log's text, in UTF-8. A last line with no line end is whole only if it is a whole object.
 func wholeLines(data []byte) []byte {
-	if IsUTF16(data) {
-		if text, err := DecodeText(data); err == nil { // else it may be zeros that a crash left
+	if IsUTF16(data) || bytes.IndexByte(data, '\r') >= 0 {
+		if text, err := DecodeText(data); err == nil { // else it may be what a crash left
 			data = text
 		}
 	}

@@ -46,7 +46,7 @@ func (a *Audit) Play(ctx context.Context, index string, games []*Game) (sound bo
 		if f.replay != nil {
 			f.holdToTask(games[i].Task)
 		}
-		if len(f.differences) == 0 {
+		if len(f.differences) == 0 && (stoppedShort(f.replay.End) || slices.ContainsFunc(games[i].Task.Seats, isBuiltIn)) {
 			f.holdToPlayers(ctx, games[i].Task)
 		}
 		return f, ctx.Err()
@@ -63,6 +63,10 @@ func (a *Audit) Play(ctx context.Context, index string, games []*Game) (sound bo
 	a.Games += held
 	return held == len(games), err
 }
+
+func stoppedShort(end replay.End) bool { return end == replay.Forfeit || end == replay.Unfinished }
+
+func isBuiltIn(seat task.Seat) bool { return seat.Kind == agent.BuiltIn }
 
 // PlayAlone plays the replays of games that do not count, which need only hold by themselves.
 func (a *Audit) PlayAlone(ctx context.Context, ids []string) error {
@@ -189,8 +193,8 @@ func (a *Audit) record(index string, g *Game, f finding) *outcome.Record {
 		}
 		record.Faults = append(record.Faults, fault)
 	}
-	stopped := record.End == replay.Forfeit || record.End == replay.Unfinished
-	if stopped && !slices.ContainsFunc(record.Faults, func(fault match.Fault) bool { return fault.Seat == f.waiting }) {
+	explains := func(fault match.Fault) bool { return fault.Seat == f.waiting }
+	if stoppedShort(record.End) && !slices.ContainsFunc(record.Faults, explains) {
 		a.Differf(index, "%s: its replay stops short as %s, and it has no fault to say why", record.ID, record.End)
 	}
 	return &record

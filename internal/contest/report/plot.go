@@ -66,9 +66,20 @@ func NewPlot(rows []Row, further ...float64) Plot {
 
 	plot := Plot{Rows: rows}
 	for _, x := range roundValues(lo, hi, 5) {
-		plot.Ticks = append(plot.Ticks, Tick{place(x), strconv.FormatFloat(Round(x, 6), 'f', -1, 64)})
+		plot.Ticks = append(plot.Ticks, Tick{place(x), tickLabel(x, hi)})
 	}
 	return plot
+}
+
+// tickLabel words a value on an axis that goes up to hi. On one of large values the labels would run together in full.
+func tickLabel(x, hi float64) string {
+	unit, suffix := 1.0, ""
+	if x != 0 && hi >= 1e6 {
+		unit, suffix = 1e6, "M"
+	} else if x != 0 && hi >= 1e5 {
+		unit, suffix = 1e3, "k"
+	}
+	return strconv.FormatFloat(Round(x/unit, 6), 'f', -1, 64) + suffix
 }
 
 // roundValues gives about n values from lo to hi, in steps of 1, 2 or 5 times a power of ten.

@@ -15,6 +15,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"path/filepath"
+	"slices"
 
 	"github.com/playfield/playfield/internal/base/files"
 	"github.com/playfield/playfield/internal/base/parallel"
@@ -85,7 +86,11 @@ func (s *Store) Counted(ctx context.Context, ids ...string) ([]*outcome.Record, 
 // ReplaySum is the checksum that a record keeps of its replay's file.
 func ReplaySum(text []byte) string { return fmt.Sprintf("%08x", crc32.ChecksumIEEE(text)) }
 
-// hasReplay plays a replay again only if its file is not as it was written, or was written with no checksum.
+// longReplay is the number of actions from which playing them takes much longer than reading them.
+const longReplay = 500
+
+// hasReplay plays a replay again only if its file is not as it was written. Earlier releases kept no checksum, so
+// theirs are read each time, and a long one is judged by the digest of its actions.
 func (s *Store) hasReplay(ctx context.Context, id string, record *outcome.Record) bool {
 	data, err := files.ReadPlain(filepath.Join(s.dir, ReplayPath(id)), replay.MaxFile)
 	if err != nil || ReplaySum(data) == record.ReplaySum {
@@ -94,6 +99,9 @@ func (s *Store) hasReplay(ctx context.Context, id string, record *outcome.Record
 	r, err := parseReplay(data)
 	if err != nil || !isReplayOf(r, record) {
 		return false
+	}
+	if record.ReplaySum == "" && r.ActionsDigest != "" && len(r.Actions) >= longReplay {
+		return r.ActionsHold()
 	}
 	t, err := table.Load(ctx, r)
 	if err != nil {
@@ -104,12 +112,19 @@ func (s *Store) hasReplay(ctx context.Context, id string, record *outcome.Record
 }
 
 func isReplayOf(r *replay.Replay, record *outcome.Record) bool {
-	own := record.Subject
-	if own < 0 || own >= min(len(r.Scores), len(r.Agents), len(record.Seats)) || r.Scores[own] != record.Score() {
+	if len(record.Seats) > min(len(r.Scores), len(r.Agents)) {
 		return false
 	}
-	return record.OnlyScores() || r.Game == record.Game && r.Seed == record.Seed && r.End == record.End &&
-		r.Agents[own] == record.Seats[own].Name && len(r.Actions) == record.Actions
+	if record.OnlyScores() {
+		return slices.Equal(r.Scores, record.Scores())
+	}
+	for i, seat := range record.Seats {
+		known := seat.Name != "" // an evaluation's index tells of one seat
+		if known && (seat.Name != r.Agents[i] || seat.Score != r.Scores[i]) {
+			return false
+		}
+	}
+	return r.Game == record.Game && r.Seed == record.Seed && r.End == record.End && len(r.Actions) == record.Actions
 }
 
 // ReadReplay reads the replay of a game in a folder.

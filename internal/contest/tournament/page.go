@@ -17,7 +17,10 @@ var (
 	soloTemplate string
 )
 
-const maxGrid = 100 // entries; past this the head-to-head grid is too large to be of use
+const (
+	maxGrid   = 100    // entries; past this the head-to-head grid is too large to be of use
+	largeMean = 10_000 // from here a mean's decimal says nothing, and does not fit
+)
 
 // card is all that the page says of one entry.
 type card struct {
@@ -62,7 +65,7 @@ func (p played) Forfeit() string {
 
 func (t *Tournament) page(cards []card) map[string]any {
 	figure := "%.0f [%.0f, %.0f]"
-	if t.Solo() {
+	if t.Solo() && cards[0].Value() < largeMean {
 		figure = "%.1f [%.1f, %.1f]"
 	}
 	var plot []report.Row

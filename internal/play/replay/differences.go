@@ -7,12 +7,17 @@ import (
 	"github.com/playfield/playfield/game"
 )
 
+// ActionsHold reports that the actions are those that ActionsDigest records, if there is one.
+func (r *Replay) ActionsHold() bool {
+	return r.ActionsDigest == "" || r.ActionsDigest == actionsDigest(r.Actions)
+}
+
 // Differences lists each of the replay's claims that does not hold. The run has played the replay's
 // actions, up to the one that it refused if refusal is not nil.
 func (r *Replay) Differences(run *game.Run, refusal error) (differences []string) {
 	differs := func(format string, args ...any) { differences = append(differences, fmt.Sprintf(format, args...)) }
 
-	actionsHold := r.ActionsDigest == "" || r.ActionsDigest == actionsDigest(r.Actions)
+	actionsHold := r.ActionsHold()
 	if !actionsHold {
 		differs("actions: they are not the ones that actionsDigest records")
 	}
