@@ -94,20 +94,23 @@ func TestStalledBodiesGiveWayOnEveryRoute(t *testing.T) {
 	t.Parallel()
 	const size, stalled = 2 << 20, 40 // more than there is room for
 	for _, path := range []string{"/api/games/wispbind/action", "/mcp", "/app/reel"} {
-		server, statuses := startServer(t), make(chan int, stalled)
-		for range stalled {
-			v := visit(t, server, "127.0.0.1", "").post(path, strings.Repeat(" ", 20<<10), size)
-			go func() {
-				status, _ := v.answer()
-				statuses <- status
-			}()
-		}
-		if status := <-statuses; status != http.StatusServiceUnavailable {
-			t.Errorf("%s: the first stalled body got %d", path, status)
-		}
-		live := visit(t, server, "127.0.0.1", "").post("/api/games/wispbind/init", "{}"+strings.Repeat(" ", size-2), size)
-		if status, body := live.answer(); status != http.StatusOK {
-			t.Errorf("%s: a live body got %d %s", path, status, body)
-		}
+		t.Run(path, func(t *testing.T) {
+			t.Parallel()
+			server, statuses := startServer(t), make(chan int, stalled)
+			for range stalled {
+				v := visit(t, server, "127.0.0.1", "").post(path, strings.Repeat(" ", 20<<10), size)
+				go func() {
+					status, _ := v.answer()
+					statuses <- status
+				}()
+			}
+			if status := <-statuses; status != http.StatusServiceUnavailable {
+				t.Errorf("the first stalled body got %d", status)
+			}
+			live := visit(t, server, "127.0.0.1", "").post("/api/games/wispbind/init", "{}"+strings.Repeat(" ", size-2), size)
+			if status, body := live.answer(); status != http.StatusOK {
+				t.Errorf("a live body got %d %s", status, body)
+			}
+		})
 	}
 }

@@ -10,8 +10,10 @@ import (
 	"time"
 )
 
-// lineCost is about how many bytes a line of a header takes in memory, beside its text.
-const lineCost = 128
+const (
+	lineCost = 128  // about how many bytes a line of a header takes in memory, beside its text
+	maxLines = 1000 // of one request's headers; a few more may come with the last read
+)
 
 // hijacked is the use of a WebSocket's connection, which gives way as its page does.
 var hijacked = Use{InUse, 365 * 24 * time.Hour}
@@ -23,6 +25,9 @@ func (g *Gate) Attach(server *http.Server, tcp net.Listener) net.Listener {
 	server.Handler = http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		c := r.Context().Value(connectionKey{}).(*connection)
 		c.inRequest.Store(true)
+		if !c.holdHeaders(headerSize(r)) {
+			panic(http.ErrAbortHandler) // which closes the connection
+		}
 		c.use(Use{Worth: InUse})
 		defer c.use(Use{Worth: Idle})
 		if g.isProxy(c.peer) {
@@ -35,6 +40,16 @@ func (g *Gate) Attach(server *http.Server, tcp net.Listener) net.Listener {
 	}
 	server.ConnState = func(c net.Conn, state http.ConnState) { c.(*connection).enter(state) }
 	return listener{tcp, g}
+}
+
+func headerSize(r *http.Request) int {
+	size := len(r.RequestURI) + len(r.Host)
+	for name, values := range r.Header {
+		for _, value := range values {
+			size += len(name) + len(value) + lineCost
+		}
+	}
+	return size
 }
 
 type listener struct {
@@ -69,20 +84,31 @@ type connection struct {
 	peer           netip.Addr
 	place, headers *Share
 
-	inRequest   atomic.Bool // its headers have been read
-	headerBytes atomic.Int64
+	inRequest    atomic.Bool  // its headers have been read
+	bytes, lines atomic.Int64 // read while they had not
+	counted      atomic.Bool  // they are past the part that is free
 }
 
+// Read counts what came before, and not what it reads, since that may hold the start of a body.
 func (c *connection) Read(data []byte) (int, error) {
-	n, err := c.TCPConn.Read(data)
 	if c.inRequest.Load() {
-		return n, err
+		return c.TCPConn.Read(data)
 	}
-	size := int(c.headerBytes.Add(int64(n + lineCost*bytes.Count(data[:n], []byte("\n")))))
-	if size > c.gate.Headers.Free && c.headers.resize(size) != nil {
+	lines := c.lines.Load()
+	if lines > maxLines || !c.holdHeaders(int(c.bytes.Load()+lineCost*lines)) {
 		return 0, &net.OpError{Op: "read", Err: ErrBusy} // for which the server closes it
 	}
+	n, err := c.TCPConn.Read(data)
+	c.bytes.Add(int64(n))
+	c.lines.Add(int64(bytes.Count(data[:n], []byte("\n"))))
 	return n, err
+}
+
+// holdHeaders reports whether there is room for headers of a size. Usual ones cost no lock.
+func (c *connection) holdHeaders(size int) bool {
+	counts := size > c.gate.Headers.Free
+	counted := c.counted.Swap(counts)
+	return !counts && !counted || c.headers.resize(size) == nil
 }
 
 // Write counts an answer for as long as the peer takes to read it.
@@ -117,8 +143,8 @@ func (c *connection) enter(state http.ConnState) {
 		c.place.Use(hijacked)
 	case http.StateIdle:
 		c.inRequest.Store(false)
-		if int(c.headerBytes.Swap(0)) > c.gate.Headers.Free {
-			_ = c.headers.resize(0) // it fails only if the connection is closing
-		}
+		c.bytes.Store(0)
+		c.lines.Store(0)
+		c.holdHeaders(0)
 	}
 }

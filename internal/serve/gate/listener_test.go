@@ -109,18 +109,24 @@ func TestStalledRequestsGiveWay(t *testing.T) {
 
 func TestUnfinishedHeadersGiveWay(t *testing.T) {
 	g := New()
-	g.Headers.Limit = 1 << 20
+	g.Headers.Limit = 150 << 10
 	dial := serveBehind(t, g)
-	// Each is 25 KB of text, and more than half of the quota once it is parsed.
-	lines := "GET / HTTP/1.1\r\nHost: a\r\n" + strings.Repeat("a:b\r\n", 5000)
+	// Each is under 5 KB of text, and more than half of the quota once it is parsed.
+	lines := "GET / HTTP/1.1\r\nHost: a\r\n" + strings.Repeat("a:b\r\n", 900)
 	stalled := dial(lines)
-	testenv.Eventually(t, "the headers are counted", func() bool { return g.Headers.Used() > 5000*lineCost })
+	testenv.Eventually(t, "the headers are counted", func() bool { return g.Headers.Used() > 800*lineCost })
 	live := dial("")
 	for range 3 {
 		mustAnswer(t, live, lines+"\r\n")
 	}
 	mustBeClosed(t, stalled)
 	testenv.Eventually(t, "the headers are given back", func() bool { return g.Headers.Used() == 0 })
+
+	g = New()
+	dial = serveBehind(t, g)
+	mustBeClosed(t, dial(lines+strings.Repeat("a:b\r\n", maxLines)))
+	// The lines of a body are not those of its headers.
+	mustAnswer(t, dial("POST / HTTP/1.1\r\nHost: a\r\nContent-Length: 9000\r\n\r\n"+strings.Repeat("\n", 9000)), "")
 }
 
 func TestAnUnreadAnswerGivesWay(t *testing.T) {
@@ -134,5 +140,18 @@ func TestAnUnreadAnswerGivesWay(t *testing.T) {
 	late, _ := io.Copy(io.Discard, unread)
 	if live < largeAnswer || late >= largeAnswer {
 		t.Errorf("the live reader got %d bytes, and the late one %d", live, late)
+	}
+}
+
+func TestOfVeryManyConnectionsTheFloodsGiveWay(t *testing.T) {
+	q := &Quota{Limit: maxConnections, Patience: time.Hour}
+	for n := range maxConnections + 1000 {
+		client, worth, yield := 0, InUse, func() {}
+		if n < 300 {
+			client, worth, yield = 1+n%3, Idle, func() { t.Error("one of a small client's gave way") }
+		}
+		if _, err := q.Take(numbered(client), 1, Use{Worth: worth}, yield); err != nil {
+			t.Fatal(err)
+		}
 	}
 }

@@ -110,12 +110,27 @@ func (s *Share) fit(amount int) bool {
 	return true
 }
 
-// loserTo gives the share that must give way so that s can be as wanted, or nil.
+// maxWeighed is about how many shares are weighed to find one that must give way.
+const maxWeighed = 512
+
+// loserTo gives the share that must give way so that s can be as wanted, or nil. Of very many shares it weighs a
+// sample, evenly spaced by size, so that a flood of newcomers does not hold the mutex for long.
 func (q *Quota) loserTo(s *Share, wanted *claim) *Share {
-	shares, claims := make([]*Share, 0, q.shares.Len()), make([]*claim, 0, q.shares.Len())
+	step := 1
+	if q.shares.Len() > maxWeighed {
+		step = q.used / maxWeighed
+	}
+	var shares []*Share
+	var claims []*claim
+	passed := 0
 	for e := q.shares.Front(); e != nil; e = e.Next() {
-		if other := e.Value.(*Share); other != s {
-			shares, claims = append(shares, other), append(claims, &other.claim)
+		other := e.Value.(*Share)
+		passed += other.size
+		if passed >= step && other != s {
+			weighed := other.claim
+			weighed.size = max(other.size, step)
+			shares, claims = append(shares, other), append(claims, &weighed)
+			passed %= step
 		}
 	}
 	if i := slices.Index(claims, loser(claims, wanted, q.Limit, q.Patience)); i >= 0 {

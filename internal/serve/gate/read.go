@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	chunkSize = 16 << 10               // bytes
-	chunkTime = 500 * time.Millisecond // a sender that takes longer over a chunk has stalled
+	chunkSize = 16 << 10        // bytes
+	chunkTime = 2 * time.Second // a sender that takes longer over a chunk has stalled
 )
 
 // AtWork is the use of an input that has been read whole.

@@ -47,9 +47,9 @@ func TestStalledInputsGiveWayToALiveOne(t *testing.T) {
 		pause, within time.Duration
 	}{
 		"another client's":      {func(int) int { return 1 }, inputSize, 0, 0},
-		"its own":               {func(int) int { return 0 }, inputSize, 0, time.Second},
-		"a crowd's":             {func(n int) int { return 1 + n }, inputSize, 0, time.Second},
-		"another's, to a slow":  {func(int) int { return 1 }, 4 * chunkSize, time.Second, 4 * time.Second},
+		"its own":               {func(int) int { return 0 }, inputSize, 0, 3 * time.Second},
+		"a crowd's":             {func(n int) int { return 1 + n }, inputSize, 0, 3 * time.Second},
+		"another's, to a slow":  {func(int) int { return 1 }, 4 * chunkSize, 3 * time.Second, 12 * time.Second},
 		"a crowd's, to a small": {func(n int) int { return 1 + n }, 2 * chunkSize, 0, 0},
 	} {
 		synctest.Test(t, func(t *testing.T) {
