@@ -7,6 +7,7 @@ import (
 	"hash/maphash"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -45,7 +46,9 @@ type flow struct {
 type job struct {
 	flows    [3]*flow // by client, name and detail
 	maySpare bool     // it may be run in the spare place, and so be cut short
-	verdict  chan error
+
+	begun, refused chan struct{} // one is closed when it stops waiting
+	passedOver     atomic.Bool   // a later job was begun before it
 }
 
 var errCutShort = errors.New("its time in the spare place is over")
@@ -69,15 +72,12 @@ func (l *lane) run(ctx context.Context, kind Kind, work func(context.Context) er
 func (l *lane) try(ctx context.Context, keys [3]any, maySpare bool, work func(context.Context) error) error {
 	j := l.join(keys, maySpare)
 	defer l.leave(j)
-	select {
-	case err := <-j.verdict:
-		if err != nil {
-			return err
-		}
-	case <-time.After(l.maxWait):
-		return ErrBusy
-	case <-ctx.Done():
-		return ctx.Err()
+	err := l.await(ctx, j)
+	if errors.Is(err, ErrBusy) && j.passedOver.Load() { // or else taking turns would refuse more than a plain queue
+		err = l.await(ctx, j)
+	}
+	if err != nil {
+		return err
 	}
 	if !l.inSpare(j) {
 		return work(ctx)
@@ -90,11 +90,25 @@ func (l *lane) try(ctx context.Context, keys [3]any, maySpare bool, work func(co
 		}
 	})
 	defer timer.Stop()
-	err := work(ctx)
+	err = work(ctx)
 	if errors.Is(err, context.Canceled) && errors.Is(context.Cause(ctx), errCutShort) {
 		return errCutShort
 	}
 	return err
+}
+
+// await gives nil once a job has a place.
+func (l *lane) await(ctx context.Context, j *job) error {
+	select {
+	case <-j.begun:
+		return nil
+	case <-j.refused:
+		return ErrBusy
+	case <-time.After(l.maxWait):
+		return ErrBusy
+	case <-ctx.Done():
+		return ctx.Err()
+	}
 }
 
 func (l *lane) inSpare(j *job) bool {
@@ -110,7 +124,7 @@ func (l *lane) join(keys [3]any, maySpare bool) *job {
 	if l.flows == nil {
 		l.flows = map[any]*flow{}
 	}
-	j := &job{maySpare: maySpare, verdict: make(chan error, 1)}
+	j := &job{maySpare: maySpare, begun: make(chan struct{}), refused: make(chan struct{})}
 	for i, key := range keys {
 		if l.flows[key] == nil {
 			l.flows[key] = &flow{key: key}
@@ -128,7 +142,7 @@ func (l *lane) join(keys [3]any, maySpare bool) *job {
 			}
 		}
 		l.remove(last)
-		last.verdict <- ErrBusy
+		close(last.refused)
 	}
 	return j
 }
@@ -157,6 +171,9 @@ func (l *lane) dispatch() {
 			return
 		}
 		j := l.waiting[next]
+		for _, earlier := range l.waiting[:next] {
+			earlier.passedOver.Store(true)
+		}
 		l.waiting = slices.Delete(l.waiting, next, next+1)
 		l.running = append(l.running, j)
 		l.count(j, 1, -1)
@@ -164,7 +181,7 @@ func (l *lane) dispatch() {
 		for _, f := range j.flows {
 			f.lastTurn = l.turns
 		}
-		j.verdict <- nil
+		close(j.begun)
 	}
 }
 

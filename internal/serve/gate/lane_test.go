@@ -69,3 +69,23 @@ func TestWorkThatOutlastsTheSparePlaceIsBegunAgainOrMovesUp(t *testing.T) {
 		})
 	}
 }
+
+func TestTakingTurnsRefusesNothingThatAPlainQueueWouldHaveDone(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		g := withCores(1, 16)
+		g.heavy.hasSpare = false // the fake clock would make it a second core
+		var workers sync.WaitGroup
+		for _, name := range []string{"early", "late"} {
+			for range 5 {
+				workers.Go(func() {
+					err := g.Work(t.Context(), Kind{Name: name}, true, takes(400*time.Millisecond))
+					if err != nil && name == "early" {
+						t.Error(err)
+					}
+				})
+			}
+			synctest.Wait()
+		}
+		workers.Wait()
+	})
+}
