@@ -60,7 +60,7 @@ func atBreather(t *testing.T, s *webtest.Server, id string) int {
 	err = at.PlayOut(t.Context(), func() bool { return run.State.Observe(0).(wispbind.Observation).Phase == "breather" })
 	r.Agents = []string{"person"}
 	if err == nil {
-		err = s.Store.Save(t.Context(), id, wire.Marshal(map[string]any{"link": struct{}{}, "variant": "Endless", "replay": r}))
+		err = s.Store.Save(t.Context(), id, wire.Marshal(map[string]any{"link": struct{}{}, "variant": "Endless", "replay": r}), 1)
 	}
 	if err != nil {
 		t.Fatal(err)
