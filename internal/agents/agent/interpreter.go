@@ -22,15 +22,25 @@ var hostFiles embed.FS
 
 // bootstrap reads the host's modules from standard input, so that no file need be written. It
 // first drops the working directory from the path, where a bot's struct.py could stand in for Python's.
-const bootstrap = `import sys
+const bootstrap = `import marshal, sys
 sys.path[:] = filter(None, sys.path)
-parts = sys.stdin.buffer.read(int(sys.argv.pop())).decode().split("\0")
-for name, source in zip(parts[::2], parts[1::2]):
+for name, code in marshal.loads(sys.stdin.buffer.read(int(sys.argv.pop()))):
     module = sys.modules[name] = type(sys)(name)
-    exec(compile(source, "<playfield>", "exec"), vars(module))
+    exec(code, vars(module))
 module.main()`
 
-var hostBundle = sync.OnceValue(func() []byte {
+// introduce has an interpreter print its real path, a NUL, and the host's modules as it compiles them. That spares
+// each bot's process 5 ms.
+const introduce = `import marshal, sys
+if sys.version_info < (3, 8):
+    sys.exit("it is older than 3.8")
+parts = sys.stdin.buffer.read().decode().split("\0")
+modules = [(name, compile(source, "<playfield>", "exec")) for name, source in zip(parts[::2], parts[1::2])]
+path = sys.executable.encode(sys.getfilesystemencoding(), sys.getfilesystemencodeerrors())
+sys.stdout.buffer.write(path + b"\0" + marshal.dumps(modules))`
+
+// hostSources is the name and the source of each of the host's modules, between NULs.
+func hostSources() []byte {
 	var parts [][]byte
 	for _, name := range []string{
 		"playfield_channel", "playfield_dialects", "playfield_engine", "playfield_bot", "playfield_host",
@@ -42,11 +52,12 @@ var hostBundle = sync.OnceValue(func() []byte {
 		parts = append(parts, []byte(name), source)
 	}
 	return bytes.Join(parts, []byte{0})
-})
+}
 
 // python is an interpreter, by its real path.
 type python struct {
 	path string
+	host []byte // for bootstrap
 	// libraries is its sys.path without the user's own, asked for only if it is to be confined.
 	libraries func() []string
 }
@@ -58,13 +69,14 @@ var interpreter = sync.OnceValues(func() (python, error) {
 	if chosen := os.Getenv("PLAYFIELD_PYTHON"); chosen != "" {
 		names = []string{chosen}
 	}
-	const ask = "import sys; sys.exit('it is older than 3.8') if sys.version_info < (3, 8) " +
-		"else sys.stdout.write(sys.executable)"
 	var reasons []string
 	for _, name := range names {
-		path, err := exec.Command(name, "-E", "-S", "-c", ask).Output()
+		ask := exec.Command(name, "-E", "-S", "-c", introduce)
+		ask.Stdin = bytes.NewReader(hostSources())
+		printed, err := ask.Output()
+		path, host, _ := bytes.Cut(printed, []byte{0})
 		if err == nil && len(path) > 0 {
-			return python{string(path), sync.OnceValue(func() []string { return librariesOf(string(path)) })}, nil
+			return python{string(path), host, sync.OnceValue(func() []string { return librariesOf(string(path)) })}, nil
 		}
 		if exit, ok := errors.AsType[*exec.ExitError](err); ok {
 			err = fmt.Errorf("%s: %w: %s", name, err, bytes.TrimSpace(exit.Stderr))
@@ -113,13 +125,13 @@ func startHost(ctx context.Context, config Config) (*sandbox.Process, error) {
 		command.Needs.Paths = python.needs()
 		command.Needs.AddProgram(python.path)
 	}
-	command.Args = append(command.Args, "-c", bootstrap, strconv.Itoa(len(hostBundle())))
+	command.Args = append(command.Args, "-c", bootstrap, strconv.Itoa(len(python.host)))
 	process, err := sandbox.Start(ctx, command)
 	if err != nil {
 		return nil, fmt.Errorf("starting Python: %w", err)
 	}
 	process.Begin(sandbox.Turn{Limit: 3 * loadTime})
-	_, err = process.Write(hostBundle())
+	_, err = process.Write(python.host)
 	if err == nil {
 		_, err = process.Read(make([]byte, 1)) // it is ready, and has read no further than its code
 	}

@@ -99,6 +99,9 @@ func Player(name string) Spec { return Spec{Name: name, Kind: BuiltIn, Source: n
 // IsProgram reports that the agent runs in a process of its own.
 func (s Spec) IsProgram() bool { return s.Kind == Python || s.Kind == Command || s.Kind == Folder }
 
+// HasCode reports that the agent's Source is a file, by which its code can be found.
+func (s Spec) HasCode() bool { return s.Kind == Python || s.Kind == Folder }
+
 // AsksModel reports that the agent's Source is a model, which plays or writes the bot that does.
 func (s Spec) AsksModel() bool { return s.Kind == Model || s.Kind == Coder }
 

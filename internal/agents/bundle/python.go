@@ -2,8 +2,6 @@ package bundle
 
 import (
 	"bytes"
-	"crypto/sha256"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -181,30 +179,4 @@ func (it *item) walkImports(wanted func(*item) bool, visit func(file *item, path
 		}
 	}
 	return nil
-}
-
-// CodeHash hashes a Python file and all the code beside it that it imports. Encodings and line ends do not
-// change the hash. It leaves out other files, which a bot may write to as it plays.
-func CodeHash(path string) (string, error) {
-	bot, err := fileOnDisk(path)
-	if err != nil {
-		return "", err
-	}
-	hash := sha256.New()
-	add := func(file *item, path string) error {
-		if !file.is(".py") {
-			return nil
-		}
-		source, err := file.read(agent.MaxBytes)
-		if text, err := files.DecodeText(source); err == nil {
-			source = text
-		}
-		fmt.Fprintf(hash, "%q %d:%s", path, len(source), source)
-		return err
-	}
-	err = add(bot, "")
-	if err == nil {
-		err = bot.walkImports(func(*item) bool { return true }, add)
-	}
-	return fmt.Sprintf("%.8x", hash.Sum(nil)), err
 }

@@ -8,8 +8,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// strayEvery is how many searches go by between two looks through all of the machine's processes.
-const strayEvery = 10
+// slowEvery is how many searches go by between two of the slower checks, such as of all the machine's processes.
+const slowEvery = 10
 
 // family is a program's process and all that it has started. It needs no rights beyond starting them.
 type family struct {
@@ -25,7 +25,8 @@ type family struct {
 	strangers map[int]bool
 	searches  int
 
-	shared map[string]int64 // see [family.sharedBytes]
+	weighedAt time.Duration    // the total then
+	shared    map[string]int64 // see [family.sharedBytes]
 }
 
 // newFamily gives nil if this kernel's /proc cannot list a process's children.
@@ -65,7 +66,7 @@ func (f *family) search() {
 		}
 	}
 	f.searches++
-	if f.marker != "" && f.searches%strayEvery == 0 {
+	if f.marker != "" && f.searches%slowEvery == 0 {
 		for _, pid := range marked(f.marker, f.strangers) {
 			f.add(pid)
 		}

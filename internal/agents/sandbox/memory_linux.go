@@ -32,7 +32,12 @@ type weight struct {
 }
 
 // overweight reports that the members together hold more than maxMemory.
+// Filling memory takes work, so they are weighed once they have done watchEvery of it, or at every slowEvery-th search.
 func (f *family) overweight() bool {
+	if f.total-f.weighedAt < watchEvery && f.searches%slowEvery != 0 {
+		return false
+	}
+	f.weighedAt = f.total
 	var private, rest int64
 	for _, m := range f.members {
 		m.weigh()

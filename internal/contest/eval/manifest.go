@@ -95,7 +95,7 @@ func (p Plan) checkComplete() error {
 		}
 	}
 	for _, a := range p.Agents {
-		if a.Kind == agent.Python && a.Code == "" {
+		if a.HasCode() && a.Code == "" {
 			return fmt.Errorf("agent %s: want the hash of its code", wire.Quote(a.Name))
 		}
 	}

@@ -102,7 +102,7 @@ func (f *Folder) bearsOn(setting string, s agent.Spec) bool {
 func (p *Plan) takeAgents(c *claims, f *Folder) {
 	for _, a := range f.Agents {
 		what, source := "agent "+wire.Quote(a.Name), a.Source
-		if a.Kind == agent.Python {
+		if a.HasCode() {
 			source = "code " + a.Code
 		}
 		if a.Kind == agent.Coder {

@@ -84,7 +84,7 @@ func NewPlan(
 }
 
 func codeHash(spec agent.Spec) (string, error) {
-	if spec.Kind != agent.Python {
+	if !spec.HasCode() {
 		return "", nil
 	}
 	return bundle.CodeHash(spec.Source)
@@ -137,7 +137,7 @@ func (p Plan) Extend(more Plan) (Plan, error) {
 	for _, a := range more.Agents {
 		if i := slices.IndexFunc(p.Agents, func(old Agent) bool { return old.Name == a.Name }); i < 0 {
 			p.Agents = append(p.Agents, a)
-		} else if a.Kind == agent.Python && p.Agents[i].Kind == agent.Python {
+		} else if a.HasCode() && p.Agents[i].Kind == a.Kind {
 			if a.Code != p.Agents[i].Code {
 				changes = append(changes, fmt.Sprintf("the code of agent %s has changed; "+
 					"to score the new code beside the old, name it, as --agent %s",

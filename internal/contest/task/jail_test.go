@@ -139,7 +139,7 @@ func TestAJailsMemoryIsCappedAsAWhole(t *testing.T) {
 	for does, want := range map[string]string{
 		"for _ in range(5): os.fork() or (b'1' * (300 << 20), time.sleep(300))\ntime.sleep(300)": ended,
 		// Each keeps 200 MiB by one page of it.
-		"import ctypes, mmap\nkept = []\nfor _ in range(8):\n    m = mmap.mmap(-1, 200 << 20); kept.append(m); time.sleep(0.3)\n" +
+		"import ctypes, mmap\nkept = []\nfor _ in range(8):\n    m = mmap.mmap(-1, 200 << 20); kept.append(m); burn(0.1)\n" +
 			"    at = ctypes.addressof(ctypes.c_char.from_buffer(m))\n" +
 			"    ctypes.CDLL(None).munmap(ctypes.c_void_p(at + 4096), ctypes.c_size_t((200 << 20) - 4096))\ntime.sleep(300)": ended,
 		"import socket\nfor _ in range(6): os.fork() or ([socket.socketpair() for _ in range(25)], time.sleep(300))\ntime.sleep(300)": ended,

@@ -31,14 +31,20 @@ func (l Local) Run(ctx context.Context, tasks []Task, done func(outcome.Outcome)
 		return done(o)
 	}
 	jobs := min(cmp.Or(l.Jobs, parallel.Cores()), parallel.Cores())
-	cores := make(chan struct{}, jobs)
+	cores := make(chan int, jobs) // the numbers of those that are free
+	for core := range jobs {
+		cores <- core
+	}
 	// Where models meet programs, a model's game takes a core too, so that no more programs run than there are cores.
 	mixed := slices.ContainsFunc(tasks, func(t Task) bool { return t.HasModel() && t.HasProgram() })
 	var failures Failures
 	play := func(ctx context.Context, t Task) error {
-		if mixed {
-			cores <- struct{}{}
-			defer func() { <-cores }()
+		if mixed || !t.HasModel() {
+			core := <-cores
+			defer func() { cores <- core }()
+			if l.Jail != nil && t.HasProgram() { // which is quicker, and keeps a busy bot off other games' cores
+				defer parallel.PinToCore(core, jobs)()
+			}
 		}
 		if failures.HoldBack(t) {
 			return nil
