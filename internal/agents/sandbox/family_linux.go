@@ -17,8 +17,9 @@ type family struct {
 	output  *os.File  // the end that we read
 	buffer  []byte
 
-	total time.Duration
-	lost  time.Duration // of processes that ended without being added to a member's account
+	total   time.Duration
+	stalled time.Duration // of members that have ended; see [stallIn]
+	lost    time.Duration // of processes that ended without being added to a member's account
 
 	// Outside a jail an orphan is no member's child, and is known by the marker in its environment.
 	marker    string
@@ -85,6 +86,7 @@ func (f *family) refresh(sleepersToo bool) (ended []*member) {
 		m := f.members[i]
 		if !m.read(f.buffer, sleepersToo) {
 			m.close()
+			f.stalled += m.stalled
 			ended, f.members = append(ended, m), slices.Delete(f.members, i, i+1)
 			continue
 		}
@@ -105,9 +107,9 @@ func (f *family) worked() time.Duration {
 	if len(ended) > 0 && len(f.members) > 0 {
 		f.settle(before, ended)
 	}
-	total := f.lost + f.reaped().time
+	total := f.lost + f.reaped().time - f.stalled
 	for _, m := range f.members {
-		total += m.own.time
+		total += m.own.time - m.stalled
 	}
 	f.total = max(f.total, total)
 	return f.total

@@ -6,6 +6,7 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strconv"
 	"time"
@@ -26,6 +27,12 @@ const (
 	statTick = 10 * time.Millisecond // the unit of its times, USER_HZ
 )
 
+// The kinds of a process's clock.
+const (
+	tickClock  = 0
+	exactClock = 2
+)
+
 // account is what some processes have used.
 type account struct {
 	time   time.Duration // on a processor
@@ -40,7 +47,9 @@ type member struct {
 	pid                    int
 	statFile, childrenFile int
 
-	own, reaped account // reaped is of all that it has waited for, and that they had
+	own, reaped account       // reaped is of all that it has waited for, and that they had
+	ticked      time.Duration // own.time as the kernel's ticks sampled it
+	stalled     time.Duration // the part of own.time in which the machine itself stood still
 	state       byte
 	threads     int
 	resident    int64 // pages
@@ -67,12 +76,11 @@ func (m *member) close() { _, _ = unix.Close(m.statFile), unix.Close(m.childrenF
 
 // read reports that the process is still there, if only to be waited for.
 func (m *member) read(buffer []byte, evenAsleep bool) bool {
-	var used unix.Timespec
-	clock := int32(^m.pid<<3 | 2) // as clock_getcpuclockid(3) gives it: all of its threads, in nanoseconds
-	if unix.ClockGettime(clock, &used) != nil {
+	used, there := m.clock(exactClock)
+	if !there {
 		return false
 	}
-	if !evenAsleep && m.state == 'S' && time.Duration(used.Nano()) == m.own.time {
+	if !evenAsleep && m.state == 'S' && used == m.own.time {
 		return true // it has not run
 	}
 	n, err := unix.Pread(m.statFile, buffer, 0)
@@ -89,10 +97,31 @@ func (m *member) read(buffer []byte, evenAsleep bool) bool {
 		field[i] = number
 		i++
 	}
-	m.own = account{time.Duration(used.Nano()), field[statFaults]}
+	if ticked, there := m.clock(tickClock); there {
+		m.stalled += stallIn(used-m.own.time, ticked-m.ticked, max(m.threads, int(field[statThreads])))
+		m.ticked = ticked
+	}
+	m.own = account{used, field[statFaults]}
 	m.reaped = account{time.Duration(field[statReapedUser]+field[statReapedSystem]) * statTick, field[statReapedFaults]}
 	m.state, m.threads, m.resident = state, int(field[statThreads]), field[statResident]
 	return true
+}
+
+// clock reads one of the process's clocks, which count all its threads. They are numbered as clock_getcpuclockid(3) does.
+func (m *member) clock(kind int) (used time.Duration, there bool) {
+	var reading unix.Timespec
+	err := unix.ClockGettime(int32(^m.pid<<3|kind), &reading)
+	return time.Duration(reading.Nano()), err == nil
+}
+
+// stallIn says how much of some processor time was not work. When a virtual machine is paused, the exact clock of the
+// process that was running jumps, but no tick comes. A process can also dodge the ticks, by as much as it can run between
+// two checks, so only a longer gap counts.
+func stallIn(exact, ticked time.Duration, threads int) time.Duration {
+	if gap := exact - ticked; gap > 2*watchEvery*time.Duration(min(threads, runtime.NumCPU())) {
+		return gap
+	}
+	return 0
 }
 
 // splitStat gives the state, and the fields after it. They follow a name in brackets, which may hold anything.
