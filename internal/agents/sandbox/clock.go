@@ -66,6 +66,9 @@ func (e Excess) Describe(had time.Duration) string {
 type meter interface {
 	// worked is their processor time so far. It never falls.
 	worked() time.Duration
+	// sampled is that time, when it was last read, as the kernel's ticks found it. It is coarse and can be dodged, but
+	// takes in no pause of a virtual machine, however short. An answer is late only if both say so.
+	sampled() time.Duration
 	// busy reports that one is running or ready to, or that what it wrote has yet to be read.
 	busy() bool
 	interrupt()
@@ -83,7 +86,7 @@ type clock struct {
 	interrupted Excess
 
 	// The last reading at an answer. Answers came for slack after it, whose work must not make a later one late.
-	readAt, read, slack time.Duration
+	readAt, read, readSampled, slack time.Duration
 	// The last check, and the processor time then.
 	checkedAt, checked time.Duration
 }
@@ -106,9 +109,13 @@ func (c *clock) end(now time.Duration) (used Usage, late bool) {
 		return Usage{}, false
 	}
 	used = Usage{Worked: c.meter.worked() - c.read, Waited: c.waited}
-	late = used.Worked-c.slack > c.turn.Limit
-	c.readAt, c.read, c.slack = now, c.read+used.Worked, 0
+	late = c.isLate(used.Worked - c.slack)
+	c.readAt, c.read, c.readSampled, c.slack = now, c.read+used.Worked, c.meter.sampled(), 0
 	return used, late
+}
+
+func (c *clock) isLate(charged time.Duration) bool {
+	return min(charged, c.meter.sampled()-c.readSampled) > c.turn.Limit
 }
 
 // check is called about every watchEvery, with the mutex held. It says why the program is to be ended, if it is.
@@ -138,7 +145,7 @@ func (c *clock) check(now time.Duration) Excess {
 	case !c.asked:
 	case c.waited > patience:
 		return TooMuchWaiting
-	case charged > c.turn.Limit:
+	case c.isLate(charged):
 		c.interrupt(TooMuchWork)
 	case c.waited > most:
 		c.interrupt(TooMuchWaiting)

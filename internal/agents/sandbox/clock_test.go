@@ -6,14 +6,15 @@ import (
 )
 
 type scripted struct {
-	time       time.Duration
-	running    bool
-	interrupts int
+	time, paused time.Duration
+	running      bool
+	interrupts   int
 }
 
-func (s *scripted) worked() time.Duration { return s.time }
-func (s *scripted) busy() bool            { return s.running }
-func (s *scripted) interrupt()            { s.interrupts++ }
+func (s *scripted) worked() time.Duration  { return s.time }
+func (s *scripted) sampled() time.Duration { return s.time - s.paused }
+func (s *scripted) busy() bool             { return s.running }
+func (s *scripted) interrupt()             { s.interrupts++ }
 
 func TestOnlyWorkAndWaitingEndAProgram(t *testing.T) {
 	const ms = time.Millisecond
@@ -62,5 +63,15 @@ func TestQuickAnswersAreChargedInFullButMakeNoLaterOneLate(t *testing.T) {
 	}
 	if answer(100*time.Millisecond) || !answer(101*time.Millisecond) || total.Worked != 204*time.Millisecond {
 		t.Errorf("the wrong answer was late, or %v was charged", total.Worked)
+	}
+}
+
+func TestAShortPauseOfTheMachineMakesNoAnswerLate(t *testing.T) {
+	meter := &scripted{time: 110 * time.Millisecond, paused: 40 * time.Millisecond}
+	clock := clock{meter: meter}
+	clock.begin(0, Turn{Limit: 100 * time.Millisecond, Grace: time.Second, Interrupt: true})
+	clock.check(meter.time)
+	if _, late := clock.end(meter.time); late || meter.interrupts > 0 {
+		t.Errorf("late: %v, after %d interrupts", late, meter.interrupts)
 	}
 }

@@ -115,6 +115,14 @@ func (f *family) worked() time.Duration {
 	return f.total
 }
 
+func (f *family) sampled() time.Duration {
+	total := f.lost + f.reaped().time
+	for _, m := range f.members {
+		total += m.ticked
+	}
+	return total
+}
+
 func (f *family) reaped() (sum account) {
 	for _, m := range f.members {
 		sum = sum.plus(m.reaped)

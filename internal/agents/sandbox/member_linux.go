@@ -107,7 +107,7 @@ func (m *member) read(buffer []byte, evenAsleep bool) bool {
 	return true
 }
 
-// clock reads one of the process's clocks, which count all its threads. They are numbered as clock_getcpuclockid(3) does.
+// clock reads one of the process's clocks, which count all its threads. Its id is as in clock_getcpuclockid(3).
 func (m *member) clock(kind int) (used time.Duration, there bool) {
 	var reading unix.Timespec
 	err := unix.ClockGettime(int32(^m.pid<<3|kind), &reading)

@@ -42,7 +42,7 @@ type Plan struct {
 // Agent is an agent, and what the folder knows of it.
 type Agent struct {
 	agent.Spec
-	Code   string     `json:"code,omitempty"`   // a hash of a Python bot's
+	Code   string     `json:"code,omitempty"`   // a hash of a bot's
 	Model  *llm.Model `json:"model,omitempty"`  // as it was last named; it holds no key
 	Rounds int        `json:"rounds,omitempty"` // in which a coder writes each bot
 	// Writing is what a coder used on each game's bot. Only a published copy has it, in place of the transcripts.
