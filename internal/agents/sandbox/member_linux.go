@@ -115,8 +115,8 @@ func (m *member) clock(kind int) (used time.Duration, there bool) {
 }
 
 // stallIn says how much of some processor time was not work. When a virtual machine is paused, the exact clock of the
-// process that was running jumps, but no tick comes. A process can also dodge the ticks, by as much as it can run between
-// two checks, so only a longer gap counts.
+// process that was running jumps, but no tick comes. A process can also dodge the ticks, by as much as it can run
+// between two checks, so only a longer gap counts.
 func stallIn(exact, ticked time.Duration, threads int) time.Duration {
 	if gap := exact - ticked; gap > 2*watchEvery*time.Duration(min(threads, runtime.NumCPU())) {
 		return gap

@@ -65,6 +65,7 @@ func Start(ctx context.Context, c Command) (*Process, error) {
 
 	p := &Process{in: in, out: out, began: time.Now(), ended: make(chan struct{})}
 	if c.Jail != nil {
+		_, _ = childIn.Chmod(anyoneReads), childOut.Chmod(anyoneWrites)
 		p.cmd, err = c.Jail.command(c)
 	} else {
 		p.marker = "PLAYFIELD_BOT=" + rand.Text()

@@ -11,6 +11,13 @@ import (
 	"github.com/playfield/playfield/internal/base/terminal"
 )
 
+// Rights for a pipe. Under root a confined bot is another user, and needs them to open /dev/stderr and its like.
+// Where they cannot be set there is no jail.
+const (
+	anyoneWrites = 0o622
+	anyoneReads  = 0o644
+)
+
 // Relay passes on what bots print in whole lines, so that games in parallel do not mix theirs.
 // The bots of one game share one, which keeps their lines in order.
 type Relay struct {
@@ -26,6 +33,7 @@ func NewRelay(to io.Writer) (*Relay, error) {
 	if err != nil {
 		return nil, err
 	}
+	_ = input.Chmod(anyoneWrites)
 	r := &Relay{Input: input, output: output, done: make(chan struct{})}
 	go func() {
 		defer close(r.done)

@@ -50,6 +50,24 @@ func Bootstrap(values []float64, lo, hi float64) Estimate {
 	return Resample(values).Estimate(values, lo, hi)
 }
 
+// Unscaled estimates the mean of scores that have no known range. A [Bootstrap] within their own allows for skew, but
+// of few scores is too sure, so the interval takes in Student's too. It goes below 0 only if a score does.
+func Unscaled(scores []float64) Estimate {
+	e := Bootstrap(scores, slices.Min(scores), slices.Max(scores))
+	if len(scores) < 2 {
+		return e
+	}
+	var sample Sample
+	for _, x := range scores {
+		sample.Add(x)
+	}
+	low, high := sample.Interval()
+	if slices.Min(scores) >= 0 {
+		low = max(low, 0)
+	}
+	return Estimate{e.Value, min(e.Low, low), max(e.High, high)}
+}
+
 // Resamples are the costly part of a [Bootstrap]. Samples of one size get the same weights, so the resamples of a
 // difference follow from those of its two sides.
 type Resamples []resample

@@ -81,3 +81,22 @@ func TestAPoolHasTheMeanOfItsGroupsMeansAndOnlyTheirOwnSpread(t *testing.T) {
 		}
 	}
 }
+
+func TestUnscaledIntervalsCoverTheMeanOfEvenAFewScores(t *testing.T) {
+	for _, n := range []int{2, 4, 20} {
+		weights, held := NewWeights(uint64(n)), 0
+		for range 300 {
+			scores := make([]float64, n)
+			for i := range scores {
+				scores[i] = weights.Whole() + weights.Whole() + weights.Whole() // skewed, with mean 3
+			}
+			if e := Unscaled(scores); 0 <= e.Low && e.Low <= 3 && 3 <= e.High {
+				held++
+			}
+		}
+		t.Logf("%d scores: %d of 300", n, held)
+		if held < 270 {
+			t.Errorf("with %d scores the interval held the mean %d times in 300", n, held)
+		}
+	}
+}

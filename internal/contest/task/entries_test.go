@@ -73,6 +73,7 @@ func TestAFolderWithARunFileIsABot(t *testing.T) {
 		"saved on Windows":   {files: []string{"run", "\ufeff#!/bin/sh\r\ncd \"$(dirname \"$0\")\"\r\n" + loop, "move", "\"JUMP\"\n"}},
 		"for bash":           {files: []string{"run", "#!/usr/bin/env bash\nm=(JUMP)\nwhile read -r; do echo \"\\\"${m[0]}\\\"\"; done"}},
 		"starts its main.py": {files: []string{"run", "exec python3 -u main.py", "main.py", "import sys\nfor _ in sys.stdin: print('\"JUMP\"')"}},
+		"names its streams":  {files: []string{"run", `sed -u 's/.*/"JUMP"/' /dev/stdin > /dev/stdout 2> /dev/stderr`}},
 		"built":              {files: []string{"run", loop, "build", "echo noise; echo '\"JUMP\"' > made; ln -f made move"}},
 		"fails to build": {
 			[]string{"run", loop, "build", "echo 'line 3: oops'; exit 2"},

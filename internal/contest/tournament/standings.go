@@ -91,8 +91,7 @@ func (t *Tournament) estimates() (estimates []stats.Estimate) {
 		for i, g := range own {
 			scores[i] = float64(g.Score())
 		}
-		// The range is the entry's own, so that no other entry has a bearing on its figures.
-		estimates = append(estimates, stats.Bootstrap(scores, slices.Min(scores), slices.Max(scores)))
+		estimates = append(estimates, stats.Unscaled(scores))
 	}
 	return estimates
 }
