@@ -36,7 +36,7 @@ var pastTheLimits = map[string]string{
 	"verify actions.json":                        "limit of 2000000 actions",
 	"verify deep.json":                           "limit is 10000 lists",
 	"view huge.json --no-browser":                "limit of",
-	"publish hugeplan --out o":                   "limit of 8 MiB",
+	"publish hugeplan --out p":                   "limit of 8 MiB",
 	"report hugeplan":                            "limit of 8 MiB",
 	"eval --out o --manifest huge.json":          "limit of 8 MiB",
 	"eval --out o --manifest agents.json":        "limit of 100",

@@ -49,7 +49,10 @@ func parsePlan(text []byte) (p Plan, err error) {
 	if err := wire.Syntax(text); err != nil {
 		return p, err
 	}
-	var head struct{ Format int } // first, since a newer one's other fields may have other shapes
+	var head struct { // first, since a newer one's other fields may have other shapes
+		Format int
+		Agents []struct{}
+	}
 	_ = json.Unmarshal(text, &head)
 	switch {
 	case head.Format > manifestFormat:
@@ -57,6 +60,8 @@ func parsePlan(text []byte) (p Plan, err error) {
 			head.Format, manifestFormat)
 	case head.Format < 1:
 		return p, errors.New("not the manifest of an evaluation")
+	case len(head.Agents) > maxAgents: // before each is looked into
+		return p, tooManyAgents(len(head.Agents))
 	}
 	whole := wire.Parse(text, "")
 	checkShape(whole, reflect.TypeFor[Plan]())
@@ -71,6 +76,10 @@ func parsePlan(text []byte) (p Plan, err error) {
 		p.Games[i].Options = wire.Canonical(g.Options) // as flags give them, however the file is laid out
 	}
 	return p, cmp.Or(p.checkComplete(), p.check())
+}
+
+func tooManyAgents(n int) error {
+	return fmt.Errorf("%d agents are past the limit of %d", n, maxAgents)
 }
 
 // checkComplete refuses a manifest that lacks what an agent or a game needs.
@@ -108,7 +117,7 @@ func (p Plan) check() error {
 	case len(p.Agents) == 0 || len(p.Games) == 0 || len(p.Seeds) == 0:
 		return errors.New("an evaluation needs agents, games and seeds")
 	case len(p.Agents) > maxAgents:
-		return fmt.Errorf("%d agents are past the limit of %d", len(p.Agents), maxAgents)
+		return tooManyAgents(len(p.Agents))
 	case len(p.Seeds) > MaxSeeds:
 		return fmt.Errorf("%d seeds are past the limit of %d", len(p.Seeds), MaxSeeds)
 	case slices.Max(p.Seeds) > game.MaxSeed || repeats(p.Seeds, func(seed uint64) uint64 { return seed }):
