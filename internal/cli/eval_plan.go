@@ -15,7 +15,7 @@ import (
 	"github.com/playfield/playfield/internal/agents/agent"
 	"github.com/playfield/playfield/internal/base/terminal"
 	"github.com/playfield/playfield/internal/contest/eval"
-	"github.com/playfield/playfield/internal/contest/report"
+	"github.com/playfield/playfield/internal/contest/outcome"
 	"github.com/playfield/playfield/internal/rules/wire"
 )
 
@@ -122,7 +122,7 @@ func (f *evalFlags) planOfManifest(cmd *cobra.Command) (eval.Plan, error) {
 	if err != nil {
 		return recorded, err
 	}
-	if slices.ContainsFunc(recorded.Agents, func(a eval.Agent) bool { return a.Source == report.Withheld }) &&
+	if slices.ContainsFunc(recorded.Agents, func(a eval.Agent) bool { return a.Source == outcome.Withheld }) &&
 		recorded.Published {
 		return recorded, fmt.Errorf("%s is a published copy's, and does not say what its agents are", f.manifest)
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/playfield/playfield/internal/base/files"
 	"github.com/playfield/playfield/internal/base/terminal"
 	"github.com/playfield/playfield/internal/contest/audit"
+	"github.com/playfield/playfield/internal/contest/outcome"
 	"github.com/playfield/playfield/internal/contest/report"
 )
 
@@ -58,7 +59,7 @@ func publish(cmd *cobra.Command, dir, out string) error {
 		return err
 	}
 	specs := source.Specs()
-	for i, public := range report.PublicSpecs(specs) {
+	for i, public := range outcome.PublicSpecs(specs) {
 		if public.Name != specs[i].Name {
 			warnf(cmd, "%q is called %s there, since its name holds a command or a path", specs[i].Name, public.Name)
 		}

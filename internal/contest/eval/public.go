@@ -10,7 +10,6 @@ import (
 	"github.com/playfield/playfield/internal/agents/llm"
 	"github.com/playfield/playfield/internal/base/files"
 	"github.com/playfield/playfield/internal/contest/outcome"
-	"github.com/playfield/playfield/internal/contest/report"
 	"github.com/playfield/playfield/internal/contest/store"
 )
 
@@ -46,7 +45,7 @@ func (f *Folder) WritePublic(ctx context.Context, out string) error {
 }
 
 func (f *Folder) publicPlan() Plan {
-	p, specs := f.Plan, report.PublicSpecs(f.players())
+	p, specs := f.Plan, outcome.PublicSpecs(f.players())
 	p.Run, p.Published, p.Agents = rand.Text(), true, nil
 	for i, a := range f.Agents {
 		public := Agent{Spec: specs[i], Code: a.Code, Rounds: a.Rounds}
@@ -74,7 +73,7 @@ func (e *Episode) copyTo(dir string, public *Episode, out string) (*outcome.Reco
 		return nil, err
 	}
 	record := *e.Record
-	record.ID, record.Seats, record.Faults = public.ID, slices.Clone(record.Seats), report.PublicFaults(record.Faults)
+	record.ID, record.Seats, record.Faults = public.ID, slices.Clone(record.Seats), outcome.PublicFaults(record.Faults)
 	record.Seats[e.Seat].Name, played.Agents = public.Agent, nil
 	for _, seat := range record.Seats {
 		played.Agents = append(played.Agents, seat.Name)

@@ -15,6 +15,9 @@ import (
 	"github.com/playfield/playfield/internal/base/terminal"
 )
 
+// Index is a published copy's second name for its report, under which a web server shows it for the folder.
+const Index = "index.html"
+
 //go:embed parts.html first_parts.html
 var parts embed.FS
 

@@ -8,7 +8,6 @@ import (
 	"github.com/playfield/playfield/internal/agents/agent"
 	"github.com/playfield/playfield/internal/agents/bundle"
 	"github.com/playfield/playfield/internal/contest/outcome"
-	"github.com/playfield/playfield/internal/contest/report"
 	"github.com/playfield/playfield/internal/contest/store"
 )
 
@@ -24,7 +23,7 @@ func (t *Tournament) Specs() (specs []agent.Spec) {
 // is copied, so nothing comes along unseen.
 func (t *Tournament) WritePublic(ctx context.Context, out string) error {
 	plan := Plan{Terms: t.Terms, ByRule: t.ByRule, Published: true}
-	for i, spec := range report.PublicSpecs(t.Specs()) {
+	for i, spec := range outcome.PublicSpecs(t.Specs()) {
 		plan.Entries = append(plan.Entries, bundle.Submission{Entry: bundle.Entry{Spec: spec, Bundle: t.entries[i].Bundle}})
 	}
 	public, err := Open(ctx, out, plan)
@@ -60,7 +59,7 @@ func (t *Tournament) copyGame(ctx context.Context, g *Game, dir string, record o
 	if err != nil {
 		return err
 	}
-	record.ID, record.Seats, record.Faults = g.task.ID, slices.Clone(record.Seats), report.PublicFaults(record.Faults)
+	record.ID, record.Seats, record.Faults = g.task.ID, slices.Clone(record.Seats), outcome.PublicFaults(record.Faults)
 	played.Agents = nil
 	for i, seat := range g.task.Seats {
 		record.Seats[i].Name, played.Agents = seat.Name, append(played.Agents, seat.Name)

@@ -1,4 +1,4 @@
-package report
+package outcome
 
 import (
 	"fmt"
@@ -12,9 +12,6 @@ import (
 
 // Withheld stands in a published copy for what it leaves out.
 const Withheld = "withheld"
-
-// Index is a published copy's second name for its report, under which a web server shows it for the folder.
-const Index = "index.html"
 
 // hostPath finds the start of a path that is absolute or leads up, or of an address.
 var hostPath = regexp.MustCompile(`(^|[\s:='"])(/|\\|~/|\.\.?[/\\])`)
