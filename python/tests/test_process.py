@@ -1,6 +1,7 @@
 """What becomes of the Go process and of Python when the other stops."""
 
 import contextlib
+import errno
 import gc
 import multiprocessing
 import os
@@ -99,6 +100,17 @@ def test_closing_or_dropping_an_environment_frees_all_it_holds() -> None:
     assert held() == before
     with pytest.raises(playfield.EngineError, match="closed"):
         closed.reset()
+
+
+@linux
+def test_an_environment_plays_where_memfd_is_refused_as_in_a_jail(monkeypatch: pytest.MonkeyPatch) -> None:
+    def refuse(_: str) -> int:
+        raise OSError(errno.ENOSYS, os.strerror(errno.ENOSYS))
+
+    with make(WISPBIND) as free:
+        monkeypatch.setattr(os, "memfd_create", refuse)
+        with make(WISPBIND) as confined:
+            same(confined.reset(seed=7), free.reset(seed=7))
 
 
 def test_an_interrupted_step_does_not_spoil_the_next() -> None:

@@ -119,7 +119,8 @@ class Process:
 def _nameless_file() -> IO[bytes]:
     """Having no name, it vanishes with the two processes however they end."""
     if sys.platform == "linux" and hasattr(os, "memfd_create"):
-        return open(os.memfd_create("playfield"), "r+b")
+        with contextlib.suppress(OSError):  # a bot's jail refuses it
+            return open(os.memfd_create("playfield"), "r+b")
     return tempfile.TemporaryFile()
 
 
