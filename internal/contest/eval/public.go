@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
-	"slices"
 
 	"github.com/playfield/playfield/internal/agents/agent"
 	"github.com/playfield/playfield/internal/agents/llm"
@@ -72,8 +71,7 @@ func (e *Episode) copyTo(dir string, public *Episode, out string) (*outcome.Reco
 	if err != nil {
 		return nil, err
 	}
-	record := *e.Record
-	record.ID, record.Seats, record.Faults = public.ID, slices.Clone(record.Seats), outcome.PublicFaults(record.Faults)
+	record := e.Public(public.ID)
 	record.Seats[e.Seat].Name, played.Agents = public.Agent, nil
 	for _, seat := range record.Seats {
 		played.Agents = append(played.Agents, seat.Name)

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/playfield/playfield/internal/agents/agent"
-	"github.com/playfield/playfield/internal/play/match"
 )
 
 // Withheld stands in a published copy for what it leaves out.
@@ -38,11 +37,12 @@ func PublicSpecs(specs []agent.Spec) []agent.Spec {
 	return public
 }
 
-// PublicFaults gives some faults without their words, which may quote a bot.
-func PublicFaults(faults []match.Fault) []match.Fault {
-	public := slices.Clone(faults)
-	for i := range public {
-		public[i].Reason, public[i].Traceback = Withheld, ""
+// Public gives a record as a published copy has it, under its ID there. Its faults lose their words, which may quote
+// a bot. Its seats are its own, for the caller to rename.
+func (r Record) Public(id string) Record {
+	r.ID, r.Seats, r.Faults = id, slices.Clone(r.Seats), slices.Clone(r.Faults)
+	for i := range r.Faults {
+		r.Faults[i].Reason, r.Faults[i].Traceback = Withheld, ""
 	}
-	return public
+	return r
 }

@@ -3,7 +3,6 @@ package tournament
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/playfield/playfield/internal/agents/agent"
 	"github.com/playfield/playfield/internal/agents/bundle"
@@ -59,7 +58,7 @@ func (t *Tournament) copyGame(ctx context.Context, g *Game, dir string, record o
 	if err != nil {
 		return err
 	}
-	record.ID, record.Seats, record.Faults = g.task.ID, slices.Clone(record.Seats), outcome.PublicFaults(record.Faults)
+	record = record.Public(g.task.ID)
 	played.Agents = nil
 	for i, seat := range g.task.Seats {
 		record.Seats[i].Name, played.Agents = seat.Name, append(played.Agents, seat.Name)
