@@ -67,7 +67,7 @@ type meter interface {
 	// worked is their processor time so far. It never falls.
 	worked() time.Duration
 	// sampled is that time, when it was last read, as the kernel's ticks found it. It is coarse and can be dodged, but
-	// takes in no pause of a virtual machine, however short. An answer is late only if both say so.
+	// takes in no pause of a virtual machine, however short. It never falls. An answer is late only if both say so.
 	sampled() time.Duration
 	// busy reports that one is running or ready to, or that what it wrote has yet to be read.
 	busy() bool

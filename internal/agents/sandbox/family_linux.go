@@ -18,6 +18,7 @@ type family struct {
 	buffer  []byte
 
 	total   time.Duration
+	ticked  time.Duration // total, as the kernel's ticks sampled it
 	stalled time.Duration // of members that have ended; see [stallIn]
 	lost    time.Duration // of processes that ended without being added to a member's account
 
@@ -107,21 +108,18 @@ func (f *family) worked() time.Duration {
 	if len(ended) > 0 && len(f.members) > 0 {
 		f.settle(before, ended)
 	}
-	total := f.lost + f.reaped().time - f.stalled
+	gone := f.lost + f.reaped().time
+	total, ticked := gone-f.stalled, gone
 	for _, m := range f.members {
 		total += m.own.time - m.stalled
+		ticked += m.ticked
 	}
-	f.total = max(f.total, total)
+	// The program's own process takes every account with it when it ends, maybe before its last answer is read.
+	f.total, f.ticked = max(f.total, total), max(f.ticked, ticked)
 	return f.total
 }
 
-func (f *family) sampled() time.Duration {
-	total := f.lost + f.reaped().time
-	for _, m := range f.members {
-		total += m.ticked
-	}
-	return total
-}
+func (f *family) sampled() time.Duration { return f.ticked }
 
 func (f *family) reaped() (sum account) {
 	for _, m := range f.members {
