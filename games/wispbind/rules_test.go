@@ -3,10 +3,12 @@ package wispbind
 import (
 	"errors"
 	"reflect"
+	"sort"
 	"strings"
 	"testing"
 
 	"github.com/playfield/playfield/game"
+	"github.com/playfield/playfield/internal/rules/snapshot"
 )
 
 // facing is a first stage in which the given shades are the last ones left. The wisps are at 0 and 1800.
@@ -209,6 +211,32 @@ func TestTheOptionStagesEndsTheRunAsEndRunWould(t *testing.T) {
 func TestOnlyAnEndlessRunIsCutOff(t *testing.T) {
 	endless, limited := newState(0, 0), newState(0, 100)
 	expect(t, "cut off", []bool{endless.CutOff(19999), endless.CutOff(20000), limited.CutOff(20000)}, []bool{false, true, false})
+}
+
+func TestTheOptionCutOffHoldsThroughASnapshot(t *testing.T) {
+	for options, want := range map[string]int{
+		`{}`: 20_000, `{"cutOff": 7}`: 7, `{"cutOff": 2000000}`: 2_000_000,
+		`{"cutOff": 0}`: 1 << 30, `{"cutOff": 7, "stages": 1}`: 1 << 30,
+	} {
+		s, err := start(t.Context(), game.Setup{Options: []byte(options)})
+		if err == nil {
+			s, err = load(s.Snapshot(nil))
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		expect(t, options, sort.Search(1<<30, s.CutOff), want)
+	}
+}
+
+func TestASnapshotOfTheFirstFormatKeepsItsCutOff(t *testing.T) {
+	c := snapshot.Writer(nil, 1)
+	newState(3, 0).code(c)
+	s, err := load(c.Written())
+	if err != nil {
+		t.Fatal(err)
+	}
+	expect(t, "cut-off", sort.Search(1<<30, s.CutOff), 20_000)
 }
 
 func TestSeamsAreServedSpunIrisedAndSorted(t *testing.T) {

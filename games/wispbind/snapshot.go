@@ -7,7 +7,7 @@ import (
 	"github.com/playfield/playfield/internal/rules/snapshot"
 )
 
-const snapshotFormat = 1
+const snapshotFormat = 2 // adds cutOff
 
 func (s *state) Snapshot(dst []byte) []byte {
 	c := snapshot.Writer(dst, snapshotFormat)
@@ -16,7 +16,7 @@ func (s *state) Snapshot(dst []byte) []byte {
 }
 
 func load(data []byte) (game.State, error) {
-	s, c := new(state), snapshot.Reader(data, snapshotFormat)
+	s, c := &state{cutOff: defaultCutOff}, snapshot.Reader(data, snapshotFormat)
 	s.code(c)
 	c.Require(s.theta%turnStep == 0, "theta is not a multiple of 72")
 	c.Require(s.shadeCount <= s.shadesLeft, "there are more shades than are left")
@@ -35,6 +35,9 @@ func load(data []byte) (game.State, error) {
 // code lays out every slot, used or not, so that all snapshots have one length.
 func (s *state) code(c *snapshot.Coder) {
 	snapshot.Int16(c, &s.lastStage, 0, MaxStages)
+	if c.Format() >= 2 {
+		snapshot.Int32(c, &s.cutOff, 0, maxCutOff)
+	}
 	snapshot.Int8(c, &s.phase, waiting, done)
 	snapshot.Int64(c, &s.tick, 0, math.MaxInt/2)
 	snapshot.Int32(c, &s.stage, 1, math.MaxInt32/shadesPerStage/2)

@@ -14,13 +14,17 @@ const (
 func (p phase) String() string { return [...]string{"waiting", "playing", "breather", "done"}[p] }
 
 const (
-	maxShades     = 4     // in sight at once
-	endlessCutOff = 20000 // actions; a careful player never dies
+	maxShades = 4 // in sight at once
+
+	// In actions. An endless run needs a cut-off, since a careful player never dies.
+	defaultCutOff = 20_000
+	maxCutOff     = 2_000_000 // the most that a replay holds
 )
 
 // state holds no pointer, so a copy is a clone.
 type state struct {
 	lastStage int // 0 for an endless run
+	cutOff    int // actions, of an endless run; 0 for no limit
 
 	phase         phase
 	tick          int
@@ -46,7 +50,7 @@ type state struct {
 
 func newState(seed uint64, lastStage int) *state {
 	return &state{
-		seed: seed, lastStage: lastStage,
+		seed: seed, lastStage: lastStage, cutOff: defaultCutOff,
 		stage: 1, binding: bindingOf(seed, 1), sparks: maxSparks, shadesLeft: shadesPerStage,
 	}
 }
@@ -59,7 +63,7 @@ func (s *state) Turn() int     { return 0 }
 func (s *state) Over() bool    { return s.phase == done }
 func (s *state) Score(int) int { return s.score }
 
-func (s *state) CutOff(actions int) bool { return s.lastStage == 0 && actions >= endlessCutOff }
+func (s *state) CutOff(actions int) bool { return s.lastStage == 0 && s.cutOff > 0 && actions >= s.cutOff }
 
 // MostActions bounds the actions of a run that has an end and has not started, or is 0 for an endless one.
 func (s *state) MostActions() int {

@@ -38,13 +38,15 @@ func Game() game.Game {
 }
 
 func start(_ context.Context, setup game.Setup) (game.State, error) {
-	options := wire.Parse(setup.Options, "options").Object("stages", "firstStage")
+	options := wire.Parse(setup.Options, "options").Object("stages", "firstStage", "cutOff")
 	stages := options.Field("stages").Or(0).Int(0, MaxStages)
 	first := options.Field("firstStage").Or(1).Int(1, cmp.Or(stages, MaxStages))
+	cutOff := options.Field("cutOff").Or(defaultCutOff).Int(0, maxCutOff)
 	if err := options.Err(); err != nil {
 		return nil, err
 	}
 	s := newState(setup.Seed, stages)
+	s.cutOff = cutOff
 	s.stage, s.binding = first, bindingOf(setup.Seed, first)
 	return s, nil
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/internal/agents/llm"
+	"github.com/playfield/playfield/internal/play/replay"
 	"github.com/playfield/playfield/internal/play/table"
 )
 
@@ -16,7 +17,7 @@ func (s Settings) MostCalls(state game.State) int {
 		moves = finite.MostActions()
 	}
 	if moves == 0 {
-		moves = sort.Search(1<<30, state.CutOff)
+		moves = sort.Search(replay.MaxActions, state.CutOff)
 	}
 	if s.Calls > 0 {
 		return min(s.Calls, moves*(1+s.Reasks))

@@ -118,10 +118,11 @@ export class Play {
   /**
    * Takes a wire action at once.
    * @param {unknown} action
+   * @param {{joined?: boolean}} [how] a joined action is undone together with the one before it
    * @returns {Promise<string>} the rules' refusal, or "" once the frame that it led to has been shown
    */
-  act(action) {
-    return this.#ask({ type: "act", action });
+  act(action, how) {
+    return this.#ask({ type: "act", action, ...how });
   }
 
   /**

@@ -14,7 +14,7 @@ import (
 
 func init() {
 	pages.Register("wispbind", page.Page{
-		Label: label,
+		Setup: setup, CutOff: cutOff, Label: label,
 		Idle: func(s game.State) string {
 			if s.Legal(nil)[0] == wispbind.Start {
 				return ""
@@ -23,6 +23,26 @@ func init() {
 		},
 		Poster: page.Poster{Seed: 7, Player: "best", Actions: 7162},
 	})
+}
+
+// setup refuses a link with the option cutOff, which is the page's own to set.
+func setup(seed uint64, options json.RawMessage) (game.Setup, error) {
+	return game.Setup{Seed: seed, Options: options}, wire.Parse(options, "options").Object("stages", "firstStage").Err()
+}
+
+func cutOff(options json.RawMessage, usual bool) json.RawMessage {
+	given, changed := wire.Parse(options, ""), map[string]json.RawMessage{}
+	if given.Field("stages").Or(0).Int(0, wispbind.MaxStages) > 0 {
+		return options
+	}
+	for _, name := range given.Names() {
+		changed[name] = given.Field(name).JSON()
+	}
+	changed["cutOff"] = json.RawMessage("0")
+	if usual {
+		delete(changed, "cutOff")
+	}
+	return wire.Marshal(changed)
 }
 
 func label(options json.RawMessage) string {

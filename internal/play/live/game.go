@@ -8,6 +8,7 @@ import (
 	"errors"
 
 	"github.com/playfield/playfield/game"
+	"github.com/playfield/playfield/games"
 	"github.com/playfield/playfield/internal/play/page"
 	"github.com/playfield/playfield/internal/play/replay"
 	"github.com/playfield/playfield/internal/play/table"
@@ -58,6 +59,9 @@ func newGame(ctx context.Context, p *page.Page, r request) (*liveGame, error) {
 	if err != nil {
 		return nil, err
 	}
+	if p.CutOff != nil {
+		setup.Options = p.CutOff(setup.Options, false)
+	}
 	t, err := table.Open(ctx, p.Game, setup)
 	if err == nil {
 		err = t.Seat(ctx, Person, opponent)
@@ -74,14 +78,22 @@ func loadGame(ctx context.Context, pages page.Finder, id string, data []byte) (*
 	if err := json.Unmarshal(data, &s); err != nil || s.Replay == nil {
 		return nil, errors.New("the saved game is damaged")
 	}
+	g, err := games.Version(s.Replay.Game, s.Replay.Version)
+	if err != nil {
+		return nil, err
+	}
+	p := pages(g)
+	if p.CutOff != nil && s.Result == nil { // the first release saved its games with a cut-off
+		s.Replay.Options = p.CutOff(s.Replay.Options, false)
+	}
 	t, err := table.Restore(ctx, s.Replay, s.Marks)
 	if agents := s.Replay.Agents; err == nil && len(agents) > 1 && agents[1] != Person {
-		t.Opponent, err = table.NewOpponent(*t.Game, cmp.Or(s.Opponent, table.FirstIfBare(agents[1])))
+		t.Opponent, err = table.NewOpponent(g, cmp.Or(s.Opponent, table.FirstIfBare(agents[1])))
 	}
 	if err != nil {
 		return nil, err
 	}
-	return wrapTable(id, pages(*t.Game), t, s.details), nil
+	return wrapTable(id, p, t, s.details), nil
 }
 
 func wrapTable(id string, p *page.Page, t *table.Table, d details) *liveGame {
@@ -124,8 +136,8 @@ func (g *liveGame) movesAtStake() int {
 	return (len(g.table.Record.Actions) + seats - 1) / seats
 }
 
-// act takes a person's move.
-func (g *liveGame) act(action []byte) error {
+// act takes a person's move. A joined one is undone together with the move before it.
+func (g *liveGame) act(action []byte, joined bool) error {
 	if g.over() {
 		return game.GameOver
 	}
@@ -134,7 +146,11 @@ func (g *liveGame) act(action []byte) error {
 		return err
 	}
 	g.beginFrame()
-	return g.table.Act(context.Background(), g.withinFrame(move))
+	err = g.table.Act(context.Background(), g.withinFrame(move))
+	if err == nil && joined {
+		g.table.Join()
+	}
+	return err
 }
 
 // withinFrame cuts a move to one step in a game of several seats. A repeat there is played out over later turns,

@@ -152,3 +152,20 @@ func TestLeavingSavesAGameAgainThatTheStorageDropped(t *testing.T) {
 		t.Error("it is lost")
 	}
 }
+
+func TestJoinedMovesAreUndoneAndRedoneTogether(t *testing.T) {
+	c := newHost(t).open(pages.Of, switchtail.Game())
+	c.send(`"type": "start", "seed": 7`)
+	for _, joined := range []bool{true, false, true, true} {
+		c.send(`"type": "act", "action": {"type": "turn", "dir": 1}, "joined": %v`, joined)
+	}
+	for _, step := range []struct {
+		message string
+		move    int
+	}{{"undo", 1}, {"redo", 4}, {"undo", 1}, {"undo", 0}} {
+		c.send(`"type": %q`, step.message)
+		if !strings.HasPrefix(string(c.frame.View), fmt.Sprintf(`{"move":%d,`, step.move)) {
+			t.Fatalf("after %s the view begins %.12s, want move %d", step.message, c.frame.View, step.move)
+		}
+	}
+}

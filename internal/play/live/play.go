@@ -35,7 +35,11 @@ func (s *Session) play(kind string, m wire.Value) error {
 		}
 		return m.Err()
 	case "act":
-		err = g.act(m.Field("action").JSON())
+		joined := m.Field("joined").Or(false).Bool()
+		if m.Err() != nil {
+			return m.Err()
+		}
+		err = g.act(m.Field("action").JSON(), joined)
 		if err == nil {
 			s.paused = false
 		}

@@ -81,6 +81,9 @@ func (r *runner) play(ctx context.Context) (replay.End, error) {
 		if seat := run.State.Turn(); r.Turns > 0 && r.turns[seat]-past[seat] == r.Turns {
 			return replay.Unfinished, nil
 		}
+		if run.Actions == replay.MaxActions { // only a game with no cut-off gets this far
+			return replay.Unfinished, nil
+		}
 		err := r.takeTurn(ctx)
 		switch {
 		case r.stopped():

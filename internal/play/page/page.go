@@ -19,6 +19,9 @@ type Page struct {
 
 	// Setup turns the options in a link into the game's, so that a page may have options of its own.
 	Setup func(seed uint64, options json.RawMessage) (game.Setup, error)
+	// CutOff is for a game that a person may play for ever. It gives the game's options with no cut-off, or with the
+	// usual one, which best needs. It must change nothing else about play.
+	CutOff func(options json.RawMessage, usual bool) json.RawMessage
 	// Variant reduces a link's options, which are valid, to those that tell one kind of game from another.
 	// Scores are filed under the result, so for a given link it must never change. Without it, they are
 	// filed under the options that differ from their defaults.

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/playfield/playfield/game"
+	"github.com/playfield/playfield/games"
 	"github.com/playfield/playfield/internal/play/live"
 	"github.com/playfield/playfield/internal/play/page"
 	"github.com/playfield/playfield/internal/play/replay"
@@ -21,7 +22,14 @@ func ByBest(ctx context.Context, pages page.Finder, text []byte, opponent string
 	if err != nil {
 		return nil, err
 	}
-	began := time.Now()
+	g, err := games.Version(record.Game, record.Version)
+	if err != nil {
+		return nil, err
+	}
+	p, began := pages(g), time.Now()
+	if p.CutOff != nil {
+		record.Options = p.CutOff(record.Options, true)
+	}
 	t, err := table.Load(ctx, record)
 	if err != nil {
 		return nil, err
@@ -29,10 +37,10 @@ func ByBest(ctx context.Context, pages page.Finder, text []byte, opponent string
 	for seat, agent := range t.Record.Agents {
 		t.Record.Agents[seat] = "best"
 		if agent != live.Person {
-			t.Record.Agents[seat] = table.ShortName(*t.Game, opponent)
+			t.Record.Agents[seat] = table.ShortName(g, opponent)
 		}
 	}
-	if p := pages(*t.Game); p.TooHard != nil {
+	if p.TooHard != nil {
 		if err := p.TooHard(ctx, t.Run.State, record.Options); err != nil {
 			return nil, err
 		}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/internal/rules/wire"
@@ -13,26 +14,33 @@ import (
 
 // Limits on a replay.
 const (
-	MaxFile  = 128 << 20 // bytes
-	MaxSeats = 1000
+	MaxFile    = 128 << 20 // bytes
+	MaxSeats   = 1000
+	MaxActions = 2_000_000
 
-	maxHead    = 4 << 20 // bytes, of everything but the actions
-	maxAction  = 4 << 10 // bytes
-	maxActions = 2_000_000
+	maxHead   = 4 << 20                   // bytes, of everything but the actions
+	maxAction = 4 << 10                   // bytes
+	maxScore  = min(1<<53-1, math.MaxInt) // exact in JavaScript
 )
 
 // Text is the replay's file, with an action a line.
 func (r *Replay) Text() []byte {
 	head := *r
 	head.Actions = nil
+	const tail = "\n]}\n"
+	size := len(tail)
+	for _, action := range r.Actions {
+		size += len(",\n") + len(action)
+	}
 	data := append(bytes.TrimSuffix(wire.Marshal(head), []byte("null}")), '[')
+	data = slices.Grow(data, size)
 	for i, action := range r.Actions {
 		if i > 0 {
 			data = append(data, ',')
 		}
 		data = append(append(data, '\n'), action...)
 	}
-	return append(data, "\n]}\n"...)
+	return append(data, tail...)
 }
 
 // Parse reads a replay's text. Fields that it does not know are passed over.
@@ -93,7 +101,7 @@ func parseHead(head wire.Value) (*Replay, error) {
 		r.Agents = append(r.Agents, name.Text(0, maxHead))
 	}
 	for _, score := range head.Field("scores").List(0, MaxSeats) {
-		r.Scores = append(r.Scores, score.Int(math.MinInt32, math.MaxInt32))
+		r.Scores = append(r.Scores, score.Int(-maxScore, maxScore))
 	}
 	ends := []string{string(Ended), string(Truncated), string(Forfeit), string(Unfinished)}
 	r.End = End(ends[head.Field("end").OneOf(ends...)])
@@ -109,17 +117,17 @@ func parseActions(list json.RawMessage) ([]json.RawMessage, error) {
 	if opening, _ := decoder.Token(); opening != json.Delim('[') {
 		return nil, errors.New("actions: want a list")
 	}
-	actions := []json.RawMessage{}
+	actions, pool := []json.RawMessage{}, Pool{}
+	var action json.RawMessage
 	for decoder.More() {
-		var action json.RawMessage
 		if err := decoder.Decode(&action); err != nil {
 			return nil, fmt.Errorf("actions[%d]: %w", len(actions), err)
 		}
-		if len(action) > maxAction || len(actions) == maxActions {
+		if len(action) > maxAction || len(actions) == MaxActions {
 			return nil, fmt.Errorf("actions[%d]: past the limit of %d actions of %d bytes each",
-				len(actions), maxActions, maxAction)
+				len(actions), MaxActions, maxAction)
 		}
-		actions = append(actions, action)
+		actions = append(actions, pool.Share(action))
 	}
 	return actions, nil
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"encoding/json"
+	"slices"
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/internal/rules/wire"
@@ -65,6 +66,22 @@ func New(g game.Game, setup game.Setup, state game.State) *Replay {
 		r.Generator, r.Level = g.Generator, leveled.Level()
 	}
 	return r
+}
+
+// Pool holds one copy of each action's text. A long game repeats a few actions, and so needs little more than its list.
+type Pool map[string]json.RawMessage
+
+// Share gives the pool's copy of an action, which must not be changed.
+func (p Pool) Share(action json.RawMessage) json.RawMessage {
+	const most = 1024 // actions in a pool, so that a file in which none repeats is not held twice
+	shared, known := p[string(action)]
+	if !known {
+		shared = slices.Clip(slices.Clone(action))
+		if len(p) < most {
+			p[string(action)] = shared
+		}
+	}
+	return shared
 }
 
 // Finish records where the run stands after the replay's actions.

@@ -150,3 +150,10 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestAScorePastThirtyTwoBitsIsRead(t *testing.T) {
+	got := problemsAfter(t, played(t, "wispbind", 5), func(fields map[string]any) { fields["scores"] = []int64{3_534_582_355} })
+	if strings.Contains(got, "unreadable") || !strings.Contains(got, "3534582355") {
+		t.Error(got)
+	}
+}

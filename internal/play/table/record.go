@@ -26,7 +26,7 @@ func (t *Table) record(move game.Move) error {
 	if err := t.step(move); err != nil {
 		return err
 	}
-	t.Record.Actions = append(t.Record.Actions, action)
+	t.Record.Actions = append(t.Record.Actions, t.history.pool.Share(action))
 	t.history.repeated = game.Move{}
 	return nil
 }
@@ -60,7 +60,7 @@ func (t *Table) Repeat(move game.Move) error {
 		t.Run.Actions++
 		return err
 	}
-	t.Record.Actions[t.recorded()-1], t.history.repeated = action, longer
+	t.Record.Actions[t.recorded()-1], t.history.repeated = t.history.pool.Share(action), longer
 	return nil
 }
 

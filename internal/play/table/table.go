@@ -48,7 +48,7 @@ func Open(ctx context.Context, g game.Game, setup game.Setup) (*Table, error) {
 	}
 	return &Table{
 		Game: &g, Run: game.Run{State: state, Seed: setup.Seed},
-		Record: replay.New(g, setup, state), history: &history{first: state.Clone(nil)},
+		Record: replay.New(g, setup, state), history: &history{first: state.Clone(nil), pool: replay.Pool{}},
 	}, nil
 }
 

@@ -16,6 +16,7 @@ type history struct {
 	marks    []int               // where in the Record's actions each of the driver's turns begins
 	undone   [][]json.RawMessage // the turns that can be taken again, the next one last
 	repeated game.Move           // the last action, if [Table.Repeat] took it and may lengthen it
+	pool     replay.Pool         // of the Record's actions
 }
 
 // Restore takes up a game from its replay so far and its [Table.Marks].
@@ -42,6 +43,13 @@ func (t *Table) CanUndo() bool { return t.history != nil && len(t.history.marks)
 
 // CanRedo reports that a turn was taken back, and nothing has been played since.
 func (t *Table) CanRedo() bool { return t.history != nil && len(t.history.undone) > 0 }
+
+// Join makes the driver's last two turns into one, which is taken back as a whole.
+func (t *Table) Join() {
+	if h := t.history; len(h.marks) > 1 {
+		h.marks = h.marks[:len(h.marks)-1]
+	}
+}
 
 // Undo goes back to just before the driver's last turn, even from the end of the game.
 func (t *Table) Undo() error {
