@@ -102,7 +102,7 @@ func (c *chronicle) swap(piece int) {
 }
 
 func (p *pay) reasons(shape int8, exact bool) string {
-	words := fmt.Sprintf("quality about %d", p.Quality)
+	words := fmt.Sprintf("true quality, which showed as %d", p.Quality)
 	if exact {
 		words = fmt.Sprintf("quality %d", p.Quality)
 	}

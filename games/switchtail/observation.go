@@ -15,6 +15,7 @@ type observation struct {
 	PiecesLeft int          `json:"piecesLeft"`
 	Fulfilled  int          `json:"fulfilled"`
 	Shattered  int          `json:"shattered"`
+	Forged     int          `json:"forged"`
 	Rank       int          `json:"rank"`
 	Wear       int          `json:"wear"`
 	Exact      bool         `json:"exact"`
@@ -27,6 +28,7 @@ type observation struct {
 	Events     []event      `json:"events"`
 	Table      drawingGuide `json:"table"`
 	Result     *result      `json:"result,omitempty"`
+	Standing   string       `json:"standing,omitempty"`
 }
 
 type wheel struct {
@@ -55,6 +57,7 @@ type piece struct {
 	Heat    int8  `json:"heat"`
 	Quality int16 `json:"quality"`
 	Fresh   bool  `json:"fresh"`
+	Fired   bool  `json:"fired"`
 }
 
 type order struct {
@@ -85,7 +88,7 @@ func (s *state) observation() observation {
 	b := s.served()
 	o := observation{
 		Move: b.Move, Score: b.Score, PiecesLeft: b.Left.Len(), Fulfilled: b.Fulfilled.Len(), Shattered: b.Shattered(),
-		Rank: b.Rank, Wear: b.Wear(), Exact: b.Exact, Combo: b.Combo(1),
+		Forged: b.Forged(), Rank: b.Rank, Wear: b.Wear(), Exact: b.Exact, Combo: b.Combo(1),
 		Wheels: wheelsOf(&b), Points: pointsOf(&b), Pieces: piecesOf(&b), Orders: ordersOf(&b, b.Open),
 		Struck: slices.AppendSeq([]int{}, b.Struck.All()), Events: eventsOf(&b),
 		Table: drawingGuide{
@@ -96,6 +99,9 @@ func (s *state) observation() observation {
 	if b.Over() || s.CutOff(b.Move) {
 		wholeHour := b.Score * rules.Pieces / b.Dealt // at the same pay a piece
 		o.Result = &result{Grade: grade(b.Rank, wholeHour), MeanQuality: math.Round(10*s.MeanQuality()) / 10}
+		if b.Dealt == rules.Pieces {
+			o.Standing = standingOf(b.Rank, standing{Sold: o.Fulfilled, Score: o.Score, Forged: o.Forged, Moves: o.Move})
+		}
 	}
 	return o
 }
@@ -124,7 +130,7 @@ func piecesOf(b *rules.Board) []piece {
 	pieces := make([]piece, 0, b.Left.Len())
 	for i := range b.Left.All() {
 		p := b.Pieces[i]
-		pieces = append(pieces, piece{i + 1, placeOf(b.Place(i)), p.Shape, p.Heat, p.Quality, b.Fresh.Has(i)})
+		pieces = append(pieces, piece{i + 1, placeOf(b.Place(i)), p.Shape, p.Heat, p.Quality, b.Fresh.Has(i), b.Fired.Has(i)})
 	}
 	return pieces
 }

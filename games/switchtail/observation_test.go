@@ -12,7 +12,7 @@ import (
 )
 
 func TestNoServedHeatOrQualityIsFinerThanTheBlur(t *testing.T) {
-	figures, checked := regexp.MustCompile(`(heat|quality)\w*(?:":| about | )(\d+)`), 0
+	figures, checked := regexp.MustCompile(`(heat|quality)\w*(?:":|, which showed as | )(\d+)`), 0
 	s := begin(t, 3, "")
 	finish(t, s, 3, "random", func() {
 		if s.Over() {

@@ -13,8 +13,11 @@ import (
 	"github.com/playfield/playfield/internal/rules/wire"
 )
 
-// Ranks is the largest value of the option rank.
-const Ranks = rules.Ranks
+// TopRank gives the largest value of the option rank.
+func TopRank() int { return rules.Ranks }
+
+// Ranks counts the ranks of the first release, by which features scale a rank. [TopRank] gives the highest.
+const Ranks = 5
 
 //go:embed spec
 var specFolder embed.FS
@@ -37,7 +40,7 @@ func Game() game.Game {
 
 func start(_ context.Context, setup game.Setup) (game.State, error) {
 	options := wire.Parse(setup.Options, "options").Object("rank", "exact", "pieces")
-	rank := options.Field("rank").Or(1).Int(1, Ranks)
+	rank := options.Field("rank").Or(1).Int(1, rules.Ranks)
 	exact := options.Field("exact").Or(false).Bool()
 	pieces := options.Field("pieces").Or(rules.Pieces).Int(1, rules.Pieces)
 	if err := options.Err(); err != nil {

@@ -9,7 +9,7 @@ import (
 )
 
 func TestContract(t *testing.T) {
-	gametest.Check(t, Game(), gametest.Config{Options: []string{`{"rank": 5, "exact": true}`, `{"pieces": 2}`}, Steps: 5000})
+	gametest.Check(t, Game(), gametest.Config{Options: []string{`{"rank": 7, "exact": true}`, `{"pieces": 2}`}, Steps: 5000})
 }
 
 // TestGolden is played by random, so that a stronger best leaves the record as it is.
@@ -72,7 +72,8 @@ func TestAShortHourHasOnlyItsOwnPiecesAndIsGradedByThem(t *testing.T) {
 		t.Errorf("it begins with %d pieces, and %d shattered", len(o.Pieces), o.Shattered)
 	}
 	finish(t, s, 3, "best", func() {})
-	if o := s.observation(); o.Fulfilled+o.Shattered != 2 || o.Result.Grade != grade(1, 10*o.Score) || o.Result.Grade == "botched" {
+	if o := s.observation(); o.Fulfilled+o.Shattered != 2 || o.Result.Grade != grade(1, 10*o.Score) || o.Result.Grade == "botched" ||
+		o.Standing != "" {
 		t.Errorf("it ends %+v", o)
 	}
 }

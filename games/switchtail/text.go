@@ -21,6 +21,9 @@ func (s *state) Text(int) string {
 	}
 	if o.Result != nil {
 		fmt.Fprintf(&out, "the hour is over: grade %s, mean quality %.1f\n", o.Result.Grade, o.Result.MeanQuality)
+		if o.Standing != "" {
+			fmt.Fprintf(&out, "standing: %s, with %d forged\n", o.Standing, o.Forged)
+		}
 		return out.String()
 	}
 	out.WriteString("After | are the turns to each of the wheel's points, in order: " +

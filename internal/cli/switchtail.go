@@ -25,7 +25,8 @@ func switchtailCommand() *cobra.Command {
 		Use:   "balance",
 		Short: "Measure the built-in players at each rank",
 		Long: `Play each built-in player at each rank on the same seeds. Print its mean score with a 95% interval,
-the mean moves taken and pieces shattered in a game, and the mean quality of the pieces sold.`,
+the mean moves taken and pieces shattered in a game, the mean quality of the pieces sold, and how many
+games ended with each standing.`,
 		Example: example,
 		Args:    arguments(0, 0, "no arguments"),
 		RunE: func(cmd *cobra.Command, _ []string) error {
@@ -67,20 +68,23 @@ type balanceRow struct {
 	Moves     float64 `json:"moves"`
 	Shattered float64 `json:"shattered"`
 	Quality   float64 `json:"quality"`
+
+	Standings map[string]int `json:"standings"` // the games that ended with each
 }
 
 // smithyHour is the part of a last observation that balance counts.
 type smithyHour struct {
 	Score, Move, Fulfilled, Shattered float64
 	Result                            struct{ MeanQuality float64 }
+	Standing                          string
 }
 
 func (s balanceStudy) check(oneRank bool) error {
 	switch {
 	case s.games < 2 || s.games > maxBalanceGames:
 		return fmt.Errorf("--games: found %d, want a whole number from 2 to %d", s.games, maxBalanceGames)
-	case oneRank && (s.rank < 1 || s.rank > switchtail.Ranks):
-		return fmt.Errorf("--rank: found %d, want a whole number from 1 to %d", s.rank, switchtail.Ranks)
+	case oneRank && (s.rank < 1 || s.rank > switchtail.TopRank()):
+		return fmt.Errorf("--rank: found %d, want a whole number from 1 to %d", s.rank, switchtail.TopRank())
 	case s.lastSeed() > game.MaxSeed:
 		return fmt.Errorf("--seed: %d games from %d would pass the largest seed, %d",
 			s.games, s.seed, uint64(game.MaxSeed))
@@ -92,10 +96,10 @@ func (s balanceStudy) lastSeed() uint64 { return s.seed + uint64(s.games) - 1 }
 
 func (s balanceStudy) run(cmd *cobra.Command) ([]balanceRow, error) {
 	var rows []balanceRow
-	for rank := 1; rank <= switchtail.Ranks; rank++ {
+	for rank := 1; rank <= switchtail.TopRank(); rank++ {
 		for _, player := range game.PlayerNames() {
 			if s.rank == 0 || s.rank == rank {
-				rows = append(rows, balanceRow{Rank: rank, Player: player})
+				rows = append(rows, balanceRow{Rank: rank, Player: player, Standings: map[string]int{}})
 			}
 		}
 	}
@@ -121,6 +125,7 @@ func (s balanceStudy) measure(ctx context.Context, row *balanceRow, played func(
 			shattered.Add(hour.Shattered)
 			sold.Add(hour.Fulfilled)
 			quality.Add(hour.Fulfilled * hour.Result.MeanQuality)
+			row.Standings[hour.Standing]++
 			return played()
 		})
 	row.Mean, row.Moves, row.Shattered = score.Mean(), moves.Mean(), shattered.Mean()
@@ -146,11 +151,23 @@ func playSmithyHour(ctx context.Context, seed uint64, rank int, name string) (ho
 
 func (s balanceStudy) format(rows []balanceRow) string {
 	var out strings.Builder
-	out.WriteString("rank  player  score  95% interval  moves  shattered  quality\n")
+	out.WriteString("rank  player  score  95% interval  moves  shattered  quality  standings\n")
 	for _, r := range rows {
-		fmt.Fprintf(&out, "%4d  %-6s  %5.0f  %4.0f to %4.0f  %5.0f  %9.2f  %7.1f\n",
-			r.Rank, r.Player, r.Mean, r.Low, r.High, r.Moves, r.Shattered, r.Quality)
+		fmt.Fprintf(&out, "%4d  %-6s  %5.0f  %4.0f to %4.0f  %5.0f  %9.2f  %7.1f  %s\n",
+			r.Rank, r.Player, r.Mean, r.Low, r.High, r.Moves, r.Shattered, r.Quality, r.listStandings())
 	}
 	fmt.Fprintf(&out, "Means over seeds %d to %d; quality is that of the pieces sold.\n", s.seed, s.lastSeed())
 	return out.String()
+}
+
+// listStandings gives the standings that were reached, in the order of the observation's schema: the lowest first.
+func (r balanceRow) listStandings() string {
+	var reached []string
+	schema := wire.Parse(switchtail.Game().Spec.ObservationSchema, "")
+	for _, standing := range schema.Field("properties").Field("standing").Field("enum").List(0, 100) {
+		if name := standing.Text(1, 100); r.Standings[name] > 0 {
+			reached = append(reached, fmt.Sprint(name, " ", r.Standings[name]))
+		}
+	}
+	return strings.Join(reached, ", ")
 }

@@ -17,7 +17,7 @@ func init() {
 	pages.Register("switchtail", page.Page{
 		Label: func(options json.RawMessage) string {
 			given := wire.Parse(options, "")
-			words := fmt.Sprint("Rank ", given.Field("rank").Or(1).Int(1, switchtail.Ranks))
+			words := fmt.Sprint("Rank ", given.Field("rank").Or(1).Int(1, switchtail.TopRank()))
 			if given.Field("exact").Or(false).Bool() {
 				words += ", exact readings"
 			}

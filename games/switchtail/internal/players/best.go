@@ -11,9 +11,11 @@ import (
 const (
 	maxAttempts = 3         // at forging one piece
 	worthwhile  = 2 * point // the least that forging must gain
-	frail       = 40        // quality below which a piece may not survive another heat
 	pause       = 8         // moves to wait before planning again
 )
+
+// frail is the quality below which a piece may not survive another heat.
+func frail(b *rules.Board) int { return max(40, 6*b.Wear()-20) }
 
 // Best forges a stock of pieces to suit the orders, leaving each to cool while it works the next.
 // It then delivers them in quick runs, for the combo, with the rest in hand for special orders.
@@ -52,7 +54,8 @@ func inFire(b *rules.Board) rules.Set { return b.On[layout.Forge] | b.On[layout.
 func (p *Best) work(b *rules.Board) (game.Action, bool) {
 	if p.working {
 		// The plan assumes that a point of quality lost costs a point of pay. That is wrong at low quality, so plan again.
-		if q := quality(b, p.piece); b.Report.Placed != 0 || p.quality-q > forgingLoss || q < frail && p.quality >= frail {
+		q := quality(b, p.piece)
+		if b.Report.Placed != 0 || p.quality-q > forgingLoss || q < frail(b) && p.quality >= frail(b) {
 			p.setJob(b)
 		}
 	} else {

@@ -121,7 +121,7 @@ func (l *ledger) shapeWorths(b *rules.Board, piece int) (worths [rules.Circle + 
 	q := quality(b, piece)
 	for shape := int8(rules.Square); shape <= rules.Circle; shape++ {
 		worths[shape] = l.finished(piece, shape, max(q-forgingLoss, 1))
-		if q < frail {
+		if q < frail(b) {
 			worths[shape] /= 4 // so that no shape is worth another heat
 		}
 	}

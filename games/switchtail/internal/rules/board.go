@@ -21,7 +21,7 @@ const (
 )
 
 // Ranks counts from 1.
-const Ranks = 5
+const Ranks = 7
 
 // MaxMoves is where a run is cut off.
 const MaxMoves = 5000
@@ -80,6 +80,7 @@ type Board struct {
 	Left      Set // pieces in play; each other is fulfilled or shattered
 	Fulfilled Set
 	Fresh     Set // pieces that have never left the shoppe
+	Fired     Set // pieces that the forge has ever heated, used up or not
 
 	Orders       [layout.ShoppeSpokes]Order // by spoke
 	Open         Set                        // spokes that hold an order
@@ -98,6 +99,17 @@ func (b *Board) Over() bool { return b.Left == 0 }
 
 // Shattered counts the pieces lost.
 func (b *Board) Shattered() int { return b.Dealt - b.Left.Len() - b.Fulfilled.Len() }
+
+// Forged counts the pieces that were heated, and then sold in a shape that ordinary orders ask for.
+func (b *Board) Forged() int {
+	forged := 0
+	for piece := range (b.Fulfilled & b.Fired).All() {
+		if b.Pieces[piece].Shape <= RoundestOrder {
+			forged++
+		}
+	}
+	return forged
+}
 
 // Benches is how many bench wheels the rank has.
 func (b *Board) Benches() int { return max(layout.MaxBenches+1-b.Rank, 1) }

@@ -52,6 +52,7 @@ func (s *State) stoke() {
 	}
 	b.Report.Heated = s.sample(b.On[layout.Forge], fires)
 	s.glowing |= b.Report.Heated
+	b.Fired |= b.Report.Heated
 	for piece := range b.On[layout.Forge].All() {
 		p := &b.Pieces[piece]
 		if b.Report.Heated.Has(piece) {
@@ -65,12 +66,15 @@ func (s *State) stoke() {
 
 func (s *State) wear(piece int) {
 	b, p := &s.board, &s.board.Pieces[piece]
-	// One draw, read as a fraction in base 100, holds all the rolls: nine digits take 60 bits.
-	digits, loss := s.rng.Uint64(), uint64(1)
-	for range b.Wear() - 1 {
-		var roll uint64
-		roll, digits = bits.Mul64(digits, MaxHeat)
-		loss += (roll - uint64(p.Heat)) >> 63 // 1 if the roll is below the heat
+	const rollsPerDraw = 9 // a draw is read as a fraction in base 100, of which nine digits take 60 bits
+	loss := uint64(1)
+	for rolls := b.Wear() - 1; rolls > 0; rolls -= rollsPerDraw {
+		digits := s.rng.Uint64()
+		for range min(rolls, rollsPerDraw) {
+			var roll uint64
+			roll, digits = bits.Mul64(digits, MaxHeat)
+			loss += (roll - uint64(p.Heat)) >> 63 // 1 if the roll is below the heat
+		}
 	}
 	p.Quality -= int16(loss)
 	if s.rng.IntN(RoundingScale) < int(p.Heat) && p.Shape < Circle {

@@ -34,6 +34,7 @@ func TestTheForgeHeatsUpToFourPiecesByFiveToFifteen(t *testing.T) {
 			for piece := range pieces {
 				gain := int(s.board.Pieces[piece].Heat) + 2 - 20
 				equal(t, "heated as reported", gain > 0, s.board.Report.Heated.Has(piece))
+				equal(t, "fired", s.board.Fired.Has(piece), gain > 0)
 				if gain > 0 {
 					gains[gain]++
 					chosen[piece]++
@@ -54,7 +55,7 @@ func TestHeatStopsAtWhite(t *testing.T) {
 }
 
 func TestTheForgeWearsAndRoundsAPieceByItsHeat(t *testing.T) {
-	for _, c := range []struct{ rank, wear, heat int }{{1, 6, 30}, {1, 6, 80}, {4, 8, 50}, {5, 10, 60}} {
+	for _, c := range []struct{ rank, wear, heat int }{{1, 6, 30}, {1, 6, 80}, {4, 8, 50}, {5, 10, 60}, {6, 12, 40}, {7, 14, 55}} {
 		losses, rounded, s := tally{}, tally{}, bare(1, c.rank)
 		p := s.lay(0, on(layout.Forge, 0), 5, c.heat, 128)
 		for range 10 * trials {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games/switchtail/internal/layout"
+	"github.com/playfield/playfield/internal/rules/snapshot"
 )
 
 // bare is a game with no order and one piece, the last, which waits in the bucket.
@@ -129,7 +130,7 @@ func TestTwentyWholeColdPiecesStartScatteredOnTheShoppe(t *testing.T) {
 }
 
 func TestRanksSetTheBenchesAndTheWear(t *testing.T) {
-	for i, want := range [][2]int{{4, 6}, {3, 6}, {2, 6}, {1, 8}, {1, 10}} {
+	for i, want := range [][2]int{{4, 6}, {3, 6}, {2, 6}, {1, 8}, {1, 10}, {1, 12}, {1, 14}} {
 		b, standing := New(1, i+1, Pieces, false).board, 0
 		for _, tenant := range b.Tenant {
 			if tenant.IsBench() {
@@ -274,4 +275,24 @@ func TestAnImpossibleSnapshotIsRefused(t *testing.T) {
 			t.Errorf("got %v, want %q", err, reason)
 		}
 	}
+}
+
+func TestAnOldSnapshotTellsWhichPiecesWereFiredFromWhatShowed(t *testing.T) {
+	s := bare(1, 1)
+	for piece, p := range [][3]int{{7, 0, 128}, {7, 4, 121}, {7, 5, 128}, {7, 0, 119}, {4, 0, 125}} {
+		s.lay(piece, on(layout.Anvil, piece), p[0], p[1], p[2])
+	}
+	c := snapshot.Writer(nil, 2)
+	s.code(c)
+	loaded, err := Load(c.Written())
+	equal(t, "error", err, nil)
+	equal(t, "fired", loaded.board.Fired&0b11111, 0b11100)
+}
+
+func TestOnlyAFiredPieceSoldInAnOrderedShapeIsForged(t *testing.T) {
+	b := Board{Fulfilled: 0b01111, Fired: 0b11101}
+	for piece, shape := range []int8{5, 5, 6, 1, 3} {
+		b.Pieces[piece].Shape = shape
+	}
+	equal(t, "forged", b.Forged(), 2)
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/playfield/playfield/internal/rules/snapshot"
 )
 
-const snapshotFormat = 2 // adds Dealt
+const snapshotFormat = 3 // 2 adds Dealt, and 3 Fired
 
 // maxOrders is the most that an hour can place: a full shoppe, and for each piece the order that
 // it fulfilled and a special one that vanished.
@@ -26,9 +26,13 @@ func Load(data []byte) (State, error) {
 	s.code(c)
 	s.indexOrders(c)
 	s.indexPieces(c)
+	if c.Format() < 3 {
+		s.board.guessFired()
+	}
 	b, fulfilled := &s.board, s.board.Fulfilled.Len()
 	c.Require(b.Left&b.Fulfilled == 0, "a fulfilled piece is in play")
 	c.Require(b.Fresh&^b.On[layout.Shoppe] == 0, "a fresh piece is not on the shoppe")
+	c.Require(b.Fresh&b.Fired == 0, "a fresh piece has been heated")
 	c.Require(b.Score <= fulfilled*maxPay && s.qualityPaid <= fulfilled*FullQuality,
 		"the pay is more than the pieces could earn")
 	c.Require(int(b.OrdersPlaced)+b.Specials.Len() <= b.Open.Len()+2*fulfilled, "too many orders have been placed")
@@ -36,6 +40,16 @@ func Load(data []byte) (State, error) {
 	c.Require(b.Struck == 0 || b.Struck.Len() == Blows, "the anvil was not struck four times")
 	c.Require(b.Report.Placed&^b.Open == 0 && b.Report.Swapped.Len() <= 1, "the report does not match the board")
 	return s, c.Close()
+}
+
+// guessFired stands in for what an old snapshot did not keep. It goes only by what a player has seen.
+func (b *Board) guessFired() {
+	for piece, p := range b.Pieces[:b.Dealt] {
+		worn := b.Left.Has(piece) && (b.blurHeat(p.Heat) > 0 || b.blurQuality(p.Quality) <= FullQuality-qualityGrain)
+		if worn || p.Shape < firstShape {
+			b.Fired |= 1 << piece
+		}
+	}
 }
 
 func (s *State) indexOrders(c *snapshot.Coder) {
@@ -91,6 +105,9 @@ func (s *State) code(c *snapshot.Coder) {
 	codeSet(c, &b.Left, b.Dealt)
 	codeSet(c, &b.Fulfilled, b.Dealt)
 	codeSet(c, &b.Fresh, b.Dealt)
+	if c.Format() >= 3 {
+		codeSet(c, &b.Fired, b.Dealt)
+	}
 	for spoke := range b.Orders {
 		b.Orders[spoke].code(c)
 	}
