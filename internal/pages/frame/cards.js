@@ -68,7 +68,7 @@ function watchBest(id, signal) {
  */
 export function endScreen(play, totals, hide) {
   const { frame, game, status } = play;
-  const { title, text, offers = [] } = play.page.ending(frame, play);
+  const { title, text, figure, offers = [] } = play.page.ending(frame, play);
   const { replay = "", newBest = false } = status.result ?? {};
   const again = { label: "Try again", run: () => play.start({ seed: game.seed, options: game.options }) };
   const fresh = { label: "New seed", run: () => play.start({ options: game.options }) };
@@ -90,7 +90,7 @@ export function endScreen(play, totals, hide) {
       status.assisted && el("span", { class: "badge" }, "Assisted"),
     ),
     text && el("p", {}, text),
-    names.length === 1 && account(totals, frame.scores[0]),
+    figure ?? (names.length === 1 && account(totals, frame.scores[0])),
     el("div", { class: "row" }, ...all.map(({ label, run }, i) => button(label, run, { primary: i === 0 }))),
     replay && watchBest(replay, play.signal),
     replay &&

@@ -47,6 +47,7 @@
 /** @typedef {Record<string, unknown>} Options */
 /** @typedef {{seed?: number, options?: Options}} Setup a seed is drawn if there is none */
 /** @typedef {{label: string, run: () => void}} Offer a button on the end screen */
+/** @typedef {{title: string, text?: string, figure?: Node, offers?: Offer[]}} Ending a figure stands in for the account of points */
 /** @typedef {{name: string, label: string, values: [unknown, string][]}} Choice an option; its first value is the default */
 
 /**
@@ -81,7 +82,7 @@
  *   new game; the frame undoes every binding and empties `pad` and `panel` when that game is left
  * @property {(view: V, scene: S) => Stat[]} stats shown beside the score
  * @property {(frame: Frame<V>, before: Frame<V>) => Gain[]} explain says what a frame paid or cost
- * @property {(frame: Frame<V>, play: import("./play.js").Play<V>) => {title: string, text?: string, offers?: Offer[]}} ending
+ * @property {(frame: Frame<V>, play: import("./play.js").Play<V>) => Ending} ending
  *   words the end screen; its offers come before the frame's own
  * @property {(seat: number) => {color: string, mark: string}} [seat] tells seats apart, by more than colour
  */

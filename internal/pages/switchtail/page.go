@@ -13,27 +13,73 @@ import (
 	"github.com/playfield/playfield/internal/rules/wire"
 )
 
+// maxForeseen is the most moves that one preview may ask about. No gesture makes as many.
+const maxForeseen = 200
+
+// guide is what a state tells a person. It goes by the observation alone.
+type guide interface {
+	game.State
+	Ways(piece int) (any, error)
+	Foresee(actions []game.Action) (any, error)
+	Advise() (any, error)
+	Standings() any
+}
+
 func init() {
 	pages.Register("switchtail", page.Page{
-		Label: func(options json.RawMessage) string {
-			given := wire.Parse(options, "")
-			words := fmt.Sprint("Rank ", given.Field("rank").Or(1).Int(1, switchtail.TopRank()))
-			if given.Field("exact").Or(false).Bool() {
-				words += ", exact readings"
-			}
-			if given.Field("pieces").Present() {
-				words += fmt.Sprintf(", %s of the pieces", given.Field("pieces").JSON())
-			}
-			return words
+		Label: label,
+		Undo:  true,
+		Scene: func(s game.State) any { return map[string]any{"standings": s.(guide).Standings()} },
+		Calls: map[string]page.Call{
+			"hint":    {Run: guiding(func(g guide, _ wire.Value) (any, error) { return g.Advise() }), Assists: true},
+			"ways":    {Run: guiding(ways)},
+			"foresee": {Run: guiding(foresee)},
 		},
-		Undo:   true,
-		Calls:  map[string]page.Call{"hint": {Run: hint, Assists: true}},
 		Poster: page.Poster{Seed: 7, Player: "random", Actions: 33},
 	})
 }
 
-// hint is the wire action that best would take.
-func hint(_ context.Context, s game.State, _ wire.Value) (any, error) {
-	run := game.Run{State: s}
-	return s.FormatMove(run.Ask(switchtail.Game().Best())), nil
+func label(options json.RawMessage) string {
+	given := wire.Parse(options, "")
+	words := fmt.Sprint("Rank ", given.Field("rank").Or(1).Int(1, switchtail.TopRank()))
+	if given.Field("exact").Or(false).Bool() {
+		words += ", exact readings"
+	}
+	if given.Field("pieces").Present() {
+		words += fmt.Sprintf(", %s of the pieces", given.Field("pieces").JSON())
+	}
+	return words
+}
+
+// guiding makes a call that needs an hour in play.
+func guiding(run func(guide, wire.Value) (any, error)) func(context.Context, game.State, wire.Value) (any, error) {
+	return func(_ context.Context, s game.State, input wire.Value) (any, error) {
+		if s == nil || s.Over() {
+			return nil, game.GameOver
+		}
+		return run(s.(guide), input)
+	}
+}
+
+func ways(g guide, input wire.Value) (any, error) {
+	piece := input.Field("piece").Int(1, 99)
+	if err := input.Err(); err != nil {
+		return nil, err
+	}
+	return g.Ways(piece)
+}
+
+func foresee(g guide, input wire.Value) (any, error) {
+	var actions []game.Action
+	for _, action := range input.Field("actions").List(1, maxForeseen) {
+		move, err := g.ParseMove(action.JSON())
+		if err != nil {
+			return nil, err
+		}
+		actions = append(actions, move.Action)
+	}
+	if err := input.Err(); err != nil {
+		return nil, err
+	}
+	return g.Foresee(actions)
 }

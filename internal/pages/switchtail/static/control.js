@@ -1,166 +1,172 @@
-// Turning and swapping, and the figures that are too small to read on the table.
+// Joins the hand to the table, the keys and the buttons, and chooses the line that is told under the table.
 
-import { button, el, fill, say } from "../../frame/dom.js";
-import { holdButton } from "../../frame/input.js";
+import { button, el, fill, relabel, say, setText } from "../../frame/dom.js";
 import { section } from "../../frame/layout.js";
-import { TAU } from "../../frame/paint.js";
-import { inkOn, metalColor } from "./metal.js";
-import { heatWord, isBench, nameOf, swapAt } from "./view.js";
-import { ARROW_COLORS } from "./wheels.js";
+import { memory } from "../../frame/memory.js";
+import { tellAdvice } from "./advice.js";
+import { Hand } from "./hand.js";
+import { heatWord } from "./heat.js";
+import { isLesson, LESSON, stepOf } from "./lesson.js";
+import { chip } from "./metal.js";
+import { padOf } from "./pad.js";
+import { crossing, followPointer } from "./pointer.js";
+import { keepStanding, ladder, tellStanding } from "./standing.js";
+import { qualityOf, tellOrder, tellPiece, tellWay } from "./telling.js";
+import { isBench, nameOf, pieceOf } from "./view.js";
 
-/** @import {Piece, Point, View, Wheel} from "./view.js" */
-/** @import {SmithyBoard} from "./board.js" */
-/** @typedef {import("../../frame/play.js").Play<View>} Play */
+/** @import {Advice} from "./advice.js" */
+/** @import {SmithyBoard, Target} from "./board.js" */
+/** @import {Play, View} from "./view.js" */
 
 const MAIN_POINTS = 4; // the first in the list, which never move
-const MAX_POINTS = 10; // with those of the benches
-const REPEAT = { after: 380, every: 190 }; // milliseconds, while a turn is held
-/** @type {Record<string, string>} */
-const REFUSALS = {
-  nothing_to_swap: "There is no piece at that link. Turn the wheels to bring one.",
-  occupied: "Both ends of that link hold a piece.",
-};
+const TAUGHT = "switchtail:taught";
+const IDLE = "Press a piece to take it in hand, or drag a wheel round.";
+const BENCH = "A bench holds pieces unharmed. One that rides it comes back to another spoke, such as an order’s.";
 
 /**
  * @param {Play} play
  * @param {SmithyBoard} board
  */
 export function control(play, board) {
-  /** @param {number} dir */
-  const turn = (dir) => play.act({ type: "turn", dir });
-  /** @param {Point | undefined} point */
-  const swap = async (point) => {
-    const refusal = point ? await play.act({ type: "swap", point: point.id }) : "";
-    if (refusal in REFUSALS) say(REFUSALS[refusal]);
-  };
-  const swapNumber = (/** @type {number} */ i) => swap(play.frame.view.points[i]);
-  const [back, on] = [-1, 1].map((dir) => repeating(() => turn(dir), play.signal));
-  play.key("ArrowLeft KeyA", back);
-  play.key("ArrowRight KeyD", on);
-  for (let i = 0; i < MAX_POINTS; i++) play.key(`Digit${(i + 1) % 10} Numpad${(i + 1) % 10}`, () => swapNumber(i));
-  point(play, board, { turn, swap });
+  /** @type {Target} */
+  let felt = {};
+  /** @type {{advice: Advice, view: View} | undefined} */
+  let hinted;
+  /** The wheel of the piece in hand, which a close-up follows. @type {string | undefined} */
+  let followed;
+  const hand = new Hand(play, show);
+  const pad = padOf(play, hand);
+  const giveUp = followPointer(play, board, hand, (target) => {
+    felt = target;
+    show();
+  });
+  bindKeys(play, hand, giveUp);
 
-  const swaps = Array.from({ length: MAX_POINTS }, (_, i) => el("button", { type: "button", class: "button", click: () => swapNumber(i) }));
-  const turners = [
-    holdButton("Turn counterclockwise", back, { icon: "counterclockwise", bare: true, id: "counterclockwise" }),
-    holdButton("Turn clockwise", on, { icon: "clockwise", bare: true, id: "clockwise" }),
-  ];
-  for (const [i, node] of turners.entries()) {
-    node.classList.add("smithy-turn");
-    node.style.color = ARROW_COLORS[i];
-  }
-  const works = el("ul", { class: "smithy-works" });
-  const main = el("div", { class: "smithy-swaps" }, ...swaps.slice(0, MAIN_POINTS));
-  const benches = el("div", { class: "smithy-swaps benches" }, ...swaps.slice(MAIN_POINTS));
-  fill(play.pad, turners[0], main, turners[1], benches);
+  const [line, cost] = [el("p", { id: "line", "aria-live": "polite" }), el("p", { class: "smithy-cost", id: "cost" })];
+  const obey = button("Do it", () => hinted && hand.travel(hinted.advice), { primary: true, id: "obey" });
+  const offer = button("Take the lesson", () => play.start(LESSON), { primary: true, id: "lesson" });
+  const zoom = button("", () => zoomTo(board.subject ? undefined : (followed ?? "shoppe")), { id: "zoom" });
+  fill(play.pad, el("div", { class: "smithy-line" }, line, obey, offer), pad.node);
+  const overlay = el("div", { class: "smithy-overlay" }, cost, zoom);
+  play.display?.canvas.after(overlay);
+  const sizing = new ResizeObserver(() => requestAnimationFrame(show));
+  sizing.observe(overlay);
+  play.signal.addEventListener("abort", () => {
+    sizing.disconnect();
+    overlay.remove();
+  });
+
+  const [works, standing] = [el("div", { class: "smithy-works" }), el("div", { class: "own" })];
   const stop = button("End the hour now", () => play.resign(), { id: "resign" });
-  fill(play.panel, section("In the works", works, stop));
+  const again = button("Take the lesson", () => play.start(LESSON));
+  fill(play.panel, section("In the works", works, stop), section("Standing", standing, !isLesson(hand.view) && again));
+  showStanding();
+  board.closeUp("shoppe");
+
+  /** @param {string | undefined} wheel */
+  function zoomTo(wheel) {
+    board.closeUp(wheel);
+    show();
+  }
+
+  function showStanding() {
+    const each = el(
+      "p",
+      { class: "quiet" },
+      "Each step also asks all that is under it. A forged piece is one that was heated, and sold as the shape ordered.",
+    );
+    fill(standing, el("p", { id: "standing" }, tellStanding(play)), el("details", {}, el("summary", {}, "The scale"), ladder(play), each));
+  }
+
+  function show() {
+    const { view, piece, held, ways, preview } = hand;
+    const over = Boolean(play.status.result);
+    if (hinted?.view !== view) hinted = undefined;
+    const step = isLesson(view) && !over ? stepOf(view, piece) : undefined;
+    const newcomer = play.status.fresh && !step && !piece && !hinted && !memory.get(TAUGHT);
+    const usual = over ? "The hour is over." : newcomer ? `New to the smithy? ${IDLE}` : piece ? tellPiece(view, piece) : IDLE;
+    // The lesson's words stand still during a gesture, to be read.
+    if (!step || !hand.busy) setText(line, hinted ? tellAdvice(view, hinted.advice) : (step?.words ?? (hand.note || usual)));
+    setText(cost, preview ? tellWay(view, preview.way, preview.outlook) : tellFelt());
+    [obey.hidden, offer.hidden, zoom.hidden] = [!hinted, !newcomer, !board.camera.small];
+    if (piece && piece.wheel !== followed) board.closeUp(board.subject && piece.wheel);
+    else if (step && !piece && followed) board.closeUp(board.subject && pieceOf(view, step.piece)?.wheel);
+    followed = piece?.wheel;
+    relabel(zoom, board.subject ? "Whole table" : "Close up");
+    pad.update(hand.busy ? undefined : step?.next);
+    board.mark({ held, ways, suggested: hinted?.advice.piece ?? step?.piece, way: preview?.way, outlook: preview?.outlook });
+  }
+
+  function tellFelt() {
+    if (felt.piece) return tellPiece(hand.view, felt.piece);
+    if (felt.order) return tellOrder(felt.order);
+    return felt.wheel && !felt.point && isBench(felt.wheel.id) ? BENCH : "";
+  }
+
   return {
-    /** @param {{view: View}} frame */
-    update({ view }) {
-      for (const [i, node] of swaps.entries()) labelSwap(node, view, view.points[i], Boolean(play.status.result));
-      stop.toggleAttribute("hidden", view.fulfilled === 0 || Boolean(play.status.result));
-      const rows = worksOf(view);
-      fill(works, ...(rows.length ? rows : [el("p", { class: "quiet" }, "Nothing. Swap a piece from the shoppe to the forge.")]));
+    update() {
+      const { view } = hand;
+      felt = {};
+      hand.see();
+      stop.hidden = view.fulfilled === 0 || Boolean(play.status.result);
+      const rows = worksOf(hand, (wheel) => zoomTo(wheel));
+      fill(works, ...(rows.length ? rows : [el("p", { class: "quiet" }, "Nothing yet.")]));
+      if (view.fulfilled > 0) memory.set(TAUGHT, true);
+      if (!view.standing) return;
+      keepStanding(play);
+      showStanding();
     },
-    /** @param {{dir?: number, point?: string}} action */
-    hint(action) {
-      board.mark({ hint: action });
-      const way = action.dir === 1 ? "clockwise" : "counterclockwise";
-      say(action.point ? `Swap at the ${action.point.split("-").map(nameOf).join("–")} link.` : `Turn ${way}.`);
+    /** @param {Advice} advice */
+    hint(advice) {
+      hinted = { advice, view: hand.view };
+      hand.take(advice.piece);
+      hand.look(advice);
     },
   };
 }
 
-/**
- * Runs once when pressed, and then steadily while held. The system's own key repeat is too fast to stop on a spoke.
- * @param {() => unknown} run
- * @param {AbortSignal} signal
- */
-function repeating(run, signal) {
-  let timer = 0;
-  const up = () => clearTimeout(timer);
-  const again = (/** @type {number} */ wait) => {
-    run();
-    up();
-    timer = setTimeout(again, wait, REPEAT.every);
+/** @type {(play: Play, hand: Hand, giveUp: () => void) => void} */
+function bindKeys(play, hand, giveUp) {
+  for (let i = 0; i < MAIN_POINTS; i++) {
+    play.key(`Digit${i + 1} Numpad${i + 1}`, () => {
+      const way = crossing(hand.view, hand.view.points[i]);
+      if (way) hand.travel(way);
+      else say("A swap needs a piece at just one end of the link.");
+    });
+  }
+  /** Takes the next piece in hand: those in the works first, and then round the shoppe. @param {number} by */
+  const next = (by) => {
+    const pieces = hand.view.pieces.toSorted((a, b) => Number(a.fresh) - Number(b.fresh) || a.position - b.position);
+    const at = pieces.findIndex(({ id }) => id === hand.held);
+    hand.take(pieces.at((Math.max(at, by < 0 ? 0 : -1) + by) % pieces.length)?.id);
   };
-  signal.addEventListener("abort", up);
-  return { down: () => again(REPEAT.after), up };
-}
-
-/**
- * A press on a link swaps, one on the drive wheel turns, and a drag round any wheel turns it a spoke at a time.
- * @param {Play} play
- * @param {SmithyBoard} board
- * @param {{turn: (dir: number) => unknown, swap: (point: Point) => unknown}} moves
- */
-function point(play, board, { turn, swap }) {
-  /** @type {{wheel?: Wheel, angle: number, turned: boolean} | undefined} */
-  let drag;
-  play.pointer({
-    down({ x, y }) {
-      const { wheel, angle } = board.targetAt(x, y);
-      drag = { wheel, angle, turned: false };
-      board.mark({ pointer: { x, y } });
-    },
-    move({ x, y }) {
-      board.mark({ pointer: { x, y } });
-      if (!drag?.wheel) return;
-      const step = TAU / drag.wheel.spokes;
-      const swept = board.angleAbout(drag.wheel, x, y) - drag.angle;
-      const gap = Math.atan2(Math.sin(swept), Math.cos(swept));
-      if (Math.abs(gap) < 0.7 * step) return;
-      Object.assign(drag, { angle: drag.angle + Math.sign(gap) * step, turned: true });
-      turn(Math.sign(gap) * drag.wheel.sense);
-    },
-    up({ x, y, event }) {
-      const { point, dir } = board.targetAt(x, y);
-      if (drag && !drag.turned && event.type === "pointerup") {
-        if (point) swap(point);
-        else if (dir) turn(dir);
-      }
-      drag = undefined;
-    },
-    leave: () => matchMedia("(pointer: coarse)").matches || board.mark({ pointer: undefined }),
+  play.key("ArrowDown", { down: () => next(1), repeat: true });
+  play.key("ArrowUp", { down: () => next(-1), repeat: true });
+  play.key("Escape", () => {
+    giveUp();
+    hand.stop();
   });
 }
 
-/** @param {Piece | {shape: number}} thing a piece, or an order */
-function chip(thing) {
-  const node = el("i", { class: "heat" in thing ? "smithy-chip" : "smithy-chip order" }, thing.shape);
-  node.style.borderRadius = `${(50 * (thing.shape - 1)) / 9}%`;
-  if ("heat" in thing) Object.assign(node.style, { background: metalColor(thing), color: inkOn(thing) });
-  return node;
-}
-
-/** @type {(node: HTMLButtonElement, view: View, point: Point | undefined, over: boolean) => void} */
-function labelSwap(node, view, point, over) {
-  const move = point && swapAt(view, point);
-  [node.hidden, node.disabled] = [!point, !move || over];
-  if (move) {
-    const deed = move.order ? `Sell as ${move.order.shape}` : `To ${nameOf(move.to.wheel)}`;
-    const detail = isBench(move.to.wheel) ? `from ${move.from.wheel}` : heatWord(move.piece.heat);
-    fill(node, chip(move.piece), el("span", {}, deed, el("small", {}, detail)));
-  } else if (point) fill(node, el("span", {}, `${point.a.wheel} –`, el("small", {}, nameOf(point.b.wheel))));
-}
-
-/** The special orders, then each piece that has left the shoppe. @param {View} view */
-function worksOf(view) {
-  const about = view.exact ? "" : "~";
+/**
+ * The special orders, then each piece that has left the shoppe, which a press takes in hand.
+ * @param {Hand} hand
+ * @param {(wheel: string) => void} zoomTo
+ */
+function worksOf(hand, zoomTo) {
+  const { view } = hand;
   const specials = view.orders.filter(({ special }) => special);
   const pieces = view.pieces.filter(({ fresh }) => !fresh);
   return [
-    ...specials.map((order) => el("li", {}, chip(order), el("span", {}, `★ Special order: ${order.movesLeft} moves left`))),
-    ...pieces.map((piece) =>
-      el(
-        "li",
-        {},
-        chip(piece),
-        el("span", {}, nameOf(piece.wheel)),
-        el("b", {}, heatWord(piece.heat)),
-        el("span", { class: "quiet" }, `quality ${about}${piece.quality}`),
-      ),
-    ),
+    ...specials.map((order) => el("p", {}, chip(order), el("span", {}, `★ Special order: ${order.movesLeft} moves left`))),
+    ...pieces.map((piece) => {
+      const take = button("", () => {
+        hand.take(piece.id);
+        zoomTo(piece.wheel);
+      });
+      take.removeAttribute("aria-label");
+      const quality = el("span", { class: "quiet" }, qualityOf(view, piece));
+      return fill(take, chip(piece), el("span", {}, nameOf(piece.wheel)), el("b", {}, heatWord(piece.heat)), quality);
+    }),
   ];
 }

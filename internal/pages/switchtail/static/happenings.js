@@ -6,7 +6,7 @@ import { bearing, pocketOf, spotOf, wheelOf } from "./view.js";
 
 /** @import {Effects} from "../../frame/paint.js" */
 /** @import {Stage} from "../../frame/types.js" */
-/** @import {Happening, Spot, View} from "./view.js" */
+/** @import {Happening, Scene, Spot, View} from "./view.js" */
 
 const LANDING = 150; // milliseconds after a move at which its pieces have come to rest
 
@@ -56,7 +56,7 @@ const ripple = (at) => (g, t) => {
 
 /**
  * @param {Effects} effects
- * @param {Stage<null>} stage
+ * @param {Stage<Scene>} stage
  * @param {View} view
  * @param {View} before
  */

@@ -1,11 +1,19 @@
 // Pieces of metal, and the orders for them.
 
+import { svg } from "../../frame/dom.js";
 import { circle, clamp, glow, mix, speckle, TAU, write } from "../../frame/paint.js";
-import { HOT } from "./view.js";
+import { HOT } from "./heat.js";
+import { OUTLINES } from "./shapes.js";
 
 /** @import {Order, Piece, Spot} from "./view.js" */
 
-/** The glow of iron by heat, after the cold colour that its quality gives. @type {[number, number[]][]} */
+/** @typedef {{heat: number, fired: boolean}} Metal */
+
+const [GREY, BLACK] = [
+  [176, 181, 190],
+  [20, 20, 24],
+];
+/** The glow of iron by heat. @type {[number, number[]][]} */
 const GLOW = [
   [15, [112, 34, 28]],
   [30, [214, 38, 22]],
@@ -14,10 +22,9 @@ const GLOW = [
   [100, [255, 255, 250]],
 ];
 
-/** @param {{heat: number, quality: number}} piece */
-export function metalColor({ heat, quality }) {
-  const grey = mix(26, 176, clamp((quality - 64) / 64) ** 2.5);
-  const stops = [/** @type {[number, number[]]} */ ([0, [grey, grey + 5, grey + 14]]), ...GLOW];
+/** Cold metal is grey until it has been in the fire, and black ever after. @param {Metal} piece */
+export function metalColor({ heat, fired }) {
+  const stops = [/** @type {[number, number[]]} */ ([0, fired ? BLACK : GREY]), ...GLOW];
   const upper = Math.max(
     1,
     stops.findIndex(([at]) => at >= heat),
@@ -26,23 +33,30 @@ export function metalColor({ heat, quality }) {
   return `rgb(${low.map((part, i) => Math.round(mix(part, high[i], (heat - from) / (to - from)))).join(" ")})`;
 }
 
-/** A colour that can be read on a piece. @param {{heat: number, quality: number}} piece */
-export const inkOn = ({ heat, quality }) => (heat >= 40 || (heat < 8 && quality > 120) ? "#17120e" : "#ffffff");
+/** A colour that can be read on a piece. @param {Metal} piece */
+const inkOn = ({ heat, fired }) => (heat >= 40 || (heat < 8 && !fired) ? "#17120e" : "#ffffff");
+
+/** A shape's outline, to fit a pocket. @type {(shape: number, pocket: number) => Path2D} */
+function outline(shape, pocket) {
+  const path = new Path2D();
+  path.addPath(new Path2D(OUTLINES[shape - 1]), { a: pocket / 10, d: pocket / 10 });
+  return path;
+}
 
 /**
- * Begins the path of a shape from 1, a square, to 10, a circle, that fits a pocket.
- * @type {(g: CanvasRenderingContext2D, shape: number, pocket: number) => void}
+ * A piece or an order, to stand among words.
+ * @param {{shape: number} & Partial<Metal>} thing an order has no heat
  */
-function outline(g, shape, pocket) {
-  const round = (shape - 1) / 9;
-  const half = pocket * mix(0.69, 0.86, round);
-  g.beginPath();
-  g.roundRect(-half, -half, 2 * half, 2 * half, half * round);
+export function chip({ shape, heat, fired = false }) {
+  const [fill, stroke, ink] =
+    heat === undefined ? ["#0b6b4d", "#9dffd6", "#ffffff"] : [metalColor({ heat, fired }), "#ffffffb0", inkOn({ heat, fired })];
+  const digits = svg("text", { y: 3.4, fill: ink }, document.createTextNode(String(shape)));
+  return svg("svg", { viewBox: "-12 -12 24 24", class: "smithy-chip" }, svg("path", { d: OUTLINES[shape - 1], fill, stroke }), digits);
 }
 
 /**
  * @param {CanvasRenderingContext2D} g
- * @param {Pick<Piece, "id" | "shape" | "heat" | "quality">} piece its numbers need not be whole
+ * @param {Metal & Pick<Piece, "id" | "shape" | "quality">} piece its heat need not be whole
  * @param {Spot} at
  * @param {number} pocket
  */
@@ -55,16 +69,17 @@ export function drawPiece(g, piece, at, pocket) {
     glow(g, heat < 40 ? "#ff3010" : heat < 70 ? "#ff8a1c" : "#ffe9a8", 0, 0, pocket * (1.9 + heat / 45));
     Object.assign(g, { globalCompositeOperation: "source-over", globalAlpha: 1 });
   }
-  outline(g, shape, pocket);
+  const path = outline(shape, pocket);
   g.fillStyle = metalColor(piece);
-  g.fill();
+  g.fill(path);
   const sheen = g.createLinearGradient(-pocket, -pocket, pocket, pocket);
-  sheen.addColorStop(0.15, "#ffffff66");
+  sheen.addColorStop(0.15, piece.fired && heat <= HOT ? "#ffffff24" : "#ffffff66");
   sheen.addColorStop(0.5, "#ffffff00");
   sheen.addColorStop(0.9, heat > HOT ? "#50000055" : "#00000066");
-  Object.assign(g, { fillStyle: sheen, strokeStyle: "#ffffff80", lineWidth: 1.5 });
-  g.fill();
-  g.stroke();
+  Object.assign(g, { fillStyle: sheen, strokeStyle: "#ffffffb0", lineWidth: pocket / 12 });
+  g.fill(path);
+  g.stroke(path);
+  g.lineWidth = 1.5;
   g.beginPath();
   for (let crack = 0; crack < (80 - quality) / 20; crack++) {
     const angle = TAU * (speckle(id) + 0.29 * crack);
@@ -75,7 +90,7 @@ export function drawPiece(g, piece, at, pocket) {
   }
   g.strokeStyle = heat >= 40 ? "#3a1500" : "#ffffffb0";
   g.stroke();
-  write(g, Math.round(shape), 0, 1, { size: pocket * (pocket < 20 ? 1.15 : 0.98), color: inkOn(piece) });
+  write(g, shape, 0, 1, { size: pocket * (pocket < 20 ? 1.05 : 0.9), color: inkOn(piece) });
   // A ray for each tenth of white heat, for those who cannot judge it by colour.
   g.beginPath();
   for (let ray = 0, rays = heat > HOT ? Math.round(heat / 10) : 0; ray < rays; ray++) {
@@ -89,27 +104,25 @@ export function drawPiece(g, piece, at, pocket) {
 }
 
 /**
- * An order is a dashed pattern of its shape. A special one has a ring that runs down, and a tag with its moves left.
+ * An order is a green mould of its shape. A special one has a ring that runs down, and a tag with its moves left.
  * @param {CanvasRenderingContext2D} g
  * @param {Order} order
- * @param {{at: Spot, tag: Spot, pocket: number}} place
+ * @param {{at: Spot, tag?: Spot, pocket: number}} place
  */
 export function drawOrder(g, { shape, special, movesLeft }, { at, tag, pocket }) {
   g.save();
   g.translate(at.x, at.y);
   if (special) glow(g, "#ffd24a", 0, 0, 2.4 * pocket);
-  circle(g, 0, 0, pocket);
-  g.fillStyle = special ? "#ffd24a" : "#0b6b4d";
+  circle(g, 0, 0, 1.1 * pocket);
+  g.fillStyle = special ? "#ffd24a" : "#7df0c0";
   g.fill();
-  outline(g, shape, 0.9 * pocket);
-  Object.assign(g, { strokeStyle: special ? "#43206a" : "#9dffd6", lineWidth: 2.5 });
-  g.setLineDash([5, 3.5]);
-  g.stroke();
-  write(g, shape, 0, 1, { size: 0.95 * pocket, color: special ? "#43206a" : "#ffffff" });
+  g.fillStyle = special ? "#43206a" : "#07553c";
+  g.fill(outline(shape, 0.92 * pocket));
+  write(g, shape, 0, 1, { size: 0.85 * pocket, color: "#ffffff" });
   g.restore();
-  if (!special) return;
+  if (!special || !tag) return;
   g.beginPath();
-  g.arc(at.x, at.y, pocket + 3, -TAU / 4, TAU * (movesLeft / 50 - 0.25));
+  g.arc(at.x, at.y, pocket + 5, -TAU / 4, TAU * (movesLeft / 50 - 0.25));
   Object.assign(g, { strokeStyle: "#ffffff", lineWidth: 4 });
   g.stroke();
   g.beginPath();

@@ -5,7 +5,7 @@
 /** @typedef {Disc & {id: string, spokes: number, sense: number, offset: number}} Wheel */
 /** @typedef {{wheel: string, position: number}} Place */
 /** @typedef {{id: string, a: Place, b: Place}} Point */
-/** @typedef {Place & {id: number, shape: number, heat: number, quality: number, fresh: boolean}} Piece */
+/** @typedef {Place & {id: number, shape: number, heat: number, quality: number, fresh: boolean, fired: boolean}} Piece */
 /** @typedef {{id: number, position: number, shape: number, special: boolean, movesLeft: number}} Order */
 /**
  * @typedef {object} Pay
@@ -25,6 +25,7 @@
  * @property {number} piecesLeft
  * @property {number} fulfilled
  * @property {number} shattered
+ * @property {number} forged
  * @property {number} rank
  * @property {boolean} exact
  * @property {number} combo
@@ -36,9 +37,19 @@
  * @property {Happening[]} events
  * @property {{width: number, height: number, drive: Disc, arrows: boolean, spokeColours: boolean}} table
  * @property {{grade: string, meanQuality: number}} [result]
+ * @property {string} [standing]
  */
+/** @typedef {{name: string, sold: number, score: number, forged: number, moves: number}} Standing */
+/** @typedef {{standings: Standing[]}} Scene */
+/** @typedef {import("../../frame/play.js").Play<View>} Play */
 
-export const HOT = 10; // heat above this halves a sale
+/** @typedef {{type: "turn", dir: number} | {type: "swap", point: string}} Action */
+/**
+ * The moves that one gesture makes. The fields after `actions` tell of the last of them, if that is a swap.
+ * @typedef {{actions: Action[], piece?: number, to?: Place, order?: number, pay?: number}} Way
+ */
+/** @typedef {Piece & {loss: number, reshapes: number, shatters: number}} Fate a piece after a way; its odds are in percent */
+/** @typedef {{wheels: Wheel[], pieces: Fate[], orders: Order[]}} Outlook */
 
 /** @param {string} id */
 export const isBench = (id) => id.startsWith("bench");
@@ -46,6 +57,10 @@ export const isBench = (id) => id.startsWith("bench");
 export const nameOf = (id) => (isBench(id) ? "bench" : id);
 /** @type {(view: View, id: string) => Wheel} */
 export const wheelOf = (view, id) => /** @type {Wheel} */ (view.wheels.find((wheel) => wheel.id === id));
+/** @type {(view: View, id: number | undefined) => Piece | undefined} */
+export const pieceOf = (view, id) => view.pieces.find((piece) => piece.id === id);
+/** @type {(view: View, id: number | undefined) => Order | undefined} */
+export const orderOf = (view, id) => view.orders.find((order) => order.id === id);
 /** @type {(view: View, place: Place) => Piece | undefined} */
 const pieceAt = (view, { wheel, position }) => view.pieces.find((piece) => piece.wheel === wheel && piece.position === position);
 /** @type {(view: View, place: Place) => Order | undefined} */
@@ -80,35 +95,26 @@ export function swapAt(view, { a, b }) {
   return undefined;
 }
 
-/** A smith's word for a heat. @param {number} heat */
-export function heatWord(heat) {
-  if (heat <= HOT) return heat > 0 ? "cool" : "cold";
-  if (heat <= 35) return heat < 25 ? "warm" : "red";
-  if (heat < 65) return heat < 55 ? "orange" : "yellow";
-  return heat < 85 ? "too hot" : "white hot";
-}
-
 /**
- * Says how a sale came to its points.
- * @param {Pay} pay
- * @param {number} shape of the piece
+ * The shape to hammer a piece to: the nearest that an order wants and that blows can reach, or else its own.
+ * @param {View} view
+ * @param {Piece} piece
  */
-function termsOf({ quality, movesLeft, combo, wanted, quarters, hot, special }, shape, exact = false) {
-  const sum = [`quality ${exact ? "" : "~"}${quality}`, special && `${movesLeft} moves left`, combo > 0 && `combo ${combo}`];
-  const fit = quarters === 4 ? "exact shape" : `×${"¼½¾"[quarters - 1]} for shape ${shape}, not ${wanted}`;
-  return [sum.filter(Boolean).join(" + "), fit, hot && "×½ hot", special && "×2"].filter(Boolean).join(", ");
+export function goalOf({ orders }, { shape }) {
+  const reachable = orders.map((order) => order.shape).filter((wanted) => wanted <= shape);
+  return reachable.length ? Math.max(...reachable) : shape;
 }
 
-/** @type {(view: View) => import("../../frame/types.js").Gain[]} */
-export function gainsOf({ events, exact }) {
-  return events.flatMap(
-    /** @returns {import("../../frame/types.js").Gain[]} */
-    ({ type, pay, shape = 0 }) => {
-      if (type === "shattered") return [{ why: "A piece shattered", bad: true }];
-      if (type === "orderVanished") return [{ why: "A special order lapsed", bad: true }];
-      if (!pay) return [];
-      const why = pay.special ? "Special order" : pay.quarters === 4 ? "Exact order" : "Rough order";
-      return [{ why, points: pay.points, detail: termsOf(pay, shape, exact) }];
-    },
-  );
+/** @type {(dir: number) => Action} */
+export const turn = (dir) => ({ type: "turn", dir });
+
+/** The id of the link that a way ends by crossing. @param {Way} way */
+export function linkOf({ actions }) {
+  const last = actions.at(-1);
+  return last?.type === "swap" ? last.point : undefined;
 }
+
+/** @type {(a: Spot, b: Spot) => number} */
+export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+/** @type {(a: Spot, b: Spot, t: number) => Spot} */
+export const along = (a, b, t) => ({ x: a.x + (b.x - a.x) * t, y: a.y + (b.y - a.y) * t });

@@ -1,7 +1,7 @@
 // The smithy's floor and its wheels.
 
 import { circle, glow, mix, speckle, TAU, write } from "../../frame/paint.js";
-import { bearing, isBench, nameOf, pocketOf, spotOf } from "./view.js";
+import { bearing, distance, isBench, nameOf, pocketOf, spotOf } from "./view.js";
 
 /** @import {Disc, View, Wheel} from "./view.js" */
 
@@ -104,7 +104,7 @@ function paintWheel(g, wheel, coloured) {
     g.beginPath();
     g.moveTo(0, 0);
     g.lineTo(reach, 0);
-    Object.assign(g, { strokeStyle: color, lineWidth: (marked ? 13 : thin ? 5 : 8) / (small ? 2 : 1) });
+    Object.assign(g, { strokeStyle: color, lineWidth: (marked ? 22 : thin ? 5 : 8) / (small ? 2 : 1) });
     g.stroke();
     const hollow = g.createRadialGradient(reach, 0, pocket / 2, reach, 0, pocket);
     hollow.addColorStop(0, "#1d1715");
@@ -227,4 +227,32 @@ export function drawDrive(g, drive, lit) {
   if (lit) glow(g, ARROW_COLORS[lit > 0 ? 1 : 0], drive.x + 38 * lit, drive.y, 80);
   for (const dir of [-1, 1]) drawArrow(g, { ...drive, radius: 44 }, { dir, sense: 1, from: 0.3, to: 1.9, size: 17 });
   write(g, "TURN", drive.x, drive.y + 1, { size: 17, color: "#d9f7e6" });
+}
+
+/**
+ * Names the benches and the shoppe's gold spoke, which have no room for a plate.
+ * @param {CanvasRenderingContext2D} g
+ * @param {View} view
+ * @param {Record<string, Wheel>} wheels as they stand now
+ */
+export function drawLabels(g, { points }, wheels) {
+  for (const bench of Object.values(wheels).filter(({ id }) => isBench(id))) {
+    // The name goes on the side that is away from the wheels that the bench meets.
+    const away = { x: 0, y: 0 };
+    for (const { a } of points.filter(({ b }) => b.wheel === bench.id)) {
+      const main = wheels[a.wheel];
+      away.x += (bench.x - main.x) / distance(bench, main);
+      away.y += (bench.y - main.y) / distance(bench, main);
+    }
+    const angle = Math.atan2(away.y, away.x);
+    const look = { size: 19, color: "#f0d3ac", outline: "#0d0a09" };
+    write(g, "BENCH", bench.x + 92 * Math.cos(angle), bench.y + 68 * Math.sin(angle), look);
+  }
+  const { shoppe } = wheels;
+  const [at, angle] = [spotOf(shoppe, shoppe.offset, 72), bearing(shoppe, shoppe.offset)];
+  g.save();
+  g.translate(at.x, at.y);
+  g.rotate(Math.cos(angle) < 0 ? angle + TAU / 2 : angle);
+  write(g, "MARKER", 0, 1, { size: 17, color: "#2a1640", maxWidth: 80 });
+  g.restore();
 }

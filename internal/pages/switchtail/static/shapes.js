@@ -1,0 +1,28 @@
+// The ten shapes. Orders ask for the five that have names; the rest are lumps that smooth out into the circle.
+
+import { TAU } from "../../frame/paint.js";
+
+const NAMES = ["square", "rectangular", "diamond", "octagonal", "rounded"];
+const CIRCLE = 10;
+
+/** @param {number} shape */
+export const shapeName = (shape) => NAMES[shape - 1] ?? (shape === CIRCLE ? "circular" : "lumpy");
+/** As "3 (diamond)". @param {number} shape */
+export const shapeWords = (shape) => `${shape} (${shapeName(shape)})`;
+
+/** @type {(corners: number, reach: (angle: number) => number, from?: number) => string} */
+function polar(corners, reach, from = 0) {
+  const angles = Array.from({ length: corners }, (_, i) => (TAU * (i + from)) / corners);
+  return `M${angles.map((angle) => `${reach(angle) * Math.sin(angle)} ${-reach(angle) * Math.cos(angle)}`).join("L")}z`;
+}
+
+/** Outlines about the origin, as SVG paths, that just fill a pocket of radius 10. By shape, from 1. */
+export const OUTLINES = [
+  "M-7.4-7.4h14.8v14.8h-14.8z",
+  "M-9.7-5h19.4v10h-19.4z",
+  "M0-11L9.6 0 0 11-9.6 0z",
+  polar(8, () => 10.1, 0.5),
+  "M-7-3a7 7 0 0114 0v6a7 7 0 01-14 0z",
+  ...[1.1, 0.95, 0.8, 0.65].map((bump, i) => polar(108, (angle) => 9.6 - bump + bump * Math.cos((6 + i) * angle))),
+  polar(60, () => 8.8),
+];
