@@ -8,7 +8,7 @@ type par struct{ random, greedy, best int }
 // pars are the figures of `playfield switchtail balance`, to the nearest ten, by rank from 1.
 var pars = [rules.Ranks]par{
 	{380, 1280, 2640}, {350, 1310, 2590}, {330, 1310, 2600}, {300, 1290, 2410}, {300, 1290, 2250},
-	{280, 1290, 2100}, {280, 1290, 2000},
+	{300, 1290, 2120}, {290, 1290, 1890},
 }
 
 // grade names a score: by the built-in players that it matches, and between the stronger two by

@@ -12,10 +12,11 @@ type standing struct {
 }
 
 // standings gives the scale from the bottom up. Each step asks all that the one below does. Renown takes less pay
-// where the forge is harsher, but the top two steps ask the same at every rank, and so grow rare at the high ones.
+// and less forging where the forge is harsher, but the top two steps ask the same pay at every rank, and so grow rare.
 func standings(rank int) []standing {
-	const all, forged, legend, unhurried = rules.Pieces, 8, 2400, rules.MaxMoves
+	const all, legend, unhurried = rules.Pieces, 2400, rules.MaxMoves
 	renown := [rules.Ranks]int{1600, 1600, 1600, 1400, 1300, 1200, 1100}[rank-1]
+	forged := [rules.Ranks]int{6, 6, 6, 6, 6, 5, 3}[rank-1]
 	return []standing{
 		{"Able", 0, 0, 0, unhurried},
 		{"Proficient", 10, 0, 0, unhurried},

@@ -56,7 +56,7 @@ func (s *smith) rock() {
 	s.Up(at)
 }
 
-var told = regexp.MustCompile(`Press the ringed (\d+)|[Kk]eep (Hold to \w+) pressed|Press (To \w+|Sell)`)
+var told = regexp.MustCompile(`Press the ringed (\d+)|“(.+?)”`)
 
 // obey does what the line under the table says, going by its words and those on the buttons.
 func (s *smith) obey() {
@@ -73,7 +73,7 @@ func (s *smith) obey() {
 	}
 	id := webtest.Eval[string](s.Page, fmt.Sprintf(
 		`[...document.querySelectorAll(".pad button")].find((node) => node.querySelector("b")?.textContent === %q).id`,
-		found[2]+found[3]))
+		found[2]))
 	if id == "rock" {
 		s.rock()
 	} else {

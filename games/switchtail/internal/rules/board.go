@@ -100,11 +100,11 @@ func (b *Board) Over() bool { return b.Left == 0 }
 // Shattered counts the pieces lost.
 func (b *Board) Shattered() int { return b.Dealt - b.Left.Len() - b.Fulfilled.Len() }
 
-// Forged counts the pieces that were heated, and then sold in a shape that ordinary orders ask for.
+// Forged counts the pieces that were sold squarer than any piece starts, which only heat and blows can bring about.
 func (b *Board) Forged() int {
 	forged := 0
-	for piece := range (b.Fulfilled & b.Fired).All() {
-		if b.Pieces[piece].Shape <= RoundestOrder {
+	for piece := range b.Fulfilled.All() {
+		if b.Pieces[piece].Shape < RoundestOrder {
 			forged++
 		}
 	}

@@ -289,9 +289,9 @@ func TestAnOldSnapshotTellsWhichPiecesWereFiredFromWhatShowed(t *testing.T) {
 	equal(t, "fired", loaded.board.Fired&0b11111, 0b11100)
 }
 
-func TestOnlyAFiredPieceSoldInAnOrderedShapeIsForged(t *testing.T) {
-	b := Board{Fulfilled: 0b01111, Fired: 0b11101}
-	for piece, shape := range []int8{5, 5, 6, 1, 3} {
+func TestOnlyAPieceSoldSquarerThanAnyStartsIsForged(t *testing.T) {
+	b := Board{Fulfilled: 0b01111}
+	for piece, shape := range []int8{5, 4, 6, 1, 3} {
 		b.Pieces[piece].Shape = shape
 	}
 	equal(t, "forged", b.Forged(), 2)

@@ -12,7 +12,7 @@ import { nameOf, orderOf, pieceOf, wheelOf } from "./view.js";
 function whyTurn(view, { wheel, position, heat, shape }, dir, shaped) {
   if (wheel === "forge") {
     return heat < ORANGE && !shaped
-      ? `the ${shape} is only ${heatWord(heat)}, and blows work best at orange`
+      ? `the ${shape} is ${heatWord(heat)}, still short of orange, where blows work best`
       : `the ${shape} must get to a free link to leave the fire`;
   }
   const { sense, spokes } = wheelOf(view, wheel);

@@ -2,7 +2,6 @@
 
 import { button, el, fill, relabel, say, setText } from "../../frame/dom.js";
 import { section } from "../../frame/layout.js";
-import { memory } from "../../frame/memory.js";
 import { tellAdvice } from "./advice.js";
 import { Hand } from "./hand.js";
 import { heatWord } from "./heat.js";
@@ -19,7 +18,6 @@ import { isBench, nameOf, pieceOf } from "./view.js";
 /** @import {Play, View} from "./view.js" */
 
 const MAIN_POINTS = 4; // the first in the list, which never move
-const TAUGHT = "switchtail:taught";
 const IDLE = "Press a piece to take it in hand, or drag a wheel round.";
 const BENCH = "A bench holds pieces unharmed. One that rides it comes back to another spoke, such as an order’s.";
 
@@ -44,6 +42,7 @@ export function control(play, board) {
 
   const [line, cost] = [el("p", { id: "line", "aria-live": "polite" }), el("p", { class: "smithy-cost", id: "cost" })];
   const obey = button("Do it", () => hinted && hand.travel(hinted.advice), { primary: true, id: "obey" });
+  obey.addEventListener("pointerenter", () => hand.look(hinted?.advice));
   const offer = button("Take the lesson", () => play.start(LESSON), { primary: true, id: "lesson" });
   const zoom = button("", () => zoomTo(board.subject ? undefined : (followed ?? "shoppe")), { id: "zoom" });
   fill(play.pad, el("div", { class: "smithy-line" }, line, obey, offer), pad.node);
@@ -58,8 +57,7 @@ export function control(play, board) {
 
   const [works, standing] = [el("div", { class: "smithy-works" }), el("div", { class: "own" })];
   const stop = button("End the hour now", () => play.resign(), { id: "resign" });
-  const again = button("Take the lesson", () => play.start(LESSON));
-  fill(play.panel, section("In the works", works, stop), section("Standing", standing, !isLesson(hand.view) && again));
+  fill(play.panel, section("In the works", works, stop), section("Standing", standing));
   showStanding();
   board.closeUp("shoppe");
 
@@ -70,12 +68,7 @@ export function control(play, board) {
   }
 
   function showStanding() {
-    const each = el(
-      "p",
-      { class: "quiet" },
-      "Each step also asks all that is under it. A forged piece is one that was heated, and sold as the shape ordered.",
-    );
-    fill(standing, el("p", { id: "standing" }, tellStanding(play)), el("details", {}, el("summary", {}, "The scale"), ladder(play), each));
+    fill(standing, el("p", { id: "standing" }, tellStanding(play)), el("details", {}, el("summary", {}, "The scale"), ladder(play)));
   }
 
   function show() {
@@ -83,12 +76,12 @@ export function control(play, board) {
     const over = Boolean(play.status.result);
     if (hinted?.view !== view) hinted = undefined;
     const step = isLesson(view) && !over ? stepOf(view, piece) : undefined;
-    const newcomer = play.status.fresh && !step && !piece && !hinted && !memory.get(TAUGHT);
-    const usual = over ? "The hour is over." : newcomer ? `New to the smithy? ${IDLE}` : piece ? tellPiece(view, piece) : IDLE;
+    const unbegun = play.status.fresh && !step && !hinted;
+    const usual = over ? "The hour is over." : piece ? tellPiece(view, piece) : IDLE;
     // The lesson's words stand still during a gesture, to be read.
     if (!step || !hand.busy) setText(line, hinted ? tellAdvice(view, hinted.advice) : (step?.words ?? (hand.note || usual)));
     setText(cost, preview ? tellWay(view, preview.way, preview.outlook) : tellFelt());
-    [obey.hidden, offer.hidden, zoom.hidden] = [!hinted, !newcomer, !board.camera.small];
+    [obey.hidden, offer.hidden, zoom.hidden] = [!hinted, !unbegun, !board.camera.small];
     if (piece && piece.wheel !== followed) board.closeUp(board.subject && piece.wheel);
     else if (step && !piece && followed) board.closeUp(board.subject && pieceOf(view, step.piece)?.wheel);
     followed = piece?.wheel;
@@ -109,9 +102,8 @@ export function control(play, board) {
       felt = {};
       hand.see();
       stop.hidden = view.fulfilled === 0 || Boolean(play.status.result);
-      const rows = worksOf(hand, (wheel) => zoomTo(wheel));
+      const rows = worksOf(hand, zoomTo);
       fill(works, ...(rows.length ? rows : [el("p", { class: "quiet" }, "Nothing yet.")]));
-      if (view.fulfilled > 0) memory.set(TAUGHT, true);
       if (!view.standing) return;
       keepStanding(play);
       showStanding();

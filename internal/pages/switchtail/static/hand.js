@@ -154,6 +154,5 @@ export class Hand {
   }
 
   /** @type {(name: string, input: unknown) => Promise<any>} it gives undefined if the call fails */
-  #ask = (name, input) =>
-    this.#play.call(name, input).catch((error) => void (PASSING.includes(refusalOf(error)) || say(messageOf(error))));
+  #ask = (name, input) => this.#play.call(name, input).catch((error) => void (PASSING.includes(refusalOf(error)) || say(messageOf(error))));
 }

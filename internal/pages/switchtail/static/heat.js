@@ -7,7 +7,7 @@ export const ORANGE = 50; // the heat at which they work best
 /** By tens of heat: its word, and how many blows in ten square a piece that looks so. @type {[string, number][]} */
 export const HEATS = [
   ["cold", 0],
-  ["nearly cool", 0],
+  ["warm", 0],
   ["dull red", 0],
   ["red", 0],
   ["red-orange", 4],

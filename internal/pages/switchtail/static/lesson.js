@@ -10,7 +10,7 @@ import { goalOf } from "./view.js";
 /** @typedef {{words: string, next?: string, piece?: number}} Step `next` is the id of a button, and `piece` one to take in hand */
 
 /** @type {Setup} */
-export const LESSON = { seed: 1, options: { pieces: 2 } };
+export const LESSON = { seed: 363, options: { pieces: 2 } }; // a 6 and a 7, and a first order for 3
 const MOST_PIECES = 3;
 const WORN = 48; // quality at which another heat costs more than it gains
 
@@ -32,19 +32,20 @@ function shapeIt(view, piece) {
   const goal = `shape ${shapeWords(goalOf(view, piece))}`;
   if (wheel === "forge") {
     return isReady(view, piece)
-      ? { words: "It is hot enough, and every move in the fire wears it. Press To anvil.", next: "anvil" }
+      ? { words: "It is hot enough, and every move in the fire wears it. Press “To anvil”.", next: "anvil" }
       : {
-          words: `The green order wants ${goal}. Blows work best on orange metal, so keep Hold to heat pressed until it stops.`,
+          words: `The green order wants ${goal}. Blows work best on orange metal, so keep “Hold to heat” pressed until it stops.`,
           next: "rock",
         };
   }
   if (wheel === "anvil" && heat >= WORKABLE) {
-    return { words: `Keep Hold to hammer pressed. A blow that works takes 1 off the shape, and it stops at ${goal}.`, next: "rock" };
+    return { words: `Keep “Hold to hammer” pressed. A blow that works takes 1 off the shape, and it stops at ${goal}.`, next: "rock" };
   }
+  const next = wheel === "bucket" ? "anvil" : "forge";
   const why = fired ? `It is not yet ${goal}, and ${heatWord(heat)} metal is too cool for blows.` : "Only hot metal can be shaped.";
   return {
-    words: `${why} Press To ${wheel === "bucket" ? "anvil, and then To " : ""}forge.`,
-    next: wheel === "bucket" ? "anvil" : "forge",
+    words: `${why} Press “To ${next}”.`,
+    next,
   };
 }
 
@@ -58,10 +59,11 @@ function sellIt(view, piece) {
       : piece.quality <= WORN
         ? "It is too worn for more."
         : "That is square enough.";
-    return { words: `${why} Press To shoppe, where it can cool for nothing. The bucket is quicker, but costs quality.`, next: "shoppe" };
+    return { words: `${why} Press “To shoppe”, where it can cool for nothing. The bucket is quicker, but costs quality.`, next: "shoppe" };
   }
-  if (!isCool(heat, view.exact)) return { words: "A hot piece sells for half. Keep Hold to cool pressed until it is black.", next: "rock" };
-  return { words: "It is cool. Press Sell, or the order itself, and it will be carried there.", next: "sell" };
+  if (!isCool(heat, view.exact))
+    return { words: "A hot piece sells for half. Keep “Hold to cool” pressed until it is black.", next: "rock" };
+  return { words: "It is cool. Press “Sell”, or the order itself, and it will be carried there.", next: "sell" };
 }
 
 /**
@@ -73,6 +75,6 @@ function sellIt(view, piece) {
 export function stepOf(view, piece) {
   if (!piece) return choose(view);
   if (piece.fresh)
-    return { words: "Press To forge. The wheels turn until the piece can cross a blue link, and an order comes in.", next: "forge" };
+    return { words: "Press “To forge”. The wheels turn until the piece can cross a blue link, and an order comes in.", next: "forge" };
   return goalOf(view, piece) < piece.shape && piece.quality > WORN ? shapeIt(view, piece) : sellIt(view, piece);
 }

@@ -41,8 +41,8 @@ function needs(step, below) {
   const more = [
     step.sold > below.sold && `sell ${step.sold}`,
     step.score > below.score && `score ${number(step.score)}`,
-    step.forged > below.forged && `${step.forged} of them forged`,
-    step.moves < below.moves && `within ${number(step.moves)} moves`,
+    step.forged > below.forged && `forge ${step.forged}`,
+    step.moves < below.moves && `in ${number(step.moves)} moves`,
   ];
   return more.filter(Boolean).join(", ");
 }
@@ -56,5 +56,6 @@ export function ladder(play, reached = kept(play, false)?.name) {
   const rows = scaleOf(play).map((step, i, all) =>
     el("li", { "aria-current": step.name === reached && "step" }, el("b", {}, step.name), el("span", {}, needs(step, all[i - 1]))),
   );
-  return el("ol", { class: "smithy-ladder", reversed: true, "aria-label": "Standings" }, ...rows.reverse());
+  const key = el("p", {}, "Each step also asks all that is under it. To forge a piece is to hammer it to 4 or squarer, and sell it.");
+  return el("div", { class: "smithy-ladder" }, el("ol", { reversed: true, "aria-label": "Standings" }, ...rows.reverse()), key);
 }

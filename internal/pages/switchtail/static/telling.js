@@ -32,13 +32,11 @@ export const tellOrder = ({ shape, special, movesLeft }) =>
  * @type {(was: Piece, fate: Fate, sold: boolean) => string}
  */
 function tellFate(was, { heat, loss, reshapes, shatters }, sold) {
-  const changes = [
-    !sold && heat !== was.heat && `will be ${heatWord(heat)}`,
-    loss > 0 && `loses about ${loss} quality`,
-    reshapes >= 10 && `may change shape (${reshapes}%)`,
-    shatters > 0 && `may SHATTER (${shatters}%)`,
-  ];
-  return changes.filter(Boolean).join(", ");
+  /** @type {(verb: string, ...changes: (string | false)[]) => string | false} */
+  const clause = (verb, ...changes) => changes.some(Boolean) && `${verb} ${changes.filter(Boolean).join(" and ")}`;
+  const will = clause("will", !sold && heat !== was.heat && `be ${heatWord(heat)}`, loss > 0 && `lose about ${loss} quality`);
+  const may = clause("may", reshapes >= 10 && `change shape (${reshapes}%)`, shatters > 0 && `shatter (${shatters}%)`);
+  return [will, may].filter(Boolean).join(", and ");
 }
 
 /**

@@ -115,7 +115,7 @@ func (p *Page) Drag(path ...Point) {
 	p.t.Helper()
 	p.Down(path[0])
 	for _, at := range path[1:] {
-		p.pointer(at, input.DispatchMouseEventTypeMouseMoved, input.DispatchTouchEventTypeTouchMove)
+		p.Slide(at)
 	}
 	p.Up(path[len(path)-1])
 }
@@ -127,6 +127,12 @@ func (p *Page) Down(at Point) {
 		p.Hover(at)
 	}
 	p.pointer(at, input.DispatchMouseEventTypeMousePressed, input.DispatchTouchEventTypeTouchStart)
+}
+
+// Slide moves what [Page.Down] pressed.
+func (p *Page) Slide(at Point) {
+	p.t.Helper()
+	p.pointer(at, input.DispatchMouseEventTypeMouseMoved, input.DispatchTouchEventTypeTouchMove)
 }
 
 // Up ends what [Page.Down] began.
