@@ -188,6 +188,26 @@ func TestTheBoltAreaShowsWhetherItIsEmptyOrNot(t *testing.T) {
 	}
 }
 
+func TestNoTwoOrderedShapesLookAlike(t *testing.T) {
+	var drawings [][]byte
+	for shape := 1; shape <= 6; shape++ {
+		s := newSheet()
+		smithy{sheet: s}.blank(canvas.Pt(20, 20), 0.8*socketRadius, shape, ink)
+		for other, drawing := range drawings {
+			differing := 0
+			for i := 0; i < len(drawing); i += 4 {
+				if d := int(drawing[i]) - int(s.Pix[i]); d > 100 || d < -100 {
+					differing++
+				}
+			}
+			if differing < 40 {
+				t.Errorf("shapes %d and %d differ in %d pixels", other+1, shape, differing)
+			}
+		}
+		drawings = append(drawings, s.Pix)
+	}
+}
+
 func TestEachWheelsArrowFollowsItsSense(t *testing.T) {
 	for _, sense := range []int{1, -1} {
 		s, w := newSheet(), wheel{point: canvas.Pt(200, 200), ID: "forge", Spokes: 16, Sense: sense, Radius: 100}

@@ -137,11 +137,32 @@ func (t smithy) drawSense(centre point, radius float64, sense int) {
 	t.arrow(arc(centre, radius, -math.Pi/2-sweep, -math.Pi/2+sweep), 0.6, ink)
 }
 
-// blank fills a square for shape 1, whose corners round off until it is a circle at 10.
+// blank fills a shape: 1 is square, 2 rectangular, 3 diamond, 4 octagonal and 5 rounded. The rest are discs.
 func (t smithy) blank(at point, half float64, shape int, paint color.RGBA) {
-	t.Box(at, half, half, max(half*float64(shape-1)/9, 0.5), paint)
+	polygon := func(corners int, from, reach float64) {
+		var points []point
+		for i := range corners {
+			points = append(points, at.Toward(2*math.Pi*(float64(i)+from)/float64(corners), reach))
+		}
+		t.Polygon(points, paint)
+	}
+	switch shape {
+	case 1:
+		t.Box(at, half, half, 0.5, paint)
+	case 2:
+		t.Box(at, half+1.8, half-2.3, 0.5, paint)
+	case 3:
+		polygon(4, 0, 1.33*half)
+	case 4:
+		polygon(8, 0.5, 1.2*half)
+	case 5:
+		t.Box(at, half-1.5, half+1.8, half-1.5, paint)
+	default:
+		t.Disc(at, half, paint)
+	}
 }
 
+// drawPiece shows heat by colour. Cold metal stays pale even once fired, since black would read as an order.
 func (t smithy) drawPiece(at point, shape, heat int) {
 	glow := color.RGBA{uint8(min(255, 205+2*heat)), uint8(212 - 1.3*float64(heat)), uint8(max(40, 225-4*heat)), 255}
 	t.blank(at, 0.8*socketRadius, shape, glow)
