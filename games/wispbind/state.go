@@ -63,7 +63,9 @@ func (s *state) Turn() int     { return 0 }
 func (s *state) Over() bool    { return s.phase == done }
 func (s *state) Score(int) int { return s.score }
 
-func (s *state) CutOff(actions int) bool { return s.lastStage == 0 && s.cutOff > 0 && actions >= s.cutOff }
+func (s *state) CutOff(actions int) bool {
+	return s.lastStage == 0 && s.cutOff > 0 && actions >= s.cutOff
+}
 
 // MostActions bounds the actions of a run that has an end and has not started, or is 0 for an endless one.
 func (s *state) MostActions() int {

@@ -66,7 +66,7 @@ func TestBrowserSwitchtailPreviewsAWayAndThenTakesIt(t *testing.T) {
 	s.ClickAt(s.at(firstPiece))
 	s.WaitText("#forge", "moves")
 	s.Hover(s.at(onForge))
-	s.WaitText("#cost", "It will be warm and lose about")
+	s.WaitText("#cost", "It should be warm and lose about")
 	s.wantMove(0, "taking a piece in hand and looking")
 	var moves int
 	if _, err := fmt.Sscanf(s.text("#cost"), "To the forge: %d moves", &moves); err != nil {
@@ -105,7 +105,7 @@ func TestBrowserSwitchtailTurnsAsFarAsAWheelIsDragged(t *testing.T) {
 		for _, at := range path[1:] {
 			s.Slide(at)
 		}
-		s.WaitText("#cost", "on the forge will be red-orange and lose about")
+		s.WaitText("#cost", "on the forge should be red-orange and lose about")
 		s.WaitText("#cost", "Turn the wheels: 4 moves.")
 	}
 	drag()
@@ -133,6 +133,11 @@ func TestBrowserSwitchtailRocksOnlyWhileHeld(t *testing.T) {
 	s.Press("Space")
 	s.settle(before)
 	s.wantMove(before+1, "one short press")
+	s.Press("KeyS")
+	s.WaitText("#line", "might change shape")
+	s.rock()
+	s.WaitText("#line", "Take it off to cool")
+	s.Wait(`document.querySelector("#shoppe.next, #bench.next")`)
 }
 
 func TestBrowserSwitchtailStopsShortOfASaleThatWasNotForeseen(t *testing.T) {
@@ -166,7 +171,7 @@ func TestBrowserSwitchtailOnAPhoneShowsPiecesLargeAndFeelsThemForNothing(t *test
 	// A finger that slides off a button has only looked.
 	button := s.Within("#forge[aria-disabled=false]", 0.5, 0.5)
 	s.Down(button)
-	s.WaitText("#cost", "To the forge: 1 move. It will")
+	s.WaitText("#cost", "To the forge: 1 move. It should")
 	s.Shot("switchtail-look")
 	s.Slide(webtest.Point{X: button.X, Y: button.Y - 90})
 	s.Up(button)
@@ -187,7 +192,7 @@ func TestBrowserSwitchtailHintSaysWhyAndCanBeFollowed(t *testing.T) {
 	s.Click("#hint")
 	s.WaitText("#line", "Take the")
 	s.WaitText("#line", ": it will pay more")
-	s.WaitText("#cost", "It will")
+	s.WaitText("#cost", "It should")
 	s.Shot("switchtail-hint")
 	s.Click("#obey")
 	s.Wait(`play.frame.view.pieces.some(({ wheel }) => wheel === "forge") && document.querySelector("#obey").hidden`)

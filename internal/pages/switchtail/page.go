@@ -13,8 +13,10 @@ import (
 	"github.com/playfield/playfield/internal/rules/wire"
 )
 
-// maxForeseen is the most moves that one preview may ask about. No gesture makes as many.
-const maxForeseen = 200
+const (
+	maxPieces   = 20
+	maxForeseen = 200 // moves in one preview; no gesture makes as many
+)
 
 // guide is what a state tells a person. It goes by the observation alone.
 type guide interface {
@@ -45,8 +47,11 @@ func label(options json.RawMessage) string {
 	if given.Field("exact").Or(false).Bool() {
 		words += ", exact readings"
 	}
-	if given.Field("pieces").Present() {
-		words += fmt.Sprintf(", %s of the pieces", given.Field("pieces").JSON())
+	switch pieces := given.Field("pieces").Or(0).Int(0, maxPieces); {
+	case pieces == 1:
+		words += ", 1 piece"
+	case pieces > 1:
+		words += fmt.Sprintf(", %d pieces", pieces)
 	}
 	return words
 }
@@ -62,7 +67,7 @@ func guiding(run func(guide, wire.Value) (any, error)) func(context.Context, gam
 }
 
 func ways(g guide, input wire.Value) (any, error) {
-	piece := input.Field("piece").Int(1, 99)
+	piece := input.Field("piece").Int(1, maxPieces)
 	if err := input.Err(); err != nil {
 		return nil, err
 	}

@@ -72,7 +72,7 @@ func (s *smith) obey() {
 		return
 	}
 	id := webtest.Eval[string](s.Page, fmt.Sprintf(
-		`[...document.querySelectorAll(".pad button")].find((node) => node.querySelector("b")?.textContent === %q).id`,
+		`[...document.querySelectorAll(".pad button")].find((node) => node.querySelector("b")?.textContent.startsWith(%q)).id`,
 		found[2]))
 	if id == "rock" {
 		s.rock()

@@ -90,7 +90,7 @@ func Advise(b *rules.Board, rng *game.Rand) Advice {
 	p := new(Best)
 	first := p.Choose(b, rng)
 	if !p.working {
-		actions := append(p.route.actions, first)
+		actions := slices.Concat(p.route.actions, []game.Action{first})
 		slices.Reverse(actions)
 		return Advice{Actions: actions, Working: -1}
 	}

@@ -53,5 +53,6 @@ export function tellAdvice(view, advice) {
     return `Take the ${piece.shape} to the ${nameOf(advice.to.wheel)}: ${whyCarry(view, piece, advice.to.wheel, advice)}.`;
   if (!piece || !("dir" in first))
     return `Turn for ${movesOf(advice)}: nothing is ready to sell, and meanwhile metal cools and orders come.`;
-  return `Turn the drive wheel ${first.dir > 0 ? "clockwise" : "counterclockwise"}: ${whyTurn(view, piece, first.dir, advice.shaped)}.`;
+  const way = first.dir > 0 ? "clockwise" : "counterclockwise";
+  return `Turn ${way}: ${whyTurn(view, piece, first.dir, advice.shaped)}.${advice.shaped ? "" : " The Hold button makes such moves for you."}`;
 }

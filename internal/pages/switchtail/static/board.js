@@ -222,9 +222,10 @@ export class SmithyBoard {
       const order = orderOf(this.view, way.order);
       if (order) {
         const at = spotOf(this.#wheels.shoppe, order.position, order.special ? 92 : 52);
-        drawTag(g, `+${way.pay}`, at, size, "#7df0c0");
+        drawTag(g, `≈${way.pay}`, at, size, "#7df0c0");
       } else if (way.to) {
-        drawTag(g, movesOf(way), this.#pocket(way.to), size);
+        const { wheel, position } = way.to;
+        drawTag(g, movesOf(way), spotOf(this.#wheels[wheel], position, wheel === "shoppe" ? 76 : 0), size); // clear of the orders
       }
     }
   }

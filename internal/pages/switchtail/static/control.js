@@ -2,22 +2,26 @@
 
 import { button, el, fill, relabel, say, setText } from "../../frame/dom.js";
 import { section } from "../../frame/layout.js";
+import { memory } from "../../frame/memory.js";
 import { tellAdvice } from "./advice.js";
 import { Hand } from "./hand.js";
-import { heatWord } from "./heat.js";
+import { heatWord, isCool } from "./heat.js";
 import { isLesson, LESSON, stepOf } from "./lesson.js";
 import { chip } from "./metal.js";
-import { padOf } from "./pad.js";
+import { padOf, wayOut } from "./pad.js";
 import { crossing, followPointer } from "./pointer.js";
+import { isShaped } from "./rock.js";
 import { keepStanding, ladder, tellStanding } from "./standing.js";
-import { qualityOf, tellOrder, tellPiece, tellWay } from "./telling.js";
+import { gainsOf, qualityOf, tellOrder, tellPiece, tellWanted, tellWay } from "./telling.js";
 import { isBench, nameOf, pieceOf } from "./view.js";
 
 /** @import {Advice} from "./advice.js" */
 /** @import {SmithyBoard, Target} from "./board.js" */
+/** @import {Step} from "./lesson.js" */
 /** @import {Play, View} from "./view.js" */
 
 const MAIN_POINTS = 4; // the first in the list, which never move
+const TAUGHT = "switchtail:taught";
 const IDLE = "Press a piece to take it in hand, or drag a wheel round.";
 const BENCH = "A bench holds pieces unharmed. One that rides it comes back to another spoke, such as an order’s.";
 
@@ -43,7 +47,7 @@ export function control(play, board) {
   const [line, cost] = [el("p", { id: "line", "aria-live": "polite" }), el("p", { class: "smithy-cost", id: "cost" })];
   const obey = button("Do it", () => hinted && hand.travel(hinted.advice), { primary: true, id: "obey" });
   obey.addEventListener("pointerenter", () => hand.look(hinted?.advice));
-  const offer = button("Take the lesson", () => play.start(LESSON), { primary: true, id: "lesson" });
+  const offer = button("Take the lesson", () => play.start(LESSON), { primary: !memory.get(TAUGHT), id: "lesson" });
   const zoom = button("", () => zoomTo(board.subject ? undefined : (followed ?? "shoppe")), { id: "zoom" });
   fill(play.pad, el("div", { class: "smithy-line" }, line, obey, offer), pad.node);
   const overlay = el("div", { class: "smithy-overlay" }, cost, zoom);
@@ -68,7 +72,8 @@ export function control(play, board) {
   }
 
   function showStanding() {
-    fill(standing, el("p", { id: "standing" }, tellStanding(play)), el("details", {}, el("summary", {}, "The scale"), ladder(play)));
+    const summary = el("summary", { click: (event) => event.detail > 0 && event.target.blur() }, "The scale"); // Space stays the game's
+    fill(standing, el("p", { id: "standing" }, tellStanding(play)), el("details", {}, summary, ladder(play)));
   }
 
   function show() {
@@ -77,17 +82,33 @@ export function control(play, board) {
     if (hinted?.view !== view) hinted = undefined;
     const step = isLesson(view) && !over ? stepOf(view, piece) : undefined;
     const unbegun = play.status.fresh && !step && !hinted;
-    const usual = over ? "The hour is over." : piece ? tellPiece(view, piece) : IDLE;
     // The lesson's words stand still during a gesture, to be read.
-    if (!step || !hand.busy) setText(line, hinted ? tellAdvice(view, hinted.advice) : (step?.words ?? (hand.note || usual)));
+    if (!step || !hand.busy) setText(line, hinted ? tellAdvice(view, hinted.advice) : tellNext(step));
     setText(cost, preview ? tellWay(view, preview.way, preview.outlook) : tellFelt());
     [obey.hidden, offer.hidden, zoom.hidden] = [!hinted, !unbegun, !board.camera.small];
-    if (piece && piece.wheel !== followed) board.closeUp(board.subject && piece.wheel);
-    else if (step && !piece && followed) board.closeUp(board.subject && pieceOf(view, step.piece)?.wheel);
-    followed = piece?.wheel;
+    const dipping = hand.busy && followed === "anvil" && piece?.wheel === "forge"; // too brief to follow
+    const wheel = dipping ? followed : piece?.wheel;
+    if (wheel && wheel !== followed) board.closeUp(board.subject && wheel);
+    else if (!piece && followed) board.closeUp(board.subject && (pieceOf(view, step?.piece)?.wheel ?? "shoppe"));
+    followed = wheel;
     relabel(zoom, board.subject ? "Whole table" : "Close up");
-    pad.update(hand.busy ? undefined : step?.next);
+    const finished = piece?.wheel === "anvil" && !isCool(piece.heat, view.exact) && isShaped(view, piece);
+    pad.update(
+      hand.busy
+        ? undefined
+        : (step?.next ?? (hinted?.advice.working && !hinted.advice.shaped ? "rock" : finished ? wayOut(hand) : undefined)),
+    );
     board.mark({ held, ways, suggested: hinted?.advice.piece ?? step?.piece, way: preview?.way, outlook: preview?.outlook });
+  }
+
+  /** @param {Step | undefined} step of the lesson */
+  function tellNext(step) {
+    const { view, piece, note } = hand;
+    if (step) return step.words;
+    if (note) return note;
+    if (piece) return `${tellPiece(view, piece)} ${tellWanted(view)}`;
+    const sale = gainsOf(view).find(({ detail }) => detail); // a phone has no room for it beside the score
+    return sale ? `Sold for ${sale.points}: ${sale.detail}.` : play.status.result ? "The hour is over." : IDLE;
   }
 
   function tellFelt() {
@@ -104,6 +125,7 @@ export function control(play, board) {
       stop.hidden = view.fulfilled === 0 || Boolean(play.status.result);
       const rows = worksOf(hand, zoomTo);
       fill(works, ...(rows.length ? rows : [el("p", { class: "quiet" }, "Nothing yet.")]));
+      if (view.result) memory.set(TAUGHT, true);
       if (!view.standing) return;
       keepStanding(play);
       showStanding();

@@ -3,6 +3,7 @@
 import { messageOf, say } from "../../frame/dom.js";
 import { clamp } from "../../frame/paint.js";
 import { refusalOf } from "../../frame/socket.js";
+import { whyNot } from "./telling.js";
 import { pieceOf, swapAt } from "./view.js";
 
 /** @import {Action, Outlook, Play, View, Way} from "./view.js" */
@@ -17,7 +18,7 @@ export class Hand {
   ways = [];
   /** The way that is being looked at. @type {{way: Way, outlook?: Outlook} | undefined} */
   preview;
-  /** Why the last gesture stopped short, until the next move. */
+  /** Why the last gesture stopped or did nothing, until the next move. */
   note = "";
   /** The gesture that is making moves, if any. @type {symbol | undefined} */
   #gesture;
@@ -72,6 +73,12 @@ export class Hand {
     this.#changed();
   }
 
+  /** Says why nothing was done. @param {string} note */
+  tell(note) {
+    this.note = note;
+    this.#changed();
+  }
+
   /** Shows a way before it is taken, or none. @param {Way | undefined} way */
   async look(way) {
     if (this.busy || JSON.stringify(way) === JSON.stringify(this.preview?.way)) return;
@@ -84,13 +91,19 @@ export class Hand {
     this.#changed();
   }
 
-  /** Takes one of the piece's ways, once they are known. @param {() => Way | undefined} choose */
-  async go(choose) {
+  /**
+   * Takes one of the piece's ways, once they are known.
+   * @param {() => Way | undefined} choose
+   * @param {string} errand where it was meant to go: a kind of wheel, "sell" or "link"
+   */
+  async go(choose, errand) {
     if (this.busy) return;
     if (!this.ways) this.#findWays();
     for (let awaited; awaited !== this.#finding; await awaited) awaited = this.#finding;
-    const way = this.ways && !this.busy && choose();
+    if (!this.ways || this.busy) return;
+    const way = choose();
     if (way) await this.travel(way);
+    else this.tell(whyNot(this.view, this.piece, errand));
   }
 
   /**

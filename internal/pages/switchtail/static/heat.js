@@ -1,6 +1,7 @@
 // What a smith reads from the colour of metal. The page is served heat to the nearest ten.
 
 export const HOT = 10; // heat above this halves a sale
+export const RED = 25; // the least heat that looks red
 export const WORKABLE = 35; // the least heat at which blows are worth their wear
 export const ORANGE = 50; // the heat at which they work best
 

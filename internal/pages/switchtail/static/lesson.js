@@ -1,7 +1,7 @@
 // The lesson: a short hour in which each step is told. It goes by the table alone, so it follows a learner who strays.
 
-import { heatWord, isCool, WORKABLE } from "./heat.js";
-import { isReady } from "./rock.js";
+import { heatWord, isCool } from "./heat.js";
+import { isReady, isShaped, workOf } from "./rock.js";
 import { shapeWords } from "./shapes.js";
 import { goalOf } from "./view.js";
 
@@ -12,7 +12,6 @@ import { goalOf } from "./view.js";
 /** @type {Setup} */
 export const LESSON = { seed: 363, options: { pieces: 2 } }; // a 6 and a 7, and a first order for 3
 const MOST_PIECES = 3;
-const WORN = 48; // quality at which another heat costs more than it gains
 
 /** @param {View} view */
 export const isLesson = ({ piecesLeft, fulfilled, shattered }) => piecesLeft + fulfilled + shattered <= MOST_PIECES;
@@ -34,12 +33,15 @@ function shapeIt(view, piece) {
     return isReady(view, piece)
       ? { words: "It is hot enough, and every move in the fire wears it. Press “To anvil”.", next: "anvil" }
       : {
-          words: `The green order wants ${goal}. Blows work best on orange metal, so keep “Hold to heat” pressed until it stops.`,
+          words: `An order wants ${goal}. Fire rounds and wears metal, but blows need it orange. Keep “Hold to heat” pressed until it stops.`,
           next: "rock",
         };
   }
-  if (wheel === "anvil" && heat >= WORKABLE) {
-    return { words: `Keep “Hold to hammer” pressed. A blow that works takes 1 off the shape, and it stops at ${goal}.`, next: "rock" };
+  if (workOf(view, piece) === "hammer") {
+    return {
+      words: `Keep “Hold to hammer” pressed until it stops at ${goal}. Each good blow takes 1 off, and a dip in the fire keeps it orange.`,
+      next: "rock",
+    };
   }
   const next = wheel === "bucket" ? "anvil" : "forge";
   const why = fired ? `It is not yet ${goal}, and ${heatWord(heat)} metal is too cool for blows.` : "Only hot metal can be shaped.";
@@ -56,7 +58,7 @@ function sellIt(view, piece) {
     const fits = view.orders.some((order) => order.shape === shape);
     const why = fits
       ? `Shape ${shapeWords(shape)}, as ordered!`
-      : piece.quality <= WORN
+      : goalOf(view, piece) < shape
         ? "It is too worn for more."
         : "That is square enough.";
     return { words: `${why} Press “To shoppe”, where it can cool for nothing. The bucket is quicker, but costs quality.`, next: "shoppe" };
@@ -76,5 +78,5 @@ export function stepOf(view, piece) {
   if (!piece) return choose(view);
   if (piece.fresh)
     return { words: "Press “To forge”. The wheels turn until the piece can cross a blue link, and an order comes in.", next: "forge" };
-  return goalOf(view, piece) < piece.shape && piece.quality > WORN ? shapeIt(view, piece) : sellIt(view, piece);
+  return isShaped(view, piece) ? sellIt(view, piece) : shapeIt(view, piece);
 }

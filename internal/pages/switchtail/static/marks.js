@@ -103,9 +103,14 @@ export function drawGhosts(g, way, { pieces, orders }, wheels) {
     ...spotOf(wheels[wheel], position, inward),
     pocket: inward ? 17 : isBench(wheel) ? pocketOf(wheel) : 0.8 * pocketOf(wheel),
   });
-  circle(g, shoppe.x, shoppe.y, distance(shoppe, spotOf(shoppe, 0, GHOST_RING)));
-  Object.assign(g, { strokeStyle: "#120c1cf0", lineWidth: 44 });
-  g.stroke();
+  for (const [inward, strokeStyle, lineWidth] of /** @type {const} */ ([
+    [0, "#120c1c80", 56],
+    [GHOST_RING, "#120c1cf0", 44],
+  ])) {
+    circle(g, shoppe.x, shoppe.y, distance(shoppe, spotOf(shoppe, 0, inward)));
+    Object.assign(g, { strokeStyle, lineWidth });
+    g.stroke();
+  }
   for (const order of orders) {
     const at = pocketAt({ wheel: "shoppe", position: order.position });
     drawOrder(g, order, { at, pocket: at.pocket });

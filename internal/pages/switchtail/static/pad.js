@@ -6,7 +6,7 @@ import { heatWord } from "./heat.js";
 import { chip } from "./metal.js";
 import { rocking, workOf } from "./rock.js";
 import { movesOf } from "./telling.js";
-import { nameOf, orderOf, turn } from "./view.js";
+import { goalOf, nameOf, orderOf, turn } from "./view.js";
 import { ARROW_COLORS } from "./wheels.js";
 
 /** @import {Hand} from "./hand.js" */
@@ -24,13 +24,19 @@ export function wayFor({ ways = [] }, errand) {
   return ways.filter(({ order, to }) => errand === (order ? "sell" : nameOf(to?.wheel ?? ""))).sort((a, b) => worth(b) - worth(a))[0];
 }
 
+/** The errand that soonest takes a piece to where it can cool unharmed. @param {Hand} hand */
+export function wayOut(hand) {
+  const moves = (/** @type {string} */ errand) => wayFor(hand, errand)?.actions.length ?? Number.POSITIVE_INFINITY;
+  return moves("bench") < moves("shoppe") ? "bench" : "shoppe";
+}
+
 /** @type {(play: Play, hand: Hand, errand: string, key: string) => {node: HTMLElement, update: () => void}} */
 function errandButton(play, hand, errand, key) {
   const [mark, name, detail] = [el("i"), el("b", {}, errand === "sell" ? "Sell" : `To ${errand}`), el("small")];
   const node = el("button", { type: "button", class: "button", id: errand }, mark, el("span", {}, name, detail));
   const way = () => wayFor(hand, errand);
   const [look, away] = [() => hand.look(way()), () => hand.look(undefined)];
-  const go = () => hand.go(way);
+  const go = () => hand.go(way, errand);
   // A finger presses to look, and lifts to go or slides off to leave it.
   bindPointer(node, {
     down: look,
@@ -53,7 +59,8 @@ function errandButton(play, hand, errand, key) {
     const order = orderOf(hand.view, found?.order);
     node.ariaDisabled = String(!found); // it keeps the focus, as a disabled button would not
     fill(mark, order && chip(order));
-    setText(detail, !found ? "–" : order ? `+${found.pay} in ${found.actions.length}` : movesOf(found));
+    if (errand === "sell") setText(name, found ? `Sell ≈${found.pay}` : "Sell");
+    setText(detail, found ? movesOf(found) : "–");
   };
   return { node, update };
 }
@@ -98,10 +105,12 @@ export function padOf(play, hand) {
     update(next) {
       const { piece, view } = hand;
       const work = piece && !play.status.result && workOf(view, piece);
+      const goal = piece && (work === "heat" || work === "hammer") && goalOf(view, piece);
+      const aim = goal && goal < piece.shape ? `, aiming for ${goal}` : "";
       rocker.ariaDisabled = String(!work);
       fill(mark, piece && chip(piece));
-      setText(name, `Hold to ${work || "rock"}`);
-      setText(detail, piece ? heatWord(piece.heat) : "no piece in hand");
+      if (!hand.busy) setText(name, `Hold to ${work || "rock"}`);
+      setText(detail, piece ? heatWord(piece.heat) + aim : "no piece in hand");
       for (const { update } of errands) update();
       for (const node of buttons) node.classList.toggle("next", node.id === next);
     },

@@ -22,8 +22,8 @@ function wayTo({ view, ways = [], held }, { order, point, dir }) {
   if (dir) return { actions: [turn(dir)] };
   if (point) return ways.find((way) => !way.order && linkOf(way) === point.id) ?? crossing(view, point);
   if (!order) return undefined;
-  const ready = held === undefined ? view.points.map((link) => crossing(view, link)) : ways;
-  return ready.find((way) => way?.order === order.id);
+  const ready = view.points.map((link) => crossing(view, link)).filter((way) => held === undefined || way?.piece === held);
+  return [...ways, ...ready].find((way) => way?.order === order.id);
 }
 
 /** @type {(lead: number) => Way | undefined} */
@@ -75,7 +75,7 @@ export function followPointer(play, board, hand, feel) {
     const { piece, wheel, order, point, dir } = target;
     const zooms = farOff();
     if (piece) hand.take(piece.id);
-    else if (!zooms && (order || point || dir)) hand.go(() => wayTo(hand, target));
+    else if (!zooms && (order || point || dir)) hand.go(() => wayTo(hand, target), order ? "sell" : "link");
     else if (!board.camera.small) hand.take(undefined);
     if (wheel && (piece || zooms || !(order || point || dir))) board.closeUp(piece?.wheel ?? (wheel.id === "drive" ? "anvil" : wheel.id));
   };

@@ -37,7 +37,7 @@ export function tellStanding(play) {
 
 /** What a step asks beyond the one below. @type {(step: Standing, below: Standing | undefined) => string} */
 function needs(step, below) {
-  if (!below) return "end the hour";
+  if (!below) return "use up every piece";
   const more = [
     step.sold > below.sold && `sell ${step.sold}`,
     step.score > below.score && `score ${number(step.score)}`,

@@ -1,7 +1,7 @@
 // Words for a piece, for what a way will cost, and for what a sale paid.
 
 import { count } from "../../frame/dom.js";
-import { blowWords, heatWord } from "./heat.js";
+import { blowWords, heatWord, RED } from "./heat.js";
 import { shapeWords } from "./shapes.js";
 import { isBench, nameOf, orderOf, pieceOf } from "./view.js";
 
@@ -10,6 +10,8 @@ import { isBench, nameOf, orderOf, pieceOf } from "./view.js";
 
 const FULL_QUALITY = 128;
 const QUALITY_STEP = 16; // to which the page is served it
+
+export const TAKE_ONE = "First press a piece, to take it in hand.";
 
 /** @param {Way} way */
 export const movesOf = ({ actions }) => count(actions.length, "move");
@@ -23,6 +25,26 @@ export function tellPiece(view, piece) {
   return `Shape ${shapeWords(piece.shape)}, ${qualityOf(view, piece)}, ${heatWord(piece.heat)}${blows}.`;
 }
 
+/** @param {View} view */
+export function tellWanted({ orders }) {
+  const shapes = [...new Set(orders.map(({ shape }) => shape))].sort((a, b) => a - b);
+  return shapes.length ? `Orders want ${shapes.join(", ")}.` : "";
+}
+
+/** Why a piece has no way to a kind of wheel, to "sell" or to a "link". @type {(view: View, piece: Piece | undefined, errand: string) => string} */
+export function whyNot({ orders }, piece, errand) {
+  if (!piece) return TAKE_ONE;
+  const here = nameOf(piece.wheel);
+  if (errand === here) return `It is on the ${here} already.`;
+  if (errand === "link") return `That link has no free way from the ${here}.`;
+  if (errand !== "sell") return `No link with a free spoke leads straight from the ${here} to the ${errand}.`;
+  if (!orders.length) return "There is no order yet. One comes when a piece first leaves the shoppe.";
+  const working = here === "forge" || (here === "anvil" && piece.heat >= RED);
+  return working
+    ? "It might change shape on the way to an order. Take it to a bench or the shoppe first."
+    : "No way to an order is free now.";
+}
+
 /** @param {Order} order */
 export const tellOrder = ({ shape, special, movesLeft }) =>
   `${special ? "A special" : "An"} order for shape ${shapeWords(shape)}${special ? `, with ${count(movesLeft, "move")} left` : ""}.`;
@@ -34,9 +56,9 @@ export const tellOrder = ({ shape, special, movesLeft }) =>
 function tellFate(was, { heat, loss, reshapes, shatters }, sold) {
   /** @type {(verb: string, ...changes: (string | false)[]) => string | false} */
   const clause = (verb, ...changes) => changes.some(Boolean) && `${verb} ${changes.filter(Boolean).join(" and ")}`;
-  const will = clause("will", !sold && heat !== was.heat && `be ${heatWord(heat)}`, loss > 0 && `lose about ${loss} quality`);
+  const should = clause("should", !sold && heat !== was.heat && `be ${heatWord(heat)}`, loss > 0 && `lose about ${loss} quality`);
   const may = clause("may", reshapes >= 10 && `change shape (${reshapes}%)`, shatters > 0 && `shatter (${shatters}%)`);
-  return [will, may].filter(Boolean).join(", and ");
+  return [should, may].filter(Boolean).join(", and ");
 }
 
 /**
@@ -49,7 +71,7 @@ export function tellWay(view, way, outlook) {
   const order = orderOf(view, way.order);
   const byBench = way.actions.some((action) => "point" in action && action.point.includes("bench"));
   const deed = order
-    ? `Sell as a ${shapeWords(order.shape)} for about ${way.pay}${byBench ? ", by way of a bench" : ""}`
+    ? `Sell as a ${shapeWords(order.shape)}${way.pay === undefined ? "" : ` for about ${way.pay}`}${byBench ? ", by way of a bench" : ""}`
     : way.to
       ? `To ${isBench(way.to.wheel) ? "a" : "the"} ${nameOf(way.to.wheel)}`
       : "Turn the wheels";
