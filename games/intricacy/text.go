@@ -53,10 +53,12 @@ func (s *state) writeParts(b *strings.Builder) {
 			fmt.Fprintf(b, "%s: %s\n", p.Kind, cellList(p.Cells))
 		}
 	}
-	for _, spring := range o.Springs {
+	for i, spring := range o.Springs {
+		from, to := cellList([]Cell{spring.From}), cellList([]Cell{spring.To})
 		if !spring.Rail {
-			fmt.Fprintf(b, "spring: root %s, end %s, length %d, natural %d\n",
-				cellList([]Cell{spring.From}), cellList([]Cell{spring.To}), spring.Length, spring.Natural)
+			fmt.Fprintf(b, "spring: root %s, end %s, length %d, natural %d\n", from, to, spring.Length, spring.Natural)
+		} else if s.Carried(&s.Springs[i]) {
+			fmt.Fprintf(b, "carried rail: stop %s, rider %s, length %d\n", from, to, spring.Length)
 		}
 	}
 }

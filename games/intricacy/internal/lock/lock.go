@@ -18,7 +18,7 @@ const (
 	Block
 	Ball
 	Pivot
-	Stop // the fixed post at either end of a track
+	Stop // the fixed post at either end of a track that no block carries
 )
 
 func (k Kind) String() string {
@@ -50,7 +50,8 @@ type Part struct {
 // Gap joins two cells of a block across the straight run of cells between them, which it leaves empty.
 type Gap struct{ From, To hex.Cell }
 
-// Link is a spring as it is drawn, or the rail between a track's stop and its block.
+// Link is a spring as it is drawn, or the rail from one of a track's two stops to the block that rides it.
+// The stops are two pieces of the kind [Stop], or two cells of one block, the track's carrier.
 type Link struct {
 	From, To hex.Cell // the root cell and the end cell
 	Natural  int      // of a spring
@@ -84,7 +85,7 @@ type Piece struct {
 	Fixed   bool
 	Rank    int           // its place in the order in which bumps are tried
 	Springs []int         // those of which it is the root or the end
-	Above   []int         // the pieces from which springs lead to it, root to end
+	Above   []int         // the pieces from which springs and rails lead to it, root to end
 	Body    []hex.Spot    // its cells, relative to its anchor; arms are not included
 	Front   [6][]hex.Spot // the part of Body that leads a step in each direction
 }
@@ -100,6 +101,9 @@ type Spring struct {
 	RootSpot, EndSpot hex.Spot // the root cell and the end cell, relative to their pieces' anchors
 	Shortest, Longest int
 }
+
+// Carried reports that a spring is a rail whose stop is a cell of a block.
+func (l *Lock) Carried(s *Spring) bool { return s.Rail && l.Pieces[s.Root].Kind == Block }
 
 // Other is the piece at the far end of the spring from the given one.
 func (s *Spring) Other(piece int) int { return s.Root + s.End - piece }

@@ -22,6 +22,11 @@ func Faultf(at hex.Cell, format string, args ...any) error {
 
 func (l *Lock) check() error {
 	for i := range l.Springs {
+		if err := l.checkRider(&l.Springs[i]); err != nil {
+			return err
+		}
+	}
+	for i := range l.Springs {
 		if err := l.checkEnds(&l.Springs[i]); err != nil {
 			return err
 		}
@@ -30,6 +35,27 @@ func (l *Lock) check() error {
 		return err
 	}
 	return l.checkTravel()
+}
+
+// checkRider checks that a block on a carried track meets the track's line only between the stops. With
+// another cell beyond a stop, a picture could show each of the two blocks as riding on the other.
+func (l *Lock) checkRider(s *Spring) error {
+	if !l.Carried(s) {
+		return nil
+	}
+	cells := l.Pieces[s.End].Cells
+	width := 1
+	for slices.Contains(cells, s.To.Go(s.Dir, width)) {
+		width++
+	}
+	for _, c := range cells {
+		d, straight := hex.Towards(s.To, c)
+		if straight && (d == s.Dir.Opposite() || d == s.Dir && hex.Distance(s.To, c) >= width) {
+			return Faultf(c, "this block is both between the ends of a carried track and in line beyond them, "+
+				"so either block could be the one that rides")
+		}
+	}
+	return nil
 }
 
 func (l *Lock) checkEnds(s *Spring) error {
@@ -41,6 +67,8 @@ func (l *Lock) checkEnds(s *Spring) error {
 		return Faultf(s.first(), "this spring ends on a %v; it must end on a block", end.Kind)
 	case s.Root == s.End:
 		return Faultf(s.first(), "this spring joins a block to itself; give one end another letter")
+	case s.Rail && slices.Contains(root.Above, s.End):
+		return Faultf(s.first(), "this track is part of a loop: the block that carries it hangs from the block that rides it")
 	case slices.Contains(root.Above, s.End):
 		return Faultf(s.first(), "this spring is part of a loop: going from root to end along springs leads back to it")
 	}

@@ -177,6 +177,13 @@ func TestFaultsHaveALineAColumnAndAReason(t *testing.T) {
 		{framed("With: gaps\nGap: 0,0 2,0"), "line 2, column 1: the cells 0,0 and 2,0 of this gap must be block cells"},
 		{framed("With: tracks", "", "|=#="), "line 4, column 10: this rail is on no track"},
 		{framed("With: tracks", "|=#|", "SS#"), "such a block must be unsprung"},
+		{framed("", "", "%=#%", " %%%"), `line 3, column 10: found '=', which needs the line "With: tracks"`},
+		{framed("With: tracks", "", "%=#&"), "line 4, column 10: this rail is on no track"},
+		{framed("With: tracks", "", "%=#%"), "line 4, column 10: this rail is on no track"}, // two blocks of one letter
+		{framed("With: tracks", "", "%=#|"), "line 4, column 10: this rail is on no track"},
+		{framed("With: tracks", "", "%=%=%", " %%%%"), "line 4, column 10: this rail is on no track"},
+		{framed("With: tracks", "", "  ###", " %#=%#", "  %%%"), "so either block could be the one that rides"},
+		{framed("With: tracks", "", "", "", "   &SS%", " %=&% %", " %%%%%%"), "this track is part of a loop"},
 		{plain + "drawn on a Tuesday\n", "line 12, column 1: found 'd' in words that are not above a picture"},
 		{plain + "Solution:\nuul\nluu\n", `under one there may only be "Solution:" and one line of moves`},
 		{strings.Replace(plain, `"    `, "\"\t O ", 1), "the file has tabs"},
@@ -247,7 +254,7 @@ func shape(l *lock.Lock, s lock.State) []string {
 
 // Play brings blocks of one letter together, and covers gaps.
 func TestAPictureReadsBackAsTheSameLockAfterAnyPlay(t *testing.T) {
-	compared, declared := 0, 0
+	compared, declared, carried := 0, 0, 0
 	for seed := range 300 {
 		rng, extra := game.NewRand(uint64(seed), "round trip"), seed%2 == 1
 		l := locktest.Jumble(&rng, 4+seed%5, lock.Extras{Tracks: extra, Gaps: extra})
@@ -273,9 +280,12 @@ func TestAPictureReadsBackAsTheSameLockAfterAnyPlay(t *testing.T) {
 			t.Fatalf("seed %d reads back differently:\n%s", seed, text)
 		}
 		compared, declared = compared+1, declared+min(1, strings.Count(text, "Gap:"))
+		if slices.ContainsFunc(l.Springs, func(k lock.Spring) bool { return k.Rail && !l.Pieces[k.Root].Fixed }) {
+			carried++
+		}
 	}
-	if compared < 200 || declared == 0 {
-		t.Errorf("only %d locks were compared, %d of them with Gap lines", compared, declared)
+	if compared < 200 || declared == 0 || carried < 30 {
+		t.Errorf("only %d locks were compared, %d with Gap lines and %d with moving tracks", compared, declared, carried)
 	}
 }
 

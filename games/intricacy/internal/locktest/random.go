@@ -24,6 +24,9 @@ func Jumble(rng *game.Rand, size int, extras lock.Extras) *lock.Lock {
 		j.addPart()
 		for range 8 {
 			j.addSprungBlock()
+			if extras.Tracks {
+				j.addCarriedTrack()
+			}
 		}
 	}
 	for range 4 * size * size {
@@ -91,6 +94,41 @@ func (j *jumble) addTrack(block lock.Part, d hex.Dir) {
 			j.Parts = append(j.Parts, lock.Part{Kind: lock.Stop, Cells: []hex.Cell{stop}})
 			j.Links = append(j.Links, lock.Link{From: stop, To: at, Rail: true})
 		}
+	}
+}
+
+// addCarriedTrack tries to grow a block into a bracket, with a new block riding between its two ends. The
+// block may be fixed, sprung or itself a rider.
+func (j *jumble) addCarriedTrack() {
+	i, d, span := j.rng.IntN(len(j.Parts)), j.dir(), j.rng.Between(3, 4)
+	carrier, side := j.Parts[i], d.Turn(hex.Clockwise)
+	if i == 0 || carrier.Kind != lock.Block {
+		return
+	}
+	near := carrier.Cells[j.rng.IntN(len(carrier.Cells))]
+	far, at := near.Go(d, span), near.Go(d, j.rng.Between(1, span-1))
+	bracket := []hex.Cell{far}
+	for n := range span {
+		if c := near.Go(side, 1).Go(d, n); !slices.Contains(carrier.Cells, c) {
+			bracket = append(bracket, c)
+		}
+	}
+	inLineWithItsOwnTrack := slices.ContainsFunc(j.Links, func(k lock.Link) bool {
+		along, _ := hex.Towards(k.From, k.To)
+		return k.Rail && slices.Contains(carrier.Cells, k.To) && slices.ContainsFunc(bracket, func(c hex.Cell) bool {
+			to, straight := hex.Towards(k.To, c)
+			return straight && to%3 == along%3
+		})
+	})
+	if inLineWithItsOwnTrack {
+		return
+	}
+	rider := lock.Part{Kind: lock.Block, Cells: []hex.Cell{at, at.Go(side, -1)}, Letter: '&'}
+	fitted := j.take(slices.Concat(bracket, lock.Between(near, far), rider.Cells[1:])...)
+	if fitted {
+		j.Parts[i].Cells = slices.Concat(carrier.Cells, bracket)
+		j.Parts = append(j.Parts, rider)
+		j.Links = append(j.Links, lock.Link{From: near, To: at, Rail: true}, lock.Link{From: far, To: at, Rail: true})
 	}
 }
 

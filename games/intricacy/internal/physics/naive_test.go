@@ -165,7 +165,7 @@ func (n *naive) pushDemands(p int, d hex.Dir) (demands [][]force) {
 		var gives bool
 		switch {
 		case s.Rail:
-			gives = shortens && length > 0 || lengthens
+			gives = n.slides(i, p, d)
 		case n.phase == "player":
 			gives = shortens && length > (s.Natural+1)/2 || lengthens && length < 2*s.Natural
 		case n.phase == "environment":
@@ -185,6 +185,52 @@ func (n *naive) pushDemands(p int, d hex.Dir) (demands [][]force) {
 		}
 	}
 	return demands
+}
+
+// slides reports that a push on a track's rider, or on what holds one of its stops, leaves the other where it is.
+// It goes by where the two would be, and not by the rail's length or limits: the rider must still be on the
+// line, and on its own side of the stop.
+func (n *naive) slides(rail, p int, d hex.Dir) bool {
+	s := n.Springs[rail]
+	link := n.Strung(n.state, rail)
+	stop, rider := link.From, link.To
+	if p == s.End {
+		rider = rider.Go(d, 1)
+	} else {
+		stop = stop.Go(d, 1)
+	}
+	along, straight := hex.Towards(stop, rider)
+	return straight && along == s.Dir
+}
+
+// noticeTracks counts what the forces of a phase do to the tracks that moving blocks carry.
+func (n *naive) noticeTracks(going, blocked map[force]bool) {
+	for _, s := range n.Springs {
+		if !s.Rail || n.Pieces[s.Root].Fixed {
+			continue
+		}
+		for d := range hex.Dirs {
+			carrier, rider := force{piece: s.Root, dir: d}, force{piece: s.End, dir: d}
+			way := "across"
+			if d%3 == s.Dir%3 {
+				way = "along"
+			}
+			switch {
+			case going[carrier] && going[rider]:
+				n.noticed["carrier and rider move "+way]++
+				n.noticed[n.phase+" moves a carrier"]++
+				if slices.ContainsFunc(n.Springs, func(k lock.Spring) bool { return k.Rail && k.End == s.Root }) {
+					n.noticed["a rider carries a rider"]++
+				}
+			case going[carrier]:
+				n.noticed["carrier alone moves "+way]++
+			case going[rider]:
+				n.noticed["rider alone moves "+way]++
+			case blocked[carrier]:
+				n.noticed["carrier is blocked"]++
+			}
+		}
+	}
 }
 
 func (n *naive) turnDemands(p int, sense hex.Sense) (demands [][]force) {
@@ -303,6 +349,7 @@ func (n *naive) run(phase string, sources []naiveSource) {
 			maps.Copy(going, g.forces)
 		}
 	}
+	n.noticeTracks(going, blocked)
 	next := n.apply(going)
 	for f := range going {
 		if f.piece == lock.TheWrench {

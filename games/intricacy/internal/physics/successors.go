@@ -18,7 +18,7 @@ func (e *Engine) Successors(from lock.State) iter.Seq[lock.Move] {
 		e.noteSprings()
 		var steps [lock.Moves]step
 		coast := e.survey(&steps)
-		calm := coast.way == free && len(e.noted) == 0 && !e.lock.Extras.Rolling
+		calm := coast.way == free && len(e.noted) == 0 && !e.anyBallRolls()
 		for m, end := lock.Wait, lock.Moves; m < end; m++ {
 			s := &steps[m]
 			if s.way == walled {
@@ -49,6 +49,19 @@ func (e *Engine) Successors(from lock.State) iter.Seq[lock.Move] {
 			e.Set(from)
 		}
 	}
+}
+
+// anyBallRolls reports that some ball has momentum.
+func (e *Engine) anyBallRolls() bool {
+	if !e.lock.Extras.Rolling {
+		return false
+	}
+	for i := lock.Tools; i < e.movers; i++ {
+		if e.pieces[i].Kind == lock.Ball && e.pose[i].Aim != 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // way is what a tool meets on a cell. For the hook, which covers two cells, the greater value counts.

@@ -15,7 +15,7 @@ func TestAStateSurvivesPacking(t *testing.T) {
 	var c codec
 	for seed := range 60 {
 		rng := game.NewRand(uint64(seed), "packing")
-		l := locktest.Jumble(&rng, 4+seed%13, lock.Extras{Rolling: seed%2 == 0})
+		l := locktest.Jumble(&rng, 4+seed%13, lock.Extras{Rolling: seed%2 == 0, Tracks: seed%3 == 0})
 		c.load(l, l.Start)
 		e, back := physics.New(l), make(lock.State, len(l.Start))
 		for range 5 {

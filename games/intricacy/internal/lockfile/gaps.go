@@ -3,7 +3,6 @@ package lockfile
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/playfield/playfield/games/intricacy/internal/hex"
 	"github.com/playfield/playfield/games/intricacy/internal/lock"
@@ -101,40 +100,4 @@ func ordered(g lock.Gap) lock.Gap {
 
 func gapOrder(a, b lock.Gap) int {
 	return cmp.Or(hex.ReadingOrder(a.From, b.From), hex.ReadingOrder(a.To, b.To))
-}
-
-// addTracks adds the two rails of each track: a straight run of stop, rail, block, rail and stop, in
-// which one of the rails may have no cells.
-func (p *picture) addTracks(plan *lock.Plan) error {
-	var laid hex.Board[bool]
-	for _, stop := range p.cells {
-		if p.at(stop) != stopChar {
-			continue
-		}
-		for d := range axes {
-			rail := railChars[d]
-			near := p.beyond(stop.Go(d, 1), d, rail)
-			if !isLetter(p.at(near)) {
-				continue
-			}
-			past := p.beyond(near, d, p.at(near))
-			end := p.beyond(past, d, rail)
-			if p.at(end) != stopChar || near == stop.Go(d, 1) && end == past {
-				continue
-			}
-			plan.Links = append(plan.Links,
-				lock.Link{From: stop, To: near, Rail: true},
-				lock.Link{From: end, To: past.Go(d, -1), Rail: true})
-			for _, c := range lock.Between(stop, end) {
-				laid.Set(c.Spot(), true)
-			}
-		}
-	}
-	for _, c := range p.cells {
-		if d := strings.IndexByte(railChars, p.at(c)); d >= 0 && !laid.At(c.Spot()) {
-			return lock.Faultf(c, "this rail is on no track: a track runs straight from %v to %v between two stops, "+
-				"with one block on it, as in | = # # = |", hex.Dir(d).Opposite(), hex.Dir(d))
-		}
-	}
-	return nil
 }
