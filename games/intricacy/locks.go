@@ -81,12 +81,12 @@ func (l *Lock) Warnings() []error {
 	return warnings
 }
 
-// Each file is called NN-NAME.lock, and the numbers give the order.
+// Each file is called NN-NAME.lock, and the numbers give the order. A new one goes last, so that no other moves.
 //
 //go:embed locks/*.lock
 var lockFolder embed.FS
 
-// BuiltInNames lists our own locks: the tutorial, and then the graded set.
+// BuiltInNames lists our own locks: the tutorial, the graded set, and then the lessons that were added later.
 func BuiltInNames() []string {
 	entries, _ := lockFolder.ReadDir("locks") // it is embedded
 	names := make([]string, len(entries))

@@ -3,6 +3,7 @@ package intricacy
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/playfield/playfield/games/intricacy/internal/hex"
@@ -34,7 +35,7 @@ func TestEachBuiltInLockIsSolvedInItsStatedLength(t *testing.T) {
 		if score := finish(t, newState(l), &best{}).State.Score(0); score != 1000-len(answer.Moves) {
 			t.Errorf("%s: best scores %d", name, score)
 		}
-		tutorial := i < slices.Index(names, "easy-1")
+		tutorial := i < slices.Index(names, "easy-1") || i > slices.Index(names, "hard-4")
 		if l.Title() == "" || tutorial && l.file.Advice == "" || l.String() != locktest.BuiltIn(t, name) {
 			t.Errorf("%s lacks a title or advice, or is not as we would write it", name)
 		}
@@ -45,6 +46,16 @@ func TestEachBuiltInLockIsSolvedInItsStatedLength(t *testing.T) {
 var withouts = map[string]func(*lock.Plan){
 	"balls that stop": func(p *lock.Plan) { p.Extras.Rolling = false },
 	"sliders fixed": func(p *lock.Plan) {
+		p.Links = slices.DeleteFunc(p.Links, func(k lock.Link) bool { return k.Rail })
+	},
+	"the slider welded to its carrier": func(p *lock.Plan) {
+		holding := func(c hex.Cell) int {
+			return slices.IndexFunc(p.Parts, func(part lock.Part) bool { return slices.Contains(part.Cells, c) })
+		}
+		rail := p.Links[slices.IndexFunc(p.Links, func(k lock.Link) bool { return k.Rail })]
+		carrier, rider := holding(rail.From), holding(rail.To)
+		p.Parts[carrier].Cells = slices.Concat(p.Parts[carrier].Cells, p.Parts[rider].Cells)
+		p.Parts = slices.Delete(p.Parts, rider, rider+1)
 		p.Links = slices.DeleteFunc(p.Links, func(k lock.Link) bool { return k.Rail })
 	},
 	"gaps filled": func(p *lock.Plan) {
@@ -68,6 +79,7 @@ func TestEachExtraRuleHasTwoLocksThatNeedIt(t *testing.T) {
 	for _, c := range [][2]string{
 		{"roll", "balls that stop"}, {"cannon", "balls that stop"},
 		{"slide", "sliders fixed"}, {"siding", "sliders fixed"},
+		{"passenger", "the slider welded to its carrier"},
 		{"gap", "gaps that join nothing"}, {"ratchet", "gaps that join nothing"},
 		{"gap", "gaps filled"}, // the ratchet's cannot be, for an arm lies in it
 	} {
@@ -91,6 +103,29 @@ func TestEachExtraRuleHasTwoLocksThatNeedIt(t *testing.T) {
 				t.Errorf("it is not proved shut: %+v", a)
 			}
 		})
+	}
+}
+
+func TestTheReleasedLocksKeepTheirPlaces(t *testing.T) {
+	if names := BuiltInNames(); names[15] != "ratchet" || names[16] != "easy-1" || names[27] != "hard-4" {
+		t.Errorf("got %v", names)
+	}
+}
+
+func TestACarriedTrackIsObservedAsItMoves(t *testing.T) {
+	s := begin(t, map[string]string{"name": "passenger"})
+	finish(t, s, &best{})
+	for _, want := range []string{"carried rail: stop 0,0, rider 2,0, length 1\n", "carried rail: stop 3,0, rider 2,0, length 0\n"} {
+		if !strings.Contains(s.Text(0), want) {
+			t.Errorf("want %q in\n%s", want, s.Text(0))
+		}
+	}
+	features := make([]float32, s.Shape().Features)
+	s.Features(0, features)
+	for c, want := range map[hex.Cell]float32{{X: 1}: -1, {X: 2, Y: 1}: 0} { // where the rail is, and where it was
+		if got := features[gameFeatures+cellFeatures*slices.Index(lock.Inside(5), c)+springFeature]; got != want {
+			t.Errorf("cell %v has %v for a spring or rail, want %v", c, got, want)
+		}
 	}
 }
 

@@ -302,7 +302,7 @@ func settles(e *physics.Engine) bool {
 }
 
 func FuzzRead(f *testing.F) {
-	for _, name := range []string{"hold", "cannon", "siding", "gap", "ratchet"} {
+	for _, name := range []string{"hold", "cannon", "siding", "gap", "ratchet", "passenger"} {
 		f.Add(locktest.BuiltIn(f, name))
 	}
 	f.Add(locktest.Sample(f)[0].Lock)
