@@ -2,8 +2,10 @@ package intricacy
 
 import (
 	"errors"
+	"slices"
 	"testing"
 
+	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games/intricacy/internal/generate"
 	"github.com/playfield/playfield/games/intricacy/internal/locktest"
 )
@@ -31,5 +33,31 @@ func TestABuiltInLockStandsInOnlyAtTheUsualSize(t *testing.T) {
 	order.Size = 4
 	if _, err := fulfil(t.Context(), order); !errors.Is(err, ErrNoLock) {
 		t.Errorf("at another size, got %v", err)
+	}
+	order.Size, order.With.Gaps = 7, true
+	if _, err := fulfil(t.Context(), order); !errors.Is(err, ErrNoLock) {
+		t.Errorf("with an extra rule, got %v", err)
+	}
+}
+
+func TestTheOptionWithGivesTheGeneratorsLock(t *testing.T) {
+	for option, with := range map[string][]string{`[]`: nil, `["gaps", "tracks", "gaps"]`: {"tracks", "gaps"}} {
+		want, err := Generate(t.Context(), 7, "easy", 0)
+		if with != nil {
+			want, err = GenerateWith(t.Context(), 7, "easy", 0, with)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		s, err := start(t.Context(), game.Setup{Seed: 7, Options: []byte(`{"with": ` + option + `}`)})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if seen := s.Observe(0).(Observation); seen.Picture != want.Begin().Picture() || !slices.Equal(seen.With, with) {
+			t.Errorf("%s gives\n%swant\n%s", option, seen.Picture, want)
+		}
+		if score := finish(t, s, &best{}).State.Score(0); score != 1000-len(want.Solution()) || s.Shape().Features != 940 {
+			t.Errorf("%s: best scores %d, and there are %d features", option, score, s.Shape().Features)
+		}
 	}
 }

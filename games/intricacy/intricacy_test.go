@@ -13,7 +13,8 @@ import (
 )
 
 func TestContract(t *testing.T) {
-	gametest.Check(t, Game(), gametest.Config{Options: []string{`{"name": "cannon"}`, `{"name": "siding"}`, `{"name": "ratchet"}`}, Steps: 22})
+	options := []string{`{"name": "cannon"}`, `{"name": "siding"}`, `{"name": "ratchet"}`, `{"name": "passenger"}`, `{"with": ["tracks"]}`}
+	gametest.Check(t, Game(), gametest.Config{Options: options, Steps: 22})
 }
 
 func TestGolden(t *testing.T) {
@@ -24,8 +25,8 @@ func FuzzLoad(f *testing.F)      { gametest.FuzzLoad(f, Game()) }
 func FuzzParseMove(f *testing.F) { gametest.FuzzParseMove(f, Game()) }
 
 func FuzzOptions(f *testing.F) {
-	samples := []string{`{"name": "claw"}`, `{"difficulty": "hard", "name": "gap"}`}
-	for _, name := range []string{"cannon", "siding", "ratchet"} {
+	samples := []string{`{"name": "claw"}`, `{"difficulty": "hard", "name": "gap"}`, `{"with": ["gaps"]}`}
+	for _, name := range []string{"cannon", "siding", "ratchet", "passenger"} {
 		samples = append(samples, string(wire.Marshal(map[string]string{"lock": locktest.BuiltIn(f, name)})))
 	}
 	starttest.Fuzz(f, Game(), samples...)
@@ -63,10 +64,14 @@ func finish(t testing.TB, s game.State, p game.Player) *game.Run {
 
 func TestBadOptionsAreNamed(t *testing.T) {
 	for options, want := range map[string]string{
-		`{"name": "clow"}`:             `options.name: no built-in lock is called "clow" (did you mean "claw"?)`,
-		`{"lock": "# # # #\n# x"}`:     "options.lock: line 2, column 3: found 'x'",
-		`{"lock": "#", "name": "gap"}`: "options: found both lock and name",
-		`{"difficulty": "fiendish"}`:   "want one of easy, medium, hard",
+		`{"name": "clow"}`:                  `options.name: no built-in lock is called "clow" (did you mean "claw"?)`,
+		`{"lock": "# # # #\n# x"}`:          "options.lock: line 2, column 3: found 'x'",
+		`{"lock": "#", "name": "gap"}`:      "options: found both lock and name",
+		`{"difficulty": "fiendish"}`:        "want one of easy, medium, hard",
+		`{"with": ["gaps", "gap"]}`:         `options.with[1]: found "gap", want one of rolling, tracks, gaps`,
+		`{"with": "gaps"}`:                  `options.with: found "gaps", want a list, as in`,
+		`{"with": ["gaps"], "name": "gap"}`: "cannot go with lock or name",
+		`{"with": ["gaps"], "lock": "#"}`:   "cannot go with lock or name",
 	} {
 		if _, err := start(t.Context(), game.Setup{Options: []byte(options)}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", options, err, want)

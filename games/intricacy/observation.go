@@ -33,7 +33,8 @@ type Piece struct {
 	Gaps     []Cell   `json:"gaps,omitempty"` // cells that the block spans and leaves empty
 }
 
-// Spring is a spring as it is now, or a track's rail from a stop to its block.
+// Spring is a spring as it is now, or a track's rail from a stop to its block. The root of a rail
+// is a piece of the kind stop, or else the block that carries the track.
 type Spring struct {
 	Root    int    `json:"root"` // a place in the pieces
 	End     int    `json:"end"`
@@ -57,7 +58,7 @@ func cellsOf(cells []hex.Cell) []Cell {
 
 func (s *state) Observe(int) any {
 	o := Observation{
-		Title: s.title, Advice: s.advice, Size: s.Size, With: lockfile.ExtraNames(s.Extras), Moves: s.moves, Open: s.open,
+		Title: s.title, Advice: s.advice, Size: s.Size, With: s.Extras.Names(), Moves: s.moves, Open: s.open,
 		Picture: lockfile.Picture(s.Lock, s.poses), BoltArea: cellsOf(lock.BoltArea(s.Size)), Springs: []Spring{},
 	}
 	for i := range s.Pieces {

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -40,16 +41,19 @@ func lockGenerateCommand() *cobra.Command {
 	var seed uint64
 	var size int
 	var difficulty string
+	var with []string
 	cmd := &cobra.Command{
-		Use:     "generate",
-		Short:   "Print a new lock, with its shortest solution",
-		Example: "  playfield intricacy generate --seed 7 --difficulty medium > my.lock",
-		Args:    arguments(0, 0, "no arguments"),
+		Use:   "generate",
+		Short: "Print a new lock, with its shortest solution",
+		Example: `  playfield intricacy generate --seed 7 --difficulty medium > my.lock
+  playfield intricacy generate --seed 7 --with rolling,gaps`,
+		Args: arguments(0, 0, "no arguments"),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if size == 0 && cmd.Flags().Changed("size") {
 				return badInputf("size: found 0, want a whole number from 4 to 16")
 			}
-			l, err := intricacy.Generate(cmd.Context(), seed, difficulty, size)
+			names := strings.Fields(strings.ReplaceAll(strings.Join(with, " "), ",", " "))
+			l, err := intricacy.GenerateWith(cmd.Context(), seed, difficulty, size, names)
 			if errors.Is(err, intricacy.ErrNoLock) {
 				return err
 			} else if err != nil {
@@ -62,6 +66,8 @@ func lockGenerateCommand() *cobra.Command {
 	cmd.Flags().IntVar(&size, "size", 0, "the frame's size, 4 to 16 (default 5, 6 or 7, by difficulty)")
 	cmd.Flags().StringVar(&difficulty, "difficulty", "easy",
 		"easy (12 to 19 moves), medium (20 to 34) or hard (35 or more)")
+	cmd.Flags().StringArrayVar(&with, "with", nil,
+		"extra `RULES` that the lock cannot be opened without: any of rolling,tracks,gaps")
 	return cmd
 }
 

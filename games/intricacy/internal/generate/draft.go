@@ -10,15 +10,29 @@ import (
 
 // draft is a lock in the making: a solid body, in which room is cut for the parts and the tools.
 type draft struct {
-	size  int
-	parts []part // the bolt first
-	cut   hex.Board[bool]
+	size   int
+	extras lock.Extras
+	parts  []part // the bolt first
+	cut    spotSet
+	sealed spotSet // cells that must stay as they are, to keep the tools from a rolling ball
 }
 
-// part is a moving piece, with its spring if it is a block.
+// spotSet is a [hex.Board] of bits, since drafts are copied by the thousand.
+type spotSet [hex.Spots / 64]uint64
+
+func (b *spotSet) At(s hex.Spot) bool { return b[s%hex.Spots/64]>>(s%64)&1 != 0 }
+
+func (b *spotSet) Set(s hex.Spot, in bool) {
+	b[s%hex.Spots/64] &^= 1 << (s % 64)
+	if in {
+		b[s%hex.Spots/64] |= 1 << (s % 64)
+	}
+}
+
+// part is a moving piece. A block hangs on a spring or rides a track.
 type part struct {
 	lock.Part
-	spring lock.Link
+	links []lock.Link // a block's spring, or its two rails
 }
 
 // The letters that the frame, the walls and the blocks take unless they touch.
@@ -38,23 +52,26 @@ func (d *draft) clone() *draft {
 // inBody reports that a cell is within the frame's ring.
 func (d *draft) inBody(c hex.Cell) bool { return c.Radius() < d.size }
 
-// holds reports that a cell belongs to a part, its spring or the spring's root.
+// holds reports that a cell belongs to a part, its gap, its spring or rails, or their root or stops.
 func (p *part) holds(c hex.Cell) bool {
 	if slices.Contains(p.Cells, c) {
 		return true
 	}
 	if p.Kind == lock.Block {
-		from, to := p.spring.From, p.spring.To
-		return hex.Distance(from, c)+hex.Distance(c, to) == hex.Distance(from, to)
+		on := func(from, to hex.Cell) bool {
+			return hex.Distance(from, c)+hex.Distance(c, to) == hex.Distance(from, to)
+		}
+		return slices.ContainsFunc(p.links, func(k lock.Link) bool { return on(k.From, k.To) }) ||
+			slices.ContainsFunc(p.Gaps, func(g lock.Gap) bool { return on(g.From, g.To) })
 	}
 	arm, beside := hex.Towards(p.Cells[0], c)
 	return beside && hex.Distance(p.Cells[0], c) == 1 && p.Arms.Has(arm)
 }
 
-// free reports that cells are in the body and that no part holds them.
+// free reports that cells are in the body, are not sealed, and that no part holds them.
 func (d *draft) free(cells ...hex.Cell) bool {
 	for _, c := range cells {
-		if !d.inBody(c) || slices.ContainsFunc(d.parts, func(p part) bool { return p.holds(c) }) {
+		if !d.inBody(c) || d.sealed.At(c.Spot()) || slices.ContainsFunc(d.parts, func(p part) bool { return p.holds(c) }) {
 			return false
 		}
 	}
@@ -70,14 +87,31 @@ func (d *draft) carve(cells ...hex.Cell) {
 	}
 }
 
-// add puts in a part whose cells are free, and makes its spring's root solid.
+// add puts in a part whose cells are free. It makes a spring's root solid, and cuts room for a stop.
 func (d *draft) add(p part) {
 	d.carve(p.Covered()...)
-	if p.Kind == lock.Block {
-		d.carve(p.spring.Covered()...)
-		d.cut.Set(p.spring.From.Spot(), false)
+	for _, g := range p.Gaps {
+		d.carve(lock.Between(g.From, g.To)...)
+	}
+	for _, k := range p.links {
+		d.carve(k.Covered()...)
+		d.cut.Set(k.From.Spot(), k.Rail)
 	}
 	d.parts = append(d.parts, p)
+}
+
+// seal closes off all the room that is joined to a cell, with the walls round it.
+func (d *draft) seal(c hex.Cell) {
+	d.sealed.Set(c.Spot(), true)
+	for dir := range hex.Dirs {
+		switch next := c.Go(dir, 1); {
+		case !d.free(next):
+		case d.cut.At(next.Spot()):
+			d.seal(next)
+		default:
+			d.sealed.Set(next.Spot(), true)
+		}
+	}
 }
 
 // connect cuts a passage from a cell to the entrance, using the room that there is where it can.
@@ -141,18 +175,27 @@ func (d *draft) walls() [][]hex.Cell {
 	return walls
 }
 
-// build makes the lock. Its springs are relaxed, so it is at rest.
-func (d *draft) build(frame []hex.Cell) (*lock.Lock, error) {
-	plan := lock.Plan{Size: d.size, Parts: []lock.Part{{Kind: lock.Block, Cells: frame, Letter: frameLetter}}}
+// plan lists the draft's pieces and links. Its springs are relaxed, so it is at rest.
+func (d *draft) plan(frame []hex.Cell) lock.Plan {
+	plan := lock.Plan{Size: d.size, Extras: d.extras}
+	plan.Parts = []lock.Part{{Kind: lock.Block, Cells: frame, Letter: frameLetter}}
 	for _, wall := range d.walls() {
 		plan.Parts = append(plan.Parts, lock.Part{Kind: lock.Block, Cells: wall, Letter: wallLetter})
 	}
 	for _, p := range d.parts {
-		plan.Parts = append(plan.Parts, p.Part)
-		if p.Kind == lock.Block {
-			plan.Links = append(plan.Links, p.spring)
+		plan.Parts, plan.Links = append(plan.Parts, p.Part), append(plan.Links, p.links...)
+		for _, k := range p.links {
+			if k.Rail {
+				plan.Parts = append(plan.Parts, lock.Part{Kind: lock.Stop, Cells: []hex.Cell{k.From}})
+			}
 		}
 	}
+	return plan
+}
+
+// build makes the lock.
+func (d *draft) build(frame []hex.Cell) (*lock.Lock, error) {
+	plan := d.plan(frame)
 	lock.Reletter(plan.Parts)
 	return lock.Build(plan)
 }

@@ -11,6 +11,9 @@ import (
 // slack multiplies the grade's limit on states for a lock with pieces taken out, whose tools have more room.
 const slack = 4
 
+// anyLength is more moves than any search gets to.
+const anyLength = 1 << 20
+
 // finish takes out what plays no part, and reports whether what is left is a lock worth having. If
 // it is not, it returns a draft to go on from, or nil.
 func (m *maker) finish(now *solved) (*solved, bool) {
@@ -46,32 +49,33 @@ func (m *maker) worthy(now *solved) bool {
 		}
 		return true
 	}
-	const anyLength = 1 << 20
 	question := search.Question{Lock: l, Allow: onlyTheBolt, Moves: anyLength, States: slack * m.Grade.states}
 	return m.ask(question).Status == search.Exhausted
 }
 
 // retry solves a lock with a piece taken out. The piece played no part if the shortest solution is
-// as long as before; then the lock without it is returned.
+// as long as before and still needs the extra rules; then the lock without it is returned.
 func (m *maker) retry(now *solved, without *draft) (idle *solved, decided bool) {
 	l, err := without.build(m.frame)
 	if err != nil {
 		return nil, true
 	}
 	answer := m.ask(search.Question{Lock: l, Moves: len(now.solution), States: slack * m.Grade.states})
-	if len(answer.Solution) == len(now.solution) {
-		return &solved{without, l, answer.Solution}, true
+	idle = &solved{without, l, answer.Solution}
+	if len(idle.solution) == len(now.solution) && m.needs(idle) {
+		return idle, true
 	}
 	return nil, answer.Status != search.Unfinished || answer.TooLong
 }
 
-// pruneParts takes out moving parts until each is shown to matter. It gives nil if that cannot be shown.
+// pruneParts takes out moving parts until each is shown to matter. It gives nil if that cannot be shown,
+// unless the lock has extra rules: without its striker, a ball often has too many places to roll to.
 func (m *maker) pruneParts(now *solved) *solved {
 	for i := 1; i < len(now.parts); i++ {
 		without := now.clone()
 		without.parts = slices.Delete(without.parts, i, i+1)
 		idle, decided := m.retry(now, without)
-		if !decided || !m.going() {
+		if !decided && !m.hasExtras() || !m.going() {
 			return nil
 		}
 		if idle != nil {

@@ -4,6 +4,9 @@
 // pivot, a ball or a wall is put in the way of the present solution, and is kept if the lock still
 // opens and now takes longer. At the end, whatever plays no part is taken out.
 //
+// A lock with extra rules begins with a mechanism for each, and from then on a change is kept only if
+// the lock is proved to need them all.
+//
 // Every choice rests on a [search.Answer], which is a fact about a lock. So a faster search, or one
 // in another order, would make the same locks.
 package generate
@@ -12,6 +15,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games/intricacy/internal/hex"
@@ -49,7 +53,8 @@ type Order struct {
 	Seed  uint64
 	Grade Grade
 	Size  int
-	Work  int // the states that may be searched; more or less of it never changes a lock that is found
+	With  lock.Extras // the rules that the lock turns on, and cannot be opened without
+	Work  int         // the states that may be searched; more or less of it never changes a lock that is found
 }
 
 // Made is a lock with its shortest solution.
@@ -65,8 +70,9 @@ var ErrNoLock = errors.New("no lock was found within the generator's limit of wo
 // Make makes a lock. Its error is [ErrNoLock] or the context's.
 func Make(ctx context.Context, order Order) (Made, error) {
 	m := &maker{Order: order, ctx: ctx, frame: lock.FrameCells(order.Size)}
+	stream := strings.Join(append([]string{"intricacy", order.Grade.Name}, order.With.Names()...), " ")
 	for attempt := 0; m.going(); attempt++ {
-		m.rng = game.NewRand(order.Seed, "intricacy "+order.Grade.Name, order.Size, attempt)
+		m.rng = game.NewRand(order.Seed, stream, order.Size, attempt)
 		if done := m.attempt(); done != nil && ctx.Err() == nil {
 			return Made{Lock: done.lock, Solution: done.solution, Work: m.worked}, nil
 		}
@@ -95,6 +101,8 @@ type solved struct {
 }
 
 func (m *maker) going() bool { return m.worked < m.Work && m.ctx.Err() == nil }
+
+func (m *maker) hasExtras() bool { return m.With != lock.Extras{} }
 
 // ask searches, and counts the work, with a little for setting up.
 func (m *maker) ask(q search.Question) search.Answer {
@@ -126,20 +134,21 @@ func (m *maker) solve(d *draft, spoilt []lock.Move) *solved {
 // attempt grows one lock from a new bolt, and gives nil if it gets stuck.
 func (m *maker) attempt() *solved {
 	m.worked++
-	first := &draft{size: m.Size}
-	door := lock.Entrance(m.Size)
-	fitted := first.addBolt(&m.rng, m.Grade.reach)
-	if !fitted {
-		return nil
+	now, aim := m.opening(), m.rng.Between(m.Grade.Least, m.Grade.aim)
+	// The mechanisms of the extra rules can be long enough as they stand, and leave little room for more.
+	if now != nil && len(now.solution) >= m.Grade.Least && m.hasExtras() {
+		var done bool
+		now, done = m.finish(now)
+		if done {
+			return now
+		}
 	}
-	first.carve(door.Go(hex.NE, 1), door.Go(hex.E, 1))
-	now, aim := m.solve(first, nil), m.rng.Between(m.Grade.Least, m.Grade.aim)
 	for vain := 0; now != nil && vain < m.Grade.tries && m.going(); vain++ {
 		if len(now.solution) == m.Grade.Most {
 			return nil
 		}
 		next := m.change(now)
-		if next == nil || len(next.solution) <= len(now.solution) {
+		if next == nil || len(next.solution) <= len(now.solution) || !m.needs(next) {
 			continue
 		}
 		now, vain = next, -1

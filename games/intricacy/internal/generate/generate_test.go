@@ -119,21 +119,25 @@ func TestTheLimitOfWorkChangesNoLock(t *testing.T) {
 // BenchmarkMake takes the seeds from 0 on, so give it a count, as in -benchtime 100x.
 func BenchmarkMake(b *testing.B) {
 	for _, grade := range Grades() {
-		b.Run(grade.Name, func(b *testing.B) {
-			var times []time.Duration
-			var works []int
-			for b.Loop() {
-				began := time.Now()
-				made, err := Make(b.Context(), Order{Seed: uint64(len(times)), Grade: grade, Size: grade.Size, Work: ample})
-				if err != nil {
-					b.Fatal(err)
-				}
-				times, works = append(times, time.Since(began)), append(works, made.Work)
-			}
-			slices.Sort(times)
-			b.ReportMetric(times[len(times)/2].Seconds()*1000, "median-ms")
-			b.ReportMetric(slices.Max(times).Seconds()*1000, "slowest-ms")
-			b.ReportMetric(float64(slices.Max(works)), "most-work")
-		})
+		b.Run(grade.Name, func(b *testing.B) { benchmarkOrder(b, Order{Grade: grade}) })
 	}
+}
+
+func benchmarkOrder(b *testing.B, order Order) {
+	order.Size, order.Work = order.Grade.Size, ample
+	var times []time.Duration
+	var works []int
+	for b.Loop() {
+		order.Seed = uint64(len(times))
+		began := time.Now()
+		made, err := Make(b.Context(), order)
+		if err != nil {
+			b.Fatal(err)
+		}
+		times, works = append(times, time.Since(began)), append(works, made.Work)
+	}
+	slices.Sort(times)
+	b.ReportMetric(times[len(times)/2].Seconds()*1000, "median-ms")
+	b.ReportMetric(slices.Max(times).Seconds()*1000, "slowest-ms")
+	b.ReportMetric(float64(slices.Max(works)), "most-work")
 }

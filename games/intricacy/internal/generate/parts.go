@@ -17,6 +17,9 @@ type stride struct {
 	dir  hex.Dir
 }
 
+// from is the cell that the step is taken from.
+func (s stride) from() hex.Cell { return s.into.Go(s.dir, -1) }
+
 func pick[T any](rng *game.Rand, from []T) T { return from[rng.IntN(len(from))] }
 
 func anyDir(rng *game.Rand) hex.Dir { return hex.Dir(rng.IntN(int(hex.Dirs))) }
@@ -25,6 +28,9 @@ func anyDir(rng *game.Rand) hex.Dir { return hex.Dir(rng.IntN(int(hex.Dirs))) }
 func across(rng *game.Rand, d hex.Dir) hex.Dir {
 	return (d + pick(rng, []hex.Dir{1, 2, 4, 5})) % hex.Dirs
 }
+
+// boltWay draws one of the two directions in which a bolt can leave its pocket.
+func boltWay(rng *game.Rand) hex.Dir { return pick(rng, []hex.Dir{hex.W, hex.SW}) }
 
 // run lists n cells in a row, starting with the given one.
 func run(from hex.Cell, d hex.Dir, n int) []hex.Cell {
@@ -36,10 +42,11 @@ func run(from hex.Cell, d hex.Dir, n int) []hex.Cell {
 }
 
 // addBolt begins a draft with a bar through the bolt hole and a tail to work it by. The bar is long
-// enough for its tail to come within so many cells of the entrance.
-func (d *draft) addBolt(rng *game.Rand, within int) bool {
+// enough for its tail to come within so many cells of the entrance. It gives the push that draws the bolt,
+// and leaves the caller to cut a way there.
+func (d *draft) addBolt(rng *game.Rand, within int) (push stride, fitted bool) {
 	hole, door := lock.BoltHole(d.size), lock.Entrance(d.size)
-	back := pick(rng, []hex.Dir{hex.W, hex.SW})
+	back := boltWay(rng)
 	throw := rng.Between(1, min(d.size/4, 2))
 	inward := run(hole.Go(back, 1), back, rng.Between(1, 3))
 	for limit := d.size; len(inward) < limit && hex.Distance(inward[len(inward)-1], door) > within+d.size/2+2; {
@@ -52,14 +59,19 @@ func (d *draft) addBolt(rng *game.Rand, within int) bool {
 	}
 	tail := run(joint.Go(side, 1), side, length)
 	if !d.free(inward...) || !d.free(tail...) {
-		return false
+		return stride{}, false
 	}
 	cells := slices.Concat(run(hole, back.Opposite(), throw+1), inward, tail)
-	return d.addBlock(rng, cells, boltLetter, back, throw) && d.addAccess(rng, tail[len(tail)-1].Go(back, -1))
+	return stride{tail[len(tail)-1], back}, d.addBlock(rng, block(cells, boltLetter), back, throw)
+}
+
+func block(cells []hex.Cell, letter byte) lock.Part {
+	return lock.Part{Kind: lock.Block, Cells: cells, Letter: letter}
 }
 
 // addBlock hangs a block on a spring, with room to travel so far in a direction.
-func (d *draft) addBlock(rng *game.Rand, cells []hex.Cell, letter byte, way hex.Dir, travel int) bool {
+func (d *draft) addBlock(rng *game.Rand, b lock.Part, way hex.Dir, travel int) bool {
+	cells, unsprung := b.Cells, part{Part: b}
 	for range 8 {
 		// The spring is in front and is squeezed, or behind and is stretched.
 		end, side, natural := pick(rng, cells), way, 2*travel+rng.IntN(2)
@@ -68,12 +80,11 @@ func (d *draft) addBlock(rng *game.Rand, cells []hex.Cell, letter byte, way hex.
 		}
 		coils, root := run(end.Go(side, 1), side, natural), end.Go(side, natural+1)
 		onFrame := root.Radius() == d.size && root != lock.Entrance(d.size) && root != lock.BoltHole(d.size)
-		own := slices.ContainsFunc(append(coils, root), func(c hex.Cell) bool { return slices.Contains(cells, c) })
+		own := slices.ContainsFunc(append(coils, root), unsprung.holds)
 		if own || !d.free(coils...) || !onFrame && !d.free(root) {
 			continue
 		}
-		block := lock.Part{Kind: lock.Block, Cells: cells, Letter: letter}
-		d.add(part{block, lock.Link{From: root, To: end, Natural: natural}})
+		d.add(part{b, []lock.Link{{From: root, To: end, Natural: natural}}})
 		for _, c := range cells {
 			d.carve(run(c.Go(way, 1), way, travel)...)
 		}
@@ -97,7 +108,7 @@ func (d *draft) addPin(rng *game.Rand, s stride) bool {
 	side := across(rng, way)
 	tooth := run(bar[rng.Between(1, len(bar)-1)].Go(side, 1), side, rng.Between(1, 2))
 	cells := slices.Concat(bar, tooth)
-	return d.free(cells...) && d.addBlock(rng, cells, pinLetter, way, 1) &&
+	return d.free(cells...) && d.addBlock(rng, block(cells, pinLetter), way, 1) &&
 		d.addAccess(rng, tooth[len(tooth)-1].Go(way, -1))
 }
 

@@ -35,9 +35,6 @@ const (
 // Letters are the characters that draw blocks, in the order that ranks them.
 const Letters = `#%"&~`
 
-// Extras are the rules beyond the original's that a lock turns on.
-type Extras struct{ Rolling, Tracks, Gaps bool }
-
 // Part is a piece as it is drawn.
 type Part struct {
 	Kind   Kind

@@ -98,17 +98,9 @@ func note(text string) string {
 func (h *header) readExtras(l line, value string) error {
 	var err error
 	for word := range strings.FieldsSeq(strings.ReplaceAll(value, ",", " ")) {
-		switch strings.ToLower(word) {
-		case "rolling":
-			h.extras.Rolling = true
-		case "tracks":
-			h.extras.Tracks = true
-		case "gaps":
-			h.extras.Gaps = true
-		default:
-			if err == nil {
-				err = l.errorf(l.indent, "found %.40q in a With line, want rolling, tracks or gaps", word)
-			}
+		known := h.extras.TurnOn(strings.ToLower(word))
+		if !known && err == nil {
+			err = l.errorf(l.indent, "found %.40q in a With line, want rolling, tracks or gaps", word)
 		}
 	}
 	return err
@@ -123,19 +115,4 @@ func (h *header) readGap(l line, value string) error {
 	}
 	h.gaps = append(h.gaps, declaredGap{ordered(g), l})
 	return nil
-}
-
-// ExtraNames lists the extra rules that are on, as a With line names them.
-func ExtraNames(x lock.Extras) []string {
-	names := []string{}
-	if x.Rolling {
-		names = append(names, "rolling")
-	}
-	if x.Tracks {
-		names = append(names, "tracks")
-	}
-	if x.Gaps {
-		names = append(names, "gaps")
-	}
-	return names
 }

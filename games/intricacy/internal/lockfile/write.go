@@ -57,7 +57,7 @@ func Picture(l *lock.Lock, s lock.State) string {
 	slices.SortFunc(p.cells, hex.ReadingOrder)
 
 	var b strings.Builder
-	if names := ExtraNames(l.Extras); len(names) > 0 {
+	if names := l.Extras.Names(); len(names) > 0 {
 		fmt.Fprintf(&b, "With: %s\n", strings.Join(names, ", "))
 	}
 	if shown, err := p.gaps(nil); err != nil || !slices.Equal(shown, gaps) {
