@@ -68,6 +68,10 @@ func generateLock(ctx context.Context, seed uint64, difficulty string, size int,
 	if err := lock.CheckSize(order.Size); err != nil {
 		return nil, err
 	}
+	if order.Size == lock.MinSize && with.Rolling && with.Tracks {
+		return nil, fmt.Errorf("size: found %d, want at least %d to make room for both rolling and tracks",
+			order.Size, lock.MinSize+1)
+	}
 	if hasStandIn(order) {
 		order.Work = standInWork
 	}

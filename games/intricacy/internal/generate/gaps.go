@@ -18,10 +18,14 @@ func gapped(cells []hex.Cell, letter byte, gap hex.Cell, along hex.Dir) lock.Par
 }
 
 // addGappedBolt begins a draft with a bolt that is worked through a gap: one in its bar, to reach into, or one
-// in its tail, to go through. A stub on the bar gives a spring or a latch something to bear on.
-func (d *draft) addGappedBolt(rng *game.Rand, back hex.Dir) (approach, bool) {
+// in its tail, to go through. A stub on the bar gives a spring or a latch something to bear on. In a roomy
+// lock the bar bends, to come within so many cells of the entrance.
+func (d *draft) addGappedBolt(rng *game.Rand, back hex.Dir, within int) (approach, bool) {
 	hole, throw := lock.BoltHole(d.size), rng.Between(1, min(d.size/4, 2))
 	inward := run(hole.Go(back, 1), back, rng.Between(1, d.size-1))
+	if d.size >= roomy {
+		inward = d.crank(rng, back, within)
+	}
 	last, side, stubSide := inward[len(inward)-1], across(rng, back), across(rng, back)
 	stub := run(pick(rng, inward).Go(stubSide, 1), stubSide, rng.IntN(3))
 	cells := slices.Concat(run(hole, back.Opposite(), throw+1), inward, stub)
@@ -38,6 +42,17 @@ func (d *draft) addGappedBolt(rng *game.Rand, back hex.Dir) (approach, bool) {
 	fitted := d.free(gap) && d.free(end...) && apart(cells, end) &&
 		d.addBlock(rng, gapped(slices.Concat(cells, end), boltLetter, gap, back), back, throw)
 	return approach{gap.Go(side, 1)}, fitted
+}
+
+// crank lists the cells of a bar that runs most of the way across from the bolt hole, and then turns
+// to come within so many cells of the entrance.
+func (d *draft) crank(rng *game.Rand, back hex.Dir, within int) []hex.Cell {
+	door, onward := lock.Entrance(d.size), hex.W+hex.SW-back
+	cells := run(lock.BoltHole(d.size).Go(back, 1), back, d.size-rng.Between(1, 4))
+	for len(cells) < 2*d.size && hex.Distance(cells[len(cells)-1], door) > within {
+		cells = append(cells, cells[len(cells)-1].Go(onward, 1))
+	}
+	return cells
 }
 
 // apart reports that no cell of a is on or beside one of b.

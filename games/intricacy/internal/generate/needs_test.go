@@ -1,6 +1,7 @@
 package generate
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"reflect"
@@ -24,7 +25,7 @@ func subsets() (all []lock.Extras) {
 func TestALockWithExtraRulesNeedsEachOfThem(t *testing.T) {
 	easy, medium, hard := Grades()[0], Grades()[1], Grades()[2]
 	all := lock.Extras{Rolling: true, Tracks: true, Gaps: true}
-	orders := []Order{{Grade: hard, With: all}}
+	orders := []Order{{Grade: hard, With: all}, {Grade: easy, Size: 10, With: all}}
 	for i, with := range subsets() {
 		orders = append(orders, Order{Grade: easy, With: with}, Order{Seed: 1, Grade: easy, With: with})
 		if i%3 == 0 {
@@ -33,7 +34,7 @@ func TestALockWithExtraRulesNeedsEachOfThem(t *testing.T) {
 	}
 	digest := sha256.New()
 	for _, order := range orders {
-		order.Size, order.Work = order.Grade.Size, ample
+		order.Size, order.Work = cmp.Or(order.Size, order.Grade.Size), ample
 		made, err := Make(t.Context(), order)
 		if err != nil {
 			t.Fatal(err)
@@ -53,7 +54,7 @@ func TestALockWithExtraRulesNeedsEachOfThem(t *testing.T) {
 			}
 		})
 	}
-	if got, want := fmt.Sprintf("%.8x", digest.Sum(nil)), "86f243ff77978fb3"; got != want {
+	if got, want := fmt.Sprintf("%.8x", digest.Sum(nil)), "1419999dc436b2f9"; got != want {
 		t.Errorf("the locks have the digest %s, and version %d made %s; if that is meant, raise Version", got, Version, want)
 	}
 }

@@ -7,6 +7,9 @@ import (
 	"github.com/playfield/playfield/games/intricacy/internal/lock"
 )
 
+// roomy is the least size at which a mechanism could lie too far from the entrance for a short solution.
+const roomy = 9
+
 // opening makes a draft to grow from: a bolt, a mechanism for each extra rule, and passages to them. It gives nil
 // if that does not fit, does not open or does not need the rules.
 func (m *maker) opening() *solved {
@@ -39,7 +42,7 @@ func (m *maker) addMechanisms(d *draft) []approach {
 	// A gap is in the bolt or in a pin, and a ball's alley leaves no room for a pin.
 	if m.With.Gaps && (m.With.Rolling || m.rng.IntN(3) > 0) {
 		pull.dir = boltWay(&m.rng)
-		room, fitted = d.addGappedBolt(&m.rng, pull.dir)
+		room, fitted = d.addGappedBolt(&m.rng, pull.dir, m.Grade.reach)
 		fitted = fitted && d.free(room...)
 	} else {
 		pull, fitted = d.addBolt(&m.rng, m.Grade.reach)
@@ -83,7 +86,8 @@ func (m *maker) addLatch(d *draft, add latch, back hex.Dir, spared []hex.Cell) a
 	const tries = 100
 	var ahead []stride
 	for _, c := range d.parts[0].Cells {
-		if next := c.Go(back, 1); d.free(next) && !slices.Contains(spared, next) {
+		near := m.Size < roomy || hex.Distance(c, lock.Entrance(m.Size)) <= 2*m.Grade.reach
+		if next := c.Go(back, 1); near && d.free(next) && !slices.Contains(spared, next) {
 			ahead = append(ahead, stride{next, back})
 		}
 	}
