@@ -58,6 +58,11 @@ func drawIntricacy(s *sheet, seen intricacy.Observation) {
 	for i, piece := range seen.Pieces {
 		l.drawPiece(piece, paints[i%len(paints)])
 	}
+	for _, spring := range seen.Springs {
+		if spring.Rail && seen.Pieces[spring.Root].Kind != "stop" {
+			l.label(l.centre(spring.From), "|", 0.65*l.scale, ground) // a stop that is a cell of the track's carrier
+		}
+	}
 	for _, piece := range seen.Pieces {
 		if piece.Momentum != "" {
 			centre, heading := l.centre(piece.Cells[0]), angleOf(piece.Momentum)

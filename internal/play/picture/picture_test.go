@@ -74,6 +74,7 @@ func TestAPictureFollowsPlayAndShowsNothingHidden(t *testing.T) {
 		{"conveyor", oddLevel},
 		{"intricacy", `{"name": "ratchet"}`},
 		{"intricacy", `{"name": "siding"}`},
+		{"intricacy", `{"name": "passenger"}`},
 		{"switchtail", ""},
 		{"switchtail", `{"rank": 5}`},
 	} {
@@ -185,6 +186,21 @@ func TestTheBoltAreaShowsWhetherItIsEmptyOrNot(t *testing.T) {
 		if got := colorAt(img, l.centre(cell).Add(l.scale/2, 0)); got != mint {
 			t.Errorf("the east side of %v is %v", cell, got)
 		}
+	}
+}
+
+func TestACarriedTrackIsDrawnWithItsStops(t *testing.T) {
+	state := played(t, "intricacy", `{"name": "passenger"}`, 0)
+	img, seen := drawn(t, "intricacy", state, 0), state.Observe(0).(intricacy.Observation)
+	l := newLock(nil, seen)
+	plain := colorAt(img, l.centre(intricacy.Cell{1, 2})) // a cell of the carrier that is no stop
+	for _, stop := range []intricacy.Cell{{0, 1}, {3, 1}} {
+		if at := l.centre(stop); colorAt(img, at) == plain || colorAt(img, at.Add(l.scale/3, 0)) != plain {
+			t.Errorf("%v is not a marked cell of the carrier", stop)
+		}
+	}
+	if got := colorAt(img, l.centre(intricacy.Cell{2, 1})); got == colorAt(img, l.centre(intricacy.Cell{-1, 0})) {
+		t.Errorf("the rail's cell is as bare as an empty one: %v", got)
 	}
 }
 
