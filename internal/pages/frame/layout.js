@@ -51,9 +51,10 @@ export const section = (title, ...children) => el("section", { class: "section" 
  * @param {(value: any) => unknown} choose
  */
 export function chooser(label, values, chosen, choose) {
-  const listed = values.some(([value]) => value === chosen);
+  const isChosen = (/** @type {unknown} */ value) => JSON.stringify(value) === JSON.stringify(chosen); // a value may be a list
+  const listed = values.some(([value]) => isChosen(value));
   const all = listed ? values : [...values, /** @type {[unknown, string]} */ ([chosen, String(chosen)])];
-  const select = el("select", {}, ...all.map(([value, words]) => el("option", { selected: value === chosen }, words)));
+  const select = el("select", {}, ...all.map(([value, words]) => el("option", { selected: isChosen(value) }, words)));
   let pointed = false;
   select.addEventListener("pointerdown", () => {
     pointed = true;

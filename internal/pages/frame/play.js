@@ -168,6 +168,14 @@ export class Play {
     return this.#ask({ type: "redo" });
   }
 
+  /**
+   * Jumps to where some wire actions lead from the start of the game. It needs the Go page's MaxRetrace.
+   * @param {unknown[]} actions
+   */
+  retrace(actions) {
+    return this.#ask({ type: "retrace", actions });
+  }
+
   /** Ends the game where it stands, and keeps its score. */
   resign() {
     return this.#ask({ type: "resign" });

@@ -20,18 +20,19 @@ import (
 )
 
 const (
-	solveMemory   = 256 << 20 // bytes
-	maxShownMoves = 500       // of a solution that the editor can show
+	solveMemory = 256 << 20 // bytes
+	maxMoves    = 500       // the game's cut-off, and so the longest solution or bookmark that can be shown
 )
 
 func init() {
 	pages.Register("intricacy", page.Page{
-		Variant: variant,
-		Label:   label,
-		Undo:    true,
-		TooHard: tooHard,
-		Scene:   func(s game.State) any { return map[string]string{"lock": lockFileOf(s)} },
-		View:    func(m page.Moment) any { return viewOf(m) },
+		Variant:    variant,
+		Label:      label,
+		Undo:       true,
+		MaxRetrace: maxMoves,
+		TooHard:    tooHard,
+		Scene:      func(s game.State) any { return map[string]string{"lock": lockFileOf(s)} },
+		View:       func(m page.Moment) any { return viewOf(m) },
 		Calls: map[string]page.Call{
 			"hint":     {Run: hint, Assists: true},
 			"shortest": {Run: shortest},
@@ -45,8 +46,8 @@ func init() {
 	})
 }
 
-// variant files a built-in lock by its name, and a generated one by its difficulty. A file goes by its
-// title and a digest of its picture, so that neither its solution nor its line ends make it another lock.
+// variant files a built-in lock by its name, and a generated one by its difficulty and any extra rules. A file
+// goes by its title and a digest of its picture, so that neither its solution nor its line ends make it another lock.
 func variant(options json.RawMessage) map[string]json.RawMessage {
 	given := wire.Parse(options, "")
 	if name := given.Field("name"); name.Present() {
@@ -54,7 +55,14 @@ func variant(options json.RawMessage) map[string]json.RawMessage {
 	}
 	l, _ := lockNamedBy(given) // the options are known to be valid
 	if l == nil {
-		return map[string]json.RawMessage{"difficulty": given.Field("difficulty").Or("easy").JSON()}
+		filed := map[string]json.RawMessage{"difficulty": given.Field("difficulty").Or("easy").JSON()}
+		var with []string
+		_ = json.Unmarshal(given.Field("with").JSON(), &with) // it is a list of names, or absent
+		if len(with) > 0 {
+			slices.Sort(with)
+			filed["with"] = wire.Marshal(slices.Compact(with))
+		}
+		return filed
 	}
 	return map[string]json.RawMessage{
 		"title": wire.Marshal(fmt.Sprintf("%.40s", l.Title())),
@@ -63,13 +71,20 @@ func variant(options json.RawMessage) map[string]json.RawMessage {
 }
 
 func label(variant json.RawMessage) string {
-	var v struct{ Name, Difficulty, Title, Lock string }
+	var v struct {
+		Name, Difficulty, Title, Lock string
+		With                          []string
+	}
 	_ = json.Unmarshal(variant, &v) // it is what the function variant gave
 	if l, err := intricacy.BuiltIn(v.Name); err == nil {
 		return l.Title()
 	}
 	if v.Difficulty != "" {
-		return strings.ToUpper(v.Difficulty[:1]) + v.Difficulty[1:]
+		grade := strings.ToUpper(v.Difficulty[:1]) + v.Difficulty[1:]
+		if len(v.With) == 0 {
+			return grade
+		}
+		return grade + " with " + strings.Join(v.With, ", ")
 	}
 	return fmt.Sprintf("%s (file %.6s)", cmp.Or(v.Title, "Untitled"), v.Lock)
 }
@@ -103,16 +118,22 @@ type view struct {
 	intricacy.Observation
 	Action *game.Action      `json:"action"` // nil after a jump
 	Groups []intricacy.Group `json:"groups"`
+	Trail  []game.Action     `json:"trail,omitempty"` // after a jump in live play, every move so far
 }
 
 func viewOf(m page.Moment) view {
 	v := view{Observation: m.State.Observe(0).(intricacy.Observation), Groups: []intricacy.Group{}}
 	v.Picture = ""
-	if m.Before != nil {
-		position := intricacy.PositionOf(m.Before)
-		for _, a := range m.Steps {
-			v.Action, v.Groups = &a, position.Tick(a).Groups
+	if m.Before == nil {
+		for _, action := range m.Played {
+			move, _ := m.State.ParseMove(action) // it has been played
+			v.Trail = append(v.Trail, move.Action)
 		}
+		return v
+	}
+	position := intricacy.PositionOf(m.Before)
+	for _, a := range m.Steps {
+		v.Action, v.Groups = &a, position.Tick(a).Groups
 	}
 	return v
 }
@@ -155,7 +176,7 @@ func tooHard(ctx context.Context, s game.State, options json.RawMessage) error {
 // ownSolution is a file's solution as far as the move that opens the lock, or nil if none does.
 func ownSolution(l *intricacy.Lock) []game.Action {
 	position, moves := l.Begin(), l.Solution()
-	for i, a := range moves[:min(len(moves), maxShownMoves)] {
+	for i, a := range moves[:min(len(moves), maxMoves)] {
 		position.Tick(a)
 		if position.Open() {
 			return moves[:i+1]
@@ -195,6 +216,7 @@ func shortest(ctx context.Context, s game.State, options wire.Value) (any, error
 	return par{len(found.Moves), found.settled()}, nil
 }
 
+// listLocks gives the built-in locks in the order that they are played: every lesson, and then the graded set.
 func listLocks(context.Context, game.State, wire.Value) (any, error) {
 	type entry struct {
 		Name     string `json:"name"`
@@ -202,14 +224,18 @@ func listLocks(context.Context, game.State, wire.Value) (any, error) {
 		Lesson   bool   `json:"lesson"`
 		Shortest int    `json:"shortest"`
 	}
-	var list []entry
+	var lessons, graded []entry
 	for _, name := range intricacy.BuiltInNames() {
 		l, err := intricacy.BuiltIn(name)
 		if err != nil {
 			return nil, err
 		}
 		grade, _, _ := strings.Cut(name, "-")
-		list = append(list, entry{name, l.Title(), !slices.Contains(intricacy.Difficulties(), grade), len(l.Solution())})
+		if slices.Contains(intricacy.Difficulties(), grade) {
+			graded = append(graded, entry{name, l.Title(), false, len(l.Solution())})
+		} else {
+			lessons = append(lessons, entry{name, l.Title(), true, len(l.Solution())})
+		}
 	}
-	return list, nil
+	return append(lessons, graded...), nil
 }

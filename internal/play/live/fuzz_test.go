@@ -53,7 +53,7 @@ func addSeeds(f *testing.F) {
 		{"conveyor", `"call","name":"open","input":{"side":8,"colors":2,"data":` + string(wire.Marshal([]byte(level))) + `}`},
 		{
 			"intricacy", `"start","seed":7,"options":{"lock":` + lock + `}`, `"act","action":{"type":"turn","dir":"cw"}`,
-			`"undo"`, `"call","name":"shortest","input":{"name":"bolt"}`,
+			`"undo"`, `"retrace","actions":[{"type":"wait"},{"type":"hook","dir":"NE"}]`, `"call","name":"shortest","input":{"name":"bolt"}`,
 		},
 		{"intricacy", `"call","name":"open","input":{"lock":` + strings.Replace(lock, "#", "?", 1) + `}`},
 		{

@@ -171,7 +171,7 @@ func (g *liveGame) beginFrame() {
 
 // frame draws the game as it stands, and what led to it since the last frame.
 func (g *liveGame) frame() page.Frame {
-	m := page.Moment{State: g.state()}
+	m := page.Moment{State: g.state(), Played: g.table.Record.Actions}
 	if len(g.steps) > 0 {
 		m.Before, m.Steps = g.before, g.steps
 	}
@@ -193,4 +193,23 @@ func (g *liveGame) redo() error {
 		return game.Refusal("nothing_to_redo")
 	}
 	return g.table.Redo()
+}
+
+// retrace jumps to where a list of wire actions leads from the start, even from a finished game.
+func (g *liveGame) retrace(list wire.Value) error {
+	if g.page.MaxRetrace == 0 {
+		return errors.New("this game cannot be retraced")
+	}
+	var actions []json.RawMessage
+	for _, action := range list.List(0, g.page.MaxRetrace) {
+		actions = append(actions, action.JSON())
+	}
+	if err := list.Err(); err != nil {
+		return err
+	}
+	if err := g.table.Retrace(actions); err != nil {
+		return err
+	}
+	g.Assisted, g.Result = true, nil
+	return nil
 }

@@ -53,7 +53,9 @@ func (s *Session) send(message any) { s.outbox = append(s.outbox, wire.Marshal(m
 // Receive takes one message from the page. What the page got wrong is replied to, and changes nothing.
 // Calls that the message begins end with the context.
 func (s *Session) Receive(ctx context.Context, data []byte) {
-	kinds := []string{"seen", "start", "call", "cancel", "act", "hold", "pause", "speed", "undo", "redo", "resign"}
+	kinds := []string{
+		"seen", "start", "call", "cancel", "act", "hold", "pause", "speed", "undo", "redo", "retrace", "resign",
+	}
 	var id int
 	var kind string
 	var asked request

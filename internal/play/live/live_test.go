@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/playfield/playfield/games/intricacy"
 	"github.com/playfield/playfield/games/paintvolley"
 	"github.com/playfield/playfield/games/switchtail"
 	"github.com/playfield/playfield/games/wispbind"
@@ -96,6 +97,34 @@ func TestAGameIsSavedAndFiledWithTheVersionOfItsOpponent(t *testing.T) {
 		if saved.Opponent != kept.Opponent || (saved.Opponent == "") != (opponent == live.Person) {
 			t.Errorf("against %s: saved with %q and kept with %q", opponent, saved.Opponent, kept.Opponent)
 		}
+	}
+}
+
+func TestRetracingIsAssistedAndOnlyWhereAPageAllowsIt(t *testing.T) {
+	h := newHost(t)
+	c := h.open(pages.Of, intricacy.Game())
+	c.send(`"type": "start", "seed": 0, "options": {"name": "bolt"}`)
+	for _, actions := range []string{`7`, `[{"type": "wait"}, 7]`, "[" + strings.Repeat(`{"type": "wait"},`, 500) + "{}]"} {
+		c.send(`"type": "retrace", "actions": %s`, actions)
+	}
+	c.send(`"type": "resign"`)
+	if len(c.errors) != 3 || c.frame.Status.Assisted || c.frame.Status.CanUndo {
+		t.Fatalf("bad lists gave %q and %+v", c.errors, c.frame.Status)
+	}
+	c.send(`"type": "retrace", "actions": [{"type": "wait"}, {"type": "hook", "dir": "NE"}]`)
+	if !c.frame.Status.Assisted || !strings.Contains(string(c.frame.View), `"trail":[0,2]`) {
+		t.Errorf("got %+v and %s", c.frame.Status, c.frame.View)
+	}
+	c.send(`"type": "act", "action": {"type": "wait"}`)
+	if len(c.errors) != 3 {
+		t.Errorf("the finished game did not go on: %q", c.errors)
+	}
+
+	c = h.open(pages.Of, wispbind.Game())
+	c.send(`"type": "start", "seed": 7`)
+	c.send(`"type": "retrace", "actions": []`)
+	if len(c.errors) != 1 {
+		t.Errorf("a real-time game gave %q", c.errors)
 	}
 }
 

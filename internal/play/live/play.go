@@ -47,6 +47,8 @@ func (s *Session) play(kind string, m wire.Value) error {
 		err = g.undo()
 	case "redo":
 		err = g.redo()
+	case "retrace":
+		err = g.retrace(m.Field("actions"))
 	case "resign":
 		s.finish()
 	}

@@ -39,6 +39,9 @@ type Page struct {
 
 	// Undo allows undo and redo.
 	Undo bool
+	// MaxRetrace, in a game of one seat, lets the page jump to any position by naming up to so many actions that lead
+	// there from the start. Like undo, that marks the run as assisted.
+	MaxRetrace int
 	// Calls is the work that the game's page and editor may ask for. One named "hint" adds a Hint button.
 	Calls map[string]Call
 
@@ -67,6 +70,9 @@ type Moment struct {
 	State  game.State
 	Before game.State    // a clone of the last frame's state, free to be changed; nil after a jump
 	Steps  []game.Action // that lead from Before to State
+
+	// Played is the wire actions that lead from the start to State. Only live play gives them.
+	Played []json.RawMessage
 }
 
 // Frame is one picture of a game.

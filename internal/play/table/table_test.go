@@ -13,6 +13,7 @@ import (
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games"
+	"github.com/playfield/playfield/games/intricacy"
 	"github.com/playfield/playfield/games/paintvolley"
 	"github.com/playfield/playfield/games/switchtail"
 	"github.com/playfield/playfield/internal/base/testenv"
@@ -75,6 +76,44 @@ func TestUndoAndRedoPassThroughEveryEarlierTurn(t *testing.T) {
 		if at.CanRedo() {
 			t.Errorf("%s: a turn can be taken again after another", g.Name)
 		}
+	}
+}
+
+func TestRetraceGoesToAnyPositionOrChangesNothing(t *testing.T) {
+	at := against(t, intricacy.Game(), `{"name": "hard-1"}`)
+	seen := []string{whole(at)}
+	wander(t, at, 12, func() { seen = append(seen, whole(at)) })
+	way := slices.Clone(at.Record.Actions)
+	wait := json.RawMessage(`{"type":"wait"}`)
+	for want, actions := range map[string][]json.RawMessage{
+		`actions[1]: action.type: found "kick"`: {wait, json.RawMessage(`{"type":"kick"}`)},
+		"actions[500]: game_over":               slices.Repeat([]json.RawMessage{wait}, 501),
+	} {
+		if err := at.Retrace(actions); err == nil || !strings.Contains(err.Error(), want) || whole(at) != seen[12] {
+			t.Errorf("got %v, or another game; want %q", err, want)
+		}
+	}
+
+	// Along the way that was taken, undo and redo go on from there.
+	for _, n := range []int{3, 0, 9, 5} {
+		must(t, at.Retrace(way[:n]))
+		if whole(at) != seen[n] {
+			t.Fatalf("%d turns lead elsewhere", n)
+		}
+	}
+	must(t, at.Undo())
+	for _, want := range seen[5:] {
+		must(t, at.Redo())
+		if whole(at) != want {
+			t.Fatal("redo went elsewhere")
+		}
+	}
+
+	// From another branch, nothing is left to take again.
+	must(t, at.Retrace(slices.Repeat([]json.RawMessage{wait}, 20)))
+	must(t, at.Retrace(way[:7]))
+	if whole(at) != seen[7] || at.CanRedo() || len(at.Marks()) != 7 {
+		t.Errorf("got another game, a turn to take again, or the marks %v", at.Marks())
 	}
 }
 

@@ -1,9 +1,11 @@
 package table
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/playfield/playfield/game"
@@ -73,4 +75,41 @@ func (t *Table) Redo() error {
 	turn := h.undone[len(h.undone)-1]
 	h.marks, h.undone = append(h.marks, t.recorded()), h.undone[:len(h.undone)-1]
 	return t.Follow(context.Background(), turn)
+}
+
+// Retrace puts a game of one seat where some wire actions lead from its start, with each as a turn. If that is on the
+// way that the game has taken, the turns beyond it can be taken again by [Table.Redo]. After an error nothing has changed.
+func (t *Table) Retrace(actions []json.RawMessage) error {
+	again := Table{
+		Game: t.Game, Run: game.Run{State: t.First().Clone(nil), Seed: t.Run.Seed},
+		Record: &replay.Replay{Actions: []json.RawMessage{}}, history: &history{first: t.First(), pool: t.history.pool},
+	}
+	for i, action := range actions {
+		move, err := again.Run.State.ParseMove(action)
+		if err == nil {
+			err = again.Act(context.Background(), move)
+		}
+		if err != nil {
+			return fmt.Errorf("actions[%d]: %w", i, err)
+		}
+	}
+	turns := t.turns()
+	shared := min(len(actions), len(turns))
+	same := func(turn []json.RawMessage, a json.RawMessage) bool { return len(turn) == 1 && bytes.Equal(turn[0], a) }
+	if slices.EqualFunc(turns[:shared], again.Record.Actions, same) {
+		again.history.undone = turns[shared:]
+		slices.Reverse(again.history.undone)
+	}
+	t.Run, t.Record.Actions, t.history = again.Run, again.Record.Actions, again.history
+	return nil
+}
+
+// turns lists the driver's turns so far, and then those that can be taken again.
+func (t *Table) turns() [][]json.RawMessage {
+	turns, actions := slices.Clone(t.history.undone), t.Record.Actions
+	for _, mark := range slices.Backward(t.history.marks) {
+		turns, actions = append(turns, actions[mark:]), actions[:mark]
+	}
+	slices.Reverse(turns)
+	return turns
 }

@@ -5,7 +5,7 @@ import { AMBER, drawDoor, drawFloor, drawWalls, isStill } from "./casing.js";
 import { Palette } from "./colours.js";
 import { drawCrosses, drawGhosts, posesAt, rebuffs, sounds, stopsOf } from "./forces.js";
 import { middle, outline } from "./hex.js";
-import { drawGaps, drawMover, drawSpring, flood, shapeOf, shifted, stroke } from "./parts.js";
+import { drawGaps, drawMover, drawSpring, drawStop, flood, shapeOf, shifted, stroke } from "./parts.js";
 import { bodyOf } from "./view.js";
 
 /** @import {Clock, Frame, Stage} from "../../frame/types.js" */
@@ -21,7 +21,7 @@ export class LockBoard {
   view = /** @type {View} */ ({});
   /** By piece. @type {Colour[]} */
   colours = [];
-  /** The moves so far, by number, if they were all seen. @type {number[]} */
+  /** In play, the moves so far, by number. @type {number[]} */
   trail = [];
   /** The shortest solution known, once it is. @type {{moves: number, proved: boolean} | undefined} */
   par;
@@ -54,7 +54,7 @@ export class LockBoard {
     this.view = view;
     this.colours = this.#palette.colour(view.pieces);
     this.#still = JSON.stringify(view.pieces.flatMap((piece, i) => (isStill(piece) ? [piece, this.colours[i]] : [])));
-    if (view.action !== null) this.trail[view.moves - 1] = view.action;
+    this.trail = view.action === null ? (view.trail ?? []) : [...this.trail.slice(0, view.moves - 1), view.action];
     for (const { x, y } of view.pieces.flatMap(bodyOf).map(middle)) {
       const { left, right, top, bottom } = this.#box;
       this.#box = { left: Math.min(left, x), right: Math.max(right, x), top: Math.min(top, y), bottom: Math.max(bottom, y) };
@@ -120,6 +120,9 @@ export class LockBoard {
     for (const spring of view.springs) drawSpring(g, spring, carried(spring.from, spring.root), carried(spring.to, spring.end), colours);
     drawGhosts(g, view, colours, blend);
     for (const [i, piece] of movers) shifted(g, poses[i], () => drawMover(g, piece, colours[i], poses[i].turn));
+    for (const { rail, root, from } of view.springs) {
+      if (rail && view.pieces[root].kind !== "stop") shifted(g, poses[root], () => drawStop(g, from));
+    }
   }
 
   /** The bolt area's edge is drawn over whatever lies in it. @type {(g: Pen, open: boolean) => void} */

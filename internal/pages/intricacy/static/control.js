@@ -2,6 +2,7 @@
 
 import { button, count, el, fill } from "../../frame/dom.js";
 import { refusalOf } from "../../frame/socket.js";
+import { BookmarkList } from "./bookmarklist.js";
 import { Hands } from "./hands.js";
 import { along, DIRS } from "./hex.js";
 import { opened, shelf, startBuiltIn } from "./shelf.js";
@@ -35,13 +36,13 @@ function hintWords({ result, moves, shortest }) {
 
 /**
  * Binds the keys and makes the buttons.
- * @type {(play: Play, hands: Hands) => {pad: HTMLElement, tools: HTMLElement[]}}
+ * @type {(play: Play, hands: Hands, act: (move: Move) => unknown) => {pad: HTMLElement, tools: HTMLElement[]}}
  */
-function bindMoves(play, hands) {
+function bindMoves(play, hands, act) {
   /** @type {(d: number, other?: boolean) => unknown} */
-  const push = (d, other) => play.act({ type: TOOL_NAMES[other ? 1 - hands.tool : hands.tool], dir: DIRS[d] });
-  const turn = (/** @type {string} */ dir) => play.act({ type: "turn", dir });
-  const wait = () => play.act(MOVES[0]);
+  const push = (d, other) => act({ type: TOOL_NAMES[other ? 1 - hands.tool : hands.tool], dir: DIRS[d] });
+  const turn = (/** @type {string} */ dir) => act({ type: "turn", dir });
+  const wait = () => act(MOVES[0]);
   for (const [d, names] of KEYS.entries()) play.key(names, (event) => push(d, event.shiftKey));
   play.key("KeyQ ArrowLeft", () => turn("ccw"));
   play.key("KeyR ArrowRight", () => turn("cw"));
@@ -80,8 +81,11 @@ function adviceOf(play, { title, advice }) {
 /** @type {(play: Play, board: LockBoard) => import("../../frame/types.js").Controls<View>} */
 export function control(play, board) {
   const advice = el("p", { class: "lock-advice", "aria-live": "polite" });
-  const hands = new Hands(board, (/** @type {Move} */ move) => play.act(move), refresh);
-  const { pad, tools } = bindMoves(play, hands);
+  let lastMove = Promise.resolve("");
+  const hands = new Hands(board, act, refresh);
+  const { pad, tools } = bindMoves(play, hands, act);
+  const bookmarks = new BookmarkList(play, board, () => lastMove);
+  fill(play.panel, bookmarks.section);
   const restart = button("Restart", () => play.start({ seed: play.game.seed, options: play.game.options }), { id: "restart" });
   const recordOpening = play.practice ? undefined : shelf(play, restart);
   /** The hint on show. @type {Answer | undefined} */
@@ -89,6 +93,12 @@ export function control(play, board) {
   /** @type {View | undefined} */
   let shown;
   let asking = false;
+
+  /** @param {Move} move */
+  function act(move) {
+    lastMove = play.act(move);
+    return lastMove;
+  }
 
   function refresh() {
     for (const [tool, node] of tools.entries()) node.ariaPressed = String(tool === hands.tool);
@@ -120,13 +130,14 @@ export function control(play, board) {
   board.overlay = (g, { blend }) => blend === 1 && hands.draw(g);
   play.pointer(hands.binding);
   fill(play.pad, advice, pad);
-  if (play.practice) fill(play.panel, restart);
+  if (play.practice) play.panel.append(restart);
   return {
     hint,
     update({ view }) {
       if (view === shown) return;
       shown = view;
       askPar();
+      bookmarks.update();
       restart.disabled = view.moves === 0;
       if (view.open) recordOpening?.();
       // An unproved way is followed to its end, because asking again could lead round in a circle.

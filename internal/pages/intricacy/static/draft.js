@@ -87,9 +87,12 @@ function piecesOf(draft) {
   ];
 }
 
+/** By cell, the piece that is on it, other than a tool. @param {Piece[]} pieces */
+const ownersOf = (pieces) => new Map(pieces.flatMap(({ cells }, i) => (i < 2 ? [] : cells.map((cell) => [String(cell), i]))));
+
 /** Each unbroken run of coils between two pieces, and of rail from a stop to a block. @type {(draft: Draft, pieces: Piece[]) => Spring[]} */
 function springsOf(draft, pieces) {
-  const owners = new Map(pieces.flatMap(({ cells }, i) => (i < 2 ? [] : cells.map((cell) => [String(cell), i]))));
+  const owners = ownersOf(pieces);
   /** @type {Spring[]} */
   const springs = [];
   for (const [key, root] of owners) {
@@ -108,11 +111,37 @@ function springsOf(draft, pieces) {
   return springs;
 }
 
+/**
+ * The two rails of each track that runs between two cells of one block, with another block on it.
+ * @type {(draft: Draft, pieces: Piece[]) => Spring[]}
+ */
+function carriedRailsOf(draft, pieces) {
+  const owners = ownersOf(pieces);
+  /** @type {Spring[]} */
+  const rails = [];
+  for (const [key, root] of owners) {
+    const from = cellNamed(key);
+    for (const [d, dir] of DIRS.entries()) {
+      /** The first cell on from another that is not of a kind. @type {(cell: Cell, passes: (cell: Cell) => boolean) => Cell} */
+      const beyond = (cell, passes) => (passes(cell) ? beyond(step(cell, d), passes) : cell);
+      const isRail = (/** @type {Cell} */ cell) => at(draft, cell) === RAILS[d % 3];
+      const to = beyond(step(from, d), isRail);
+      const end = owners.get(String(to));
+      if (end === undefined || end === root || pieces[end].kind !== "block") continue;
+      const past = beyond(to, (cell) => owners.get(String(cell)) === end);
+      const length = distance(from, to) - 1;
+      const carried = owners.get(String(beyond(past, isRail))) === root && (length > 0 || isRail(past));
+      if (carried) rails.push({ root, end, from, to, dir, length, natural: 0, rail: true });
+    }
+  }
+  return rails;
+}
+
 /** A draft as the board draws it. @type {(draft: Draft) => View} */
 export function viewOf(draft) {
   const { size, title, advice } = draft;
   const pieces = piecesOf(draft);
-  const springs = springsOf(draft, pieces);
+  const springs = [...springsOf(draft, pieces), ...carriedRailsOf(draft, pieces)];
   for (const { end } of springs) if (pieces[end].kind === "block") pieces[end].fixed = false;
   return { size, title, advice, pieces, springs, boltArea: casing(size).boltArea, moves: 0, open: false, action: null, groups: [] };
 }

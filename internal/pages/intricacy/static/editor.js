@@ -1,9 +1,10 @@
 // Intricacy's editor: draw a lock, hear from the server whether it is valid, test it, solve it and save it.
 
-import { button, count, el, fill, messageOf, number, relabel, say, setText } from "../../frame/dom.js";
+import { button, copy, count, el, fill, messageOf, number, relabel, say, setText } from "../../frame/dom.js";
 import { onDrop, openButton, saveText } from "../../frame/files.js";
 import { keyList } from "../../frame/help.js";
 import { chooser, section } from "../../frame/layout.js";
+import { linkTo } from "../../frame/link.js";
 import { memory } from "../../frame/memory.js";
 import { refusalOf } from "../../frame/socket.js";
 import { soundButton } from "../../frame/sound.js";
@@ -53,6 +54,7 @@ class LockEditor {
   #test = button("Test", () => this.#runTest(), { id: "test", icon: "play", primary: true });
   #solve = button("Solve", () => this.#runSolver(), { id: "solve", icon: "hint" });
   #watch = button("Watch the solution", () => this.#film(), { id: "watch", icon: "forward" });
+  #share = button("Link", () => this.#copyLink(), { id: "share", icon: "link" });
   #undo = button("Undo (U)", () => this.bench.undo(), { id: "undo", icon: "undo", bare: true });
   #redo = button("Redo (Shift+U)", () => this.bench.redo(), { id: "redo", icon: "redo", bare: true });
   #tools = TOOLS.map(({ name, icon }, i) => button(name, () => this.#take(i), { id: `tool-${name.toLowerCase()}`, icon }));
@@ -68,6 +70,7 @@ class LockEditor {
     const files = [
       button("Save", () => this.#save(), { id: "save", icon: "save" }),
       openButton("Open", { id: "open-lock" }, open),
+      this.#share,
       button("Clear", () => bench.change(blank(bench.draft.size)), { id: "clear" }),
     ];
     parts.tools.prepend(soundButton());
@@ -197,7 +200,7 @@ class LockEditor {
   #tell(words) {
     setText(this.#answer, words);
     this.#answer.hidden = !words;
-    this.#test.disabled = this.#solve.disabled = !this.#valid;
+    this.#test.disabled = this.#solve.disabled = this.#share.disabled = !this.#valid;
     this.#watch.hidden = !this.#solution;
   }
 
@@ -224,7 +227,7 @@ class LockEditor {
     const { draft } = this.bench;
     const { frame, display } = await this.#editor.test({ options: { lock: withSolution(this.#valid, this.#solution) } });
     if (!frame.view?.open || !display) return;
-    this.#learn(draft, /** @type {import("./board.js").LockBoard} */ (display.board).trail.slice(0, frame.view.moves));
+    this.#learn(draft, /** @type {import("./board.js").LockBoard} */ (display.board).trail);
     this.#refresh();
   }
 
@@ -235,6 +238,12 @@ class LockEditor {
     if (!views || draft !== this.bench.draft) return;
     this.#editor.parts.board.scrollIntoView({ block: "nearest" });
     this.bench.play(views);
+  }
+
+  /** The link holds the whole lock, and not its solution. */
+  #copyLink() {
+    const link = new URL(linkTo("intricacy", { seed: 0, options: { lock: this.#valid } }), location.href);
+    return copy(link.href, "Copied. The link opens this lock to be picked.");
   }
 
   /** An unfinished lock is saved as it stands, so that no work is lost. */

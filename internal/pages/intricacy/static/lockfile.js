@@ -1,13 +1,12 @@
 // A draft as a lock file. Only the server reads one.
 
 import { touching } from "./colours.js";
-import { blocksOf, LETTERS, STOP } from "./draft.js";
+import { among, blocksOf, LETTERS, RAILS, STOP } from "./draft.js";
 import { casing, cellNamed } from "./hex.js";
+import { written } from "./view.js";
 
 /** @import {Draft} from "./draft.js" */
 /** @import {Cell} from "./hex.js" */
-
-const MOVE_CHARS = ".luyhbn-+LUYHBN"; // by move
 
 /**
  * Gives touching blocks different letters, by trial and error, the most crowded first.
@@ -46,7 +45,8 @@ export function writeLock(draft) {
   const chars = { ...draft.grid, [String(door)]: "'", [String(hook)]: "@", [String(wrench)]: "*" };
   const blocks = [frame, ...blocksOf(draft)];
   for (const [i, char] of letter(blocks).entries()) for (const cell of blocks[i]) chars[String(cell)] = char;
-  const extras = [draft.rolling && "rolling", Object.values(chars).includes(STOP) && "tracks", draft.gaps.length && "gaps"].filter(Boolean);
+  const tracked = Object.values(chars).some((char) => among(STOP + RAILS, char) >= 0);
+  const extras = [draft.rolling && "rolling", tracked && "tracks", draft.gaps.length && "gaps"].filter(Boolean);
   const header = [
     draft.title && `Title: ${draft.title}`,
     draft.advice && `Advice: ${draft.advice}`,
@@ -68,5 +68,4 @@ export function writeLock(draft) {
 }
 
 /** @type {(text: string, moves?: number[]) => string} */
-export const withSolution = (text, moves) =>
-  moves?.length ? `${text}Solution:\n${moves.map((move) => MOVE_CHARS[move]).join("")}\n` : text;
+export const withSolution = (text, moves) => (moves?.length ? `${text}Solution:\n${written(moves)}\n` : text);

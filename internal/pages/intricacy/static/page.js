@@ -19,12 +19,12 @@ const HARDER = { easy: "medium", medium: "hard" };
 
 /** @type {(play: Play) => Offer[]} */
 function offersOf(play) {
-  const { name, lock, difficulty = "easy" } = play.game.options;
+  const { name, lock, difficulty = "easy", ...rules } = play.game.options;
   const next = lockAfter(name);
   if (next) return [{ label: `Next: ${next.title}`, run: () => startBuiltIn(play, next.name) }];
   const grade = name ? "hard" : String(difficulty);
   /** @type {(label: string, difficulty: string) => Offer} */
-  const offer = (label, difficulty) => ({ label, run: () => play.start({ options: { difficulty } }) });
+  const offer = (label, difficulty) => ({ label, run: () => play.start({ options: { difficulty, ...rules } }) });
   return [offer("Another lock", grade), ...(HARDER[grade] && !lock ? [offer("A harder one", HARDER[grade])] : [])];
 }
 
@@ -41,7 +41,8 @@ export default {
       "Grey blocks with screws never move. Coloured blocks hang on springs, which give along their length, never bend, and push back once you let go.",
       "Pivots turn when an arm is pushed from the side. Balls stay where they are pushed, and can jam a lock for good.",
       "A cross marks what stopped a move. Forces that clash are all blocked, and each is shown as a dim ghost of the move that it tried.",
-      "In some locks balls roll on, blocks slide on rails, or a block has an open gap, drawn as dotted ties. The tutorial shows each.",
+      "In some locks balls roll on, blocks slide on rails that another block may carry, or a block has an open gap, drawn as dotted ties. The tutorial shows each.",
+      "A bookmark keeps a position to go back to, whatever you play or undo after it. Going back marks the run as assisted.",
     ],
     keys: [
       ["W E", "Up: left, right"],
@@ -50,6 +51,9 @@ export default {
       ["Q R", "Turn the hook"],
       ["F", "Change tool, or hold Shift"],
       ["S", "Wait"],
+      ["B", "Bookmark, or with Shift remove it"],
+      ["1 … 9", "Go to a bookmark"],
+      ["0", "Return to where you were"],
     ],
     touch: "Drag a tool to move it, and the hook’s arm to turn it. Or press a tool, then press the way that it should go.",
     scoring: [
@@ -66,6 +70,20 @@ export default {
         ["easy", "Easy: 12 to 19 moves"],
         ["medium", "Medium: 20 to 34"],
         ["hard", "Hard: 35 or more"],
+      ],
+    },
+    {
+      name: "with",
+      label: "Extra rules",
+      values: [
+        [[], "None"],
+        [["rolling"], "Rolling balls"],
+        [["tracks"], "Tracks"],
+        [["gaps"], "Gaps"],
+        [["rolling", "tracks"], "Rolling and tracks"],
+        [["rolling", "gaps"], "Rolling and gaps"],
+        [["tracks", "gaps"], "Tracks and gaps"],
+        [["rolling", "tracks", "gaps"], "All three"],
       ],
     },
   ],

@@ -5,7 +5,7 @@ import { tint } from "./colours.js";
 import { along, apart, around, DIRS, middle, outline, SIXTH } from "./hex.js";
 
 /** @import {Colour} from "./colours.js" */
-/** @import {Point} from "./hex.js" */
+/** @import {Cell, Point} from "./hex.js" */
 /** @import {Piece, Spring} from "./view.js" */
 /** @typedef {CanvasRenderingContext2D} Pen */
 
@@ -114,9 +114,16 @@ export function drawFixed(g, piece, colour) {
     stroke(g, "#00000022", 0.035);
   };
   plate(g, shapeOf(piece, 0), colour, middle([0, 0]), 6, kind === "frame" ? undefined : hatch);
-  if (kind === "stop") stroke(g, "#b6c0d0", 0.06, outline(cells, 0.2, 0.08));
+  if (kind === "stop") drawStop(g, cells[0]);
   const screwed = cells.filter(([x, y]) => (kind === "frame" ? (x - y) % 3 === 0 : x % 2 === 0 && y % 2 === 0));
   for (const cell of screwed.length ? screwed : [cells[0]]) screw(g, middle(cell), 0.11, colour, 3 * speckle(...cell));
+}
+
+/** The ring on a track's stop, which may be a cell of the block that carries the track. @type {(g: Pen, cell: Cell) => void} */
+export function drawStop(g, cell) {
+  const ring = outline([cell], 0.2, 0.08);
+  stroke(g, INK, 0.11, ring);
+  stroke(g, "#b6c0d0", 0.06, ring);
 }
 
 /** A dashed tie across each cell that a block spans and leaves empty. @type {(g: Pen, piece: Piece, colour: Colour) => void} */

@@ -44,13 +44,13 @@ function tile(play, { name, title, shortest }, i) {
 }
 
 /**
- * Fills the panel.
+ * Adds the shelf to the panel.
  * @param {Play} play
  * @param {HTMLElement} restart
  * @returns {() => void} to be called when the lock has been opened
  */
 export function shelf(play, restart) {
-  const [lessons, graded] = [el("div", { class: "lock-shelf" }), el("div", { class: "lock-shelf graded" })];
+  const [lessons, graded] = [el("div", { class: "lock-shelf" }), el("div", { class: "lock-shelf" })];
   const list = () => {
     fill(lessons, ...locks.filter(({ lesson }) => lesson).map((entry, i) => tile(play, entry, i)));
     fill(graded, ...locks.filter(({ lesson }) => !lesson).map((entry, i) => tile(play, entry, i)));
@@ -63,7 +63,7 @@ export function shelf(play, restart) {
     el("a", { class: "button", href, id: "edit-lock" }, icon("edit"), "Edit"),
   ];
   const grades = el("h2", {}, "Locks, easy to hard");
-  fill(play.panel, section("Tutorial", lessons, grades, graded, el("div", { class: "row" }, ...files)));
+  play.panel.append(section("Tutorial", lessons, grades, graded, el("div", { class: "row" }, ...files)));
   onDrop("Drop a lock file to play it", take, play.signal);
   list();
   if (!locks.length) {

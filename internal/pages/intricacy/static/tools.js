@@ -1,6 +1,6 @@
 // The editor's tools. Each is given a copy of the draft as it was when the press began, and the cells passed over since.
 
-import { ARMS, among, at, BALL, COILS, freshBlock, PIVOT, put, RAILS, STOP, viewOf, WALL } from "./draft.js";
+import { ARMS, among, at, BALL, blocksOf, COILS, freshBlock, PIVOT, put, RAILS, STOP, viewOf, WALL } from "./draft.js";
 import { bearing, between, casing, DIRS, distance, middle, same, step } from "./hex.js";
 
 /** @import {Draft} from "./draft.js" */
@@ -69,18 +69,37 @@ function pivot(draft, [first, ...rest]) {
   for (const cell of rest.filter((cell) => distance(cell, centre) === 1)) paint(draft, [cell], ARMS[bearing(middle(centre), middle(cell))]);
 }
 
-/** @type {Tool["use"]} */
+/**
+ * Makes a track's two stops one block, unless they are: by a bar along a side where there is room, or else by a gap.
+ * @type {(draft: Draft, from: Cell, to: Cell, d: number, carrier: number) => void}
+ */
+function joinStops(draft, from, to, d, carrier) {
+  put(draft, to, carrier);
+  if (blocksOf(draft).some((cells) => [from, to].every((stop) => cells.some((cell) => same(cell, stop))))) return;
+  const bars = [5, 1].map((side) => [from, ...between(from, to)].map((cell) => step(cell, (d + side) % 6)));
+  const fits = (/** @type {Cell[]} */ bar) =>
+    inside(draft, bar).length === bar.length && bar.every((cell) => (at(draft, cell) ?? carrier) === carrier);
+  const bar = bars.find(fits);
+  if (bar) paint(draft, bar, carrier);
+  else draft.gaps.push([from, to]);
+}
+
+/** A stroke that begins on a block gives it the track to carry. @type {Tool["use"]} */
 function track(draft, path) {
   const { from, to, d, run } = ruled(path);
   if (run.length < 2 || inside(draft, [from, ...run, to]).length < run.length + 2) return;
-  const isRider = (/** @type {Cell} */ cell) => typeof at(draft, cell) === "number" && at(draft, cell) !== WALL;
+  const begun = at(draft, from);
+  const carrier = typeof begun === "number" && begun !== WALL ? begun : undefined;
+  const isRider = (/** @type {Cell} */ cell) =>
+    typeof at(draft, cell) === "number" && at(draft, cell) !== WALL && at(draft, cell) !== carrier;
   if (!run.some(isRider)) put(draft, run[0], freshBlock(draft));
-  paint(draft, [from, to], STOP);
   paint(
     draft,
     run.filter((cell) => !isRider(cell)),
     RAILS[d % 3],
   );
+  if (carrier === undefined) paint(draft, [from, to], STOP);
+  else joinStops(draft, from, to, d, carrier);
 }
 
 /** @type {Tool["use"]} */
@@ -141,7 +160,7 @@ export const TOOLS = [
   {
     name: "Track",
     icon: "M3 6v12M21 6v12M3 10h18M3 14h18",
-    help: "Drag in a line from one stop to the other, across the block that is to slide. The original game has no tracks.",
+    help: "Drag in a line from one stop to the other, across the block that is to slide. Start on a block to have it carry the track. The original game has no tracks.",
     use: track,
   },
   {

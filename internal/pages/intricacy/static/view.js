@@ -35,6 +35,7 @@ import { DIRS, step } from "./hex.js";
  * @property {Spring[]} springs
  * @property {number | null} action the last move; null after a jump
  * @property {Group[]} groups the forces of the last move
+ * @property {number[]} [trail] after a jump in play, every move so far
  */
 /** @typedef {{lock: string}} Scene */
 /** @typedef {{result: string, shortest: boolean, moves: number[], states: number, atLeast: number}} Answer */
@@ -52,6 +53,11 @@ export const MOVES = [
   ...["cw", "ccw"].map((dir) => ({ type: "turn", dir })),
   ...DIRS.map((dir) => ({ type: "wrench", dir })),
 ];
+
+export const MOVE_CHARS = ".luyhbn-+LUYHBN"; // by number
+
+/** Moves as a lock file writes them. @type {(moves: number[]) => string} */
+export const written = (moves) => moves.map((move) => MOVE_CHARS[move]).join("");
 
 /** @type {Record<string, string>} */
 export const DIR_WORDS = {
