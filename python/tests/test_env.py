@@ -119,6 +119,14 @@ def test_bad_options_are_named(options: dict[str, Any], message: str) -> None:
         make(WISPBIND, **options)
 
 
+@pytest.mark.parametrize("spelling", ["with", "with_"])
+def test_a_list_option_whose_name_is_a_keyword(spelling: str) -> None:
+    lock = command("intricacy", "generate", "--seed", "7", "--with", "rolling,gaps")
+    options: dict[str, Any] = {spelling: ("gaps", "rolling")}
+    with make("playfield/Intricacy-v0", **options) as env, make("playfield/Intricacy-v0", lock=lock) as drawn:
+        same(env.reset(seed=7), drawn.reset(seed=7))
+
+
 def test_bad_calls_are_named_and_lose_nothing() -> None:
     with make(WISPBIND) as env:
         with pytest.raises(gymnasium.error.ResetNeeded):

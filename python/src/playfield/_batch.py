@@ -1,5 +1,6 @@
 """A batch of games as NumPy arrays. Every kind of environment is a thin face on this."""
 
+import keyword
 import operator
 import os
 import weakref
@@ -52,7 +53,7 @@ class Batch:
         self._recipe = (game, keywords, render_mode, control, num_envs, autoreset)
         self._render_mode = render_mode
         settings = {name: value for name, value in keywords.items() if name in _SETTINGS and value is not None}
-        options = {name: value for name, value in keywords.items() if name not in _SETTINGS}
+        options = {_option_name(name): value for name, value in keywords.items() if name not in _SETTINGS}
         self.process = Process(
             {
                 "game": game,
@@ -169,6 +170,11 @@ def checked_seed(seed: SupportsIndex) -> int:
 def frames_a_second(game: str) -> int:
     """The tick rate, or a pace that can be followed in a game that waits for moves."""
     return 30 if game in ("wispbind", "paintvolley") else 4
+
+
+def _option_name(name: str) -> str:
+    """An option that is a word of Python's, such as `with`, may be written with an underscore after it."""
+    return name[:-1] if name.endswith("_") and keyword.iskeyword(name[:-1]) else name
 
 
 def refuse_options(options: dict[str, Any] | None, *known: str) -> None:
