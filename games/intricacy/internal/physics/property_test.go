@@ -94,7 +94,7 @@ func TestExplainingATickDoesNotChangeIt(t *testing.T) {
 }
 
 func TestSuccessorsLeavesOutOnlyWhatWaitingDoes(t *testing.T) {
-	wander(t, 30, func(e *physics.Engine, from lock.State, _ lock.Move) string {
+	check := func(e *physics.Engine, from lock.State, _ lock.Move) string {
 		var after [lock.Moves]lock.State
 		for m := range e.Successors(from) {
 			after[m] = slices.Clone(e.State())
@@ -110,5 +110,14 @@ func TestSuccessorsLeavesOutOnlyWhatWaitingDoes(t *testing.T) {
 			}
 		}
 		return ""
-	})
+	}
+	wander(t, 30, check)
+
+	// Random play seldom leaves a ball rolling while all else is at rest.
+	l := locktest.Read(t, locktest.Framed("With: rolling", "", "", "", "", "  O"))
+	rolling := slices.Clone(l.Start)
+	rolling[lock.Tools].Aim = hex.Only(hex.E)
+	if fault := check(physics.New(l), rolling, lock.Wait); fault != "" {
+		t.Errorf("with a ball rolling, %s", fault)
+	}
 }
