@@ -78,7 +78,8 @@ func (t *Table) Redo() error {
 }
 
 // Retrace puts a game of one seat where some wire actions lead from its start, with each as a turn. If that is on the
-// way that the game has taken, the turns beyond it can be taken again by [Table.Redo]. After an error nothing has changed.
+// way that the game has taken, the turns beyond it can be taken again by [Table.Redo].
+// After an error nothing has changed.
 func (t *Table) Retrace(actions []json.RawMessage) error {
 	again := Table{
 		Game: t.Game, Run: game.Run{State: t.First().Clone(nil), Seed: t.Run.Seed},

@@ -74,7 +74,9 @@ func (d *draft) addGappedPin(rng *game.Rand, s stride) (approach, bool) {
 
 // addToothed hangs a bar on a spring, with a tooth that is joined to one of its cells by a gap to one side.
 // The tools come from in front, so they must go through the gap to get behind the tooth.
-func (d *draft) addToothed(rng *game.Rand, bar lock.Part, joint hex.Cell, side, way hex.Dir, travel int) (approach, bool) {
+func (d *draft) addToothed(
+	rng *game.Rand, bar lock.Part, joint hex.Cell, side, way hex.Dir, travel int,
+) (approach, bool) {
 	gap, tooth := joint.Go(side, 1), joint.Go(side, 2)
 	room := approach{gap.Go(way, 1), gap.Go(way, -1), tooth.Go(way, -1)}
 	fitted := d.free(gap, tooth) && !slices.Contains(bar.Cells, gap) && apart(bar.Cells, []hex.Cell{tooth}) &&

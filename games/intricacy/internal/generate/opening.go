@@ -76,7 +76,7 @@ func (m *maker) drawLatches() []latch {
 	strike := pick(&m.rng, []striker{(*draft).addFlipper, (*draft).addPlunger})
 	choices := []latch{struck((*draft).addCatch, strike), jamming(strike)}
 	if m.With.Tracks {
-		choices = []latch{struck((*draft).addSlidingLatch, strike), struck((*draft).addCatch, (*draft).addRam)}
+		choices = []latch{struck((*draft).addSlidingLatch, strike), struck((*draft).addCatch, (*draft).addShunter)}
 	}
 	return []latch{pick(&m.rng, choices)}
 }

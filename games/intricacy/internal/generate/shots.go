@@ -39,8 +39,8 @@ func (d *draft) addFlipper(rng *game.Rand, ball stride) (push stride, fitted boo
 	return d.addLever(rng, ball.into.Go(landed, -1), landed.Turn(-sense), sense)
 }
 
-// addRam strikes with a slider.
-func (d *draft) addRam(rng *game.Rand, ball stride) (push stride, fitted bool) {
+// addShunter strikes with a slider.
+func (d *draft) addShunter(rng *game.Rand, ball stride) (push stride, fitted bool) {
 	return d.addSlider(rng, ball.from(), ball.dir)
 }
 

@@ -17,9 +17,10 @@ func (p *picture) addTracks(plan *lock.Plan) error {
 	var owner hex.Board[int16] // a block's place + 1, or fixedStop
 	for i, part := range plan.Parts {
 		for _, c := range part.Cells {
-			if part.Kind == lock.Block {
+			switch part.Kind {
+			case lock.Block:
 				owner.Set(c.Spot(), int16(i+1))
-			} else if part.Kind == lock.Stop {
+			case lock.Stop:
 				owner.Set(c.Spot(), fixedStop)
 			}
 		}

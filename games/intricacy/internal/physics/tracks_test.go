@@ -117,7 +117,10 @@ func TestCarriedTracks(t *testing.T) {
 		{"a slide and a carrying at once are both blocked", sprungAcross, at(-2, 1, hex.E), at(2, 1, hex.SW), "hook:E", unmoved},
 		{"so are a rider and a stop that make for one cell", sprungAlong, at(2, 1, hex.W), at(-2, -1, hex.E), "hook:W", unmoved},
 		{"the two may be pushed one way at once", sprungAlong, at(-2, 1, hex.E), at(-2, -1, hex.E), "hook:E", "b:1,1 b:-1,0"},
-		{"a ball cannot work the carrier's spring", withRow(sprungAcross, 2, "   O"), at(-1, 4, hex.SW), idle, "hook:SW wait", "o:-1,1,- " + unmoved},
+		{
+			"a ball cannot work the carrier's spring", withRow(sprungAcross, 2, "   O"), at(-1, 4, hex.SW), idle,
+			"hook:SW wait", "o:-1,1,- " + unmoved,
+		},
 		{"a ball shifts a carrier that rides", withRow(riding, 2, "   O  |"), at(-1, 4, hex.SW), idle, "hook:SW wait", "o:-1,0,- b:0,0 b:-2,-1"},
 	} {
 		l := locktest.Read(t, locktest.Framed("With: rolling, tracks", c.rows...))
