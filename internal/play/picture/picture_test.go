@@ -72,9 +72,9 @@ func TestAPictureFollowsPlayAndShowsNothingHidden(t *testing.T) {
 		{"conveyor", `{"boosters": true, "links": 1}`},
 		{"conveyor", `{"width": 64, "height": 64, "colors": 12, "columns": 12, "attempts": 1, "rules": {"bench": 16}}`},
 		{"conveyor", oddLevel},
+		{"intricacy", `{"name": "passenger"}`},
 		{"intricacy", `{"name": "ratchet"}`},
 		{"intricacy", `{"name": "siding"}`},
-		{"intricacy", `{"name": "passenger"}`},
 		{"switchtail", ""},
 		{"switchtail", `{"rank": 5}`},
 	} {
@@ -178,17 +178,6 @@ func TestAClearedCubeIsGone(t *testing.T) {
 	}
 }
 
-func TestTheBoltAreaShowsWhetherItIsEmptyOrNot(t *testing.T) {
-	state := played(t, "intricacy", `{"name": "bolt"}`, 0)
-	img, seen := drawn(t, "intricacy", state, 0), state.Observe(0).(intricacy.Observation)
-	l := newLock(nil, seen)
-	for _, cell := range seen.BoltArea {
-		if got := colorAt(img, l.centre(cell).Add(l.scale/2, 0)); got != mint {
-			t.Errorf("the east side of %v is %v", cell, got)
-		}
-	}
-}
-
 func TestACarriedTrackIsDrawnWithItsStops(t *testing.T) {
 	state := played(t, "intricacy", `{"name": "passenger"}`, 0)
 	img, seen := drawn(t, "intricacy", state, 0), state.Observe(0).(intricacy.Observation)
@@ -201,6 +190,17 @@ func TestACarriedTrackIsDrawnWithItsStops(t *testing.T) {
 	}
 	if got := colorAt(img, l.centre(intricacy.Cell{2, 1})); got == colorAt(img, l.centre(intricacy.Cell{-1, 0})) {
 		t.Errorf("the rail's cell is as bare as an empty one: %v", got)
+	}
+}
+
+func TestTheBoltAreaShowsWhetherItIsEmptyOrNot(t *testing.T) {
+	state := played(t, "intricacy", `{"name": "bolt"}`, 0)
+	img, seen := drawn(t, "intricacy", state, 0), state.Observe(0).(intricacy.Observation)
+	l := newLock(nil, seen)
+	for _, cell := range seen.BoltArea {
+		if got := colorAt(img, l.centre(cell).Add(l.scale/2, 0)); got != mint {
+			t.Errorf("the east side of %v is %v", cell, got)
+		}
 	}
 }
 
