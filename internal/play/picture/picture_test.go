@@ -72,6 +72,7 @@ func TestAPictureFollowsPlayAndShowsNothingHidden(t *testing.T) {
 		{"conveyor", `{"boosters": true, "links": 1}`},
 		{"conveyor", `{"width": 64, "height": 64, "colors": 12, "columns": 12, "attempts": 1, "rules": {"bench": 16}}`},
 		{"conveyor", oddLevel},
+		{"intricacy", `{"name": "passenger"}`},
 		{"intricacy", `{"name": "ratchet"}`},
 		{"intricacy", `{"name": "siding"}`},
 		{"switchtail", ""},
@@ -174,6 +175,21 @@ func TestAClearedCubeIsGone(t *testing.T) {
 	before, after := drawn(t, "conveyor", played(t, "conveyor", level, 0), 0), drawn(t, "conveyor", played(t, "conveyor", level, 1), 0)
 	if area(before, red) < largeCube*largeCube || area(after, red) != 0 || area(after, blue) < largeCube*largeCube {
 		t.Errorf("red covers %d pixels and then %d, and blue %d", area(before, red), area(after, red), area(after, blue))
+	}
+}
+
+func TestACarriedTrackIsDrawnWithItsStops(t *testing.T) {
+	state := played(t, "intricacy", `{"name": "passenger"}`, 0)
+	img, seen := drawn(t, "intricacy", state, 0), state.Observe(0).(intricacy.Observation)
+	l := newLock(nil, seen)
+	plain := colorAt(img, l.centre(intricacy.Cell{1, 2})) // a cell of the carrier that is no stop
+	for _, stop := range []intricacy.Cell{{0, 1}, {3, 1}} {
+		if at := l.centre(stop); colorAt(img, at) == plain || colorAt(img, at.Add(l.scale/3, 0)) != plain {
+			t.Errorf("%v is not a marked cell of the carrier", stop)
+		}
+	}
+	if got := colorAt(img, l.centre(intricacy.Cell{2, 1})); got == colorAt(img, l.centre(intricacy.Cell{-1, 0})) {
+		t.Errorf("the rail's cell is as bare as an empty one: %v", got)
 	}
 }
 
