@@ -79,7 +79,8 @@ func TestBrowserSwitchtailPreviewsAWayAndThenTakesIt(t *testing.T) {
 	s.wantMove(moves, "the way to the forge")
 
 	labels := webtest.Eval[[]string](s.Page, `[...document.querySelectorAll(".smithy-pad b")].map((node) => node.textContent)`)
-	if slices.Sort(labels); len(slices.Compact(labels)) != 7 {
+	slices.Sort(labels)
+	if len(slices.Compact(labels)) != 7 {
 		t.Errorf("the buttons say %q", labels)
 	}
 	s.Press("KeyN")

@@ -105,7 +105,8 @@ func TestBrowserSwitchtailHasAReasonForEveryHint(t *testing.T) {
 	for _, player := range []string{"best", "random"} {
 		moves := 0
 		playOut(t, player, 3, `{"pieces": 4}`, func(s game.State) bool {
-			if moves++; moves%3 == 0 {
+			moves++
+			if moves%3 == 0 {
 				advice, err := s.(interface{ Advise() (any, error) }).Advise()
 				if err != nil {
 					t.Fatal(err)

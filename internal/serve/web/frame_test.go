@@ -86,7 +86,7 @@ func TestBrowserUndoHintAndAnotherGameOnTheSamePage(t *testing.T) {
 
 	p.Press("KeyH")
 	p.WaitText(".note", "assisted")
-	p.Wait(`/^(Turn|Swap)/.test(document.querySelector("#toasts").textContent)`)
+	p.WaitText("#obey:not([hidden])", "Do it")
 
 	p.Type("#seed", "12\r")
 	p.Wait(`play.game.seed === 12 && !play.status.assisted && location.search === "?seed=12"`)
