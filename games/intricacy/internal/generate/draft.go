@@ -152,27 +152,38 @@ func (d *draft) connect(from hex.Cell, rng *game.Rand) bool {
 func (d *draft) walls() [][]hex.Cell {
 	var walls [][]hex.Cell
 	seen := d.cut
+	take := func(c hex.Cell) bool {
+		solid := d.inBody(c) && !seen.At(c.Spot())
+		if solid {
+			seen.Set(c.Spot(), true)
+		}
+		return solid
+	}
 	for y := 1 - d.size; y < d.size; y++ {
 		for x := 1 - d.size; x < d.size; x++ {
-			var wall []hex.Cell
-			take := func(c hex.Cell) {
-				if d.inBody(c) && !seen.At(c.Spot()) {
-					seen.Set(c.Spot(), true)
-					wall = append(wall, c)
-				}
-			}
-			take(hex.Cell{X: x, Y: y})
-			for i := 0; i < len(wall); i++ {
-				for dir := range hex.Dirs {
-					take(wall[i].Go(dir, 1))
-				}
-			}
+			wall := flood(hex.Cell{X: x, Y: y}, take)
 			if wall != nil {
 				walls = append(walls, wall)
 			}
 		}
 	}
 	return walls
+}
+
+// flood lists the cells that are joined to one through those that take accepts. It must accept none twice.
+func flood(from hex.Cell, take func(hex.Cell) bool) []hex.Cell {
+	if !take(from) {
+		return nil
+	}
+	cells := []hex.Cell{from}
+	for i := 0; i < len(cells); i++ {
+		for dir := range hex.Dirs {
+			if next := cells[i].Go(dir, 1); take(next) {
+				cells = append(cells, next)
+			}
+		}
+	}
+	return cells
 }
 
 // plan lists the draft's pieces and links. Its springs are relaxed, so it is at rest.

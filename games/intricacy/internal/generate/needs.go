@@ -80,15 +80,14 @@ func cutGaps(p *lock.Plan) {
 		if len(part.Gaps) == 0 {
 			continue
 		}
-		half := []hex.Cell{part.Gaps[0].From}
-		for n := 0; n < len(half); n++ {
-			for _, c := range part.Cells {
-				if hex.Distance(c, half[n]) == 1 && !slices.Contains(half, c) {
-					half = append(half, c)
-				}
+		rest := slices.Clone(part.Cells)
+		half := flood(part.Gaps[0].From, func(c hex.Cell) bool {
+			at := slices.Index(rest, c)
+			if at >= 0 {
+				rest = slices.Delete(rest, at, at+1)
 			}
-		}
-		rest := slices.DeleteFunc(slices.Clone(part.Cells), func(c hex.Cell) bool { return slices.Contains(half, c) })
+			return at >= 0
+		})
 		p.Parts[i] = block(half, part.Letter)
 		if len(rest) > 0 {
 			p.Parts = append(p.Parts, block(rest, part.Letter))
