@@ -86,6 +86,7 @@ func TestBrowserUndoHintAndAnotherGameOnTheSamePage(t *testing.T) {
 
 	p.Press("KeyH")
 	p.WaitText(".note", "assisted")
+	p.Wait(`/^(Turn|Take|Sell) /.test(document.querySelector("#line").textContent)`)
 	p.WaitText("#obey:not([hidden])", "Do it")
 
 	p.Type("#seed", "12\r")
