@@ -29,7 +29,6 @@ type hint struct {
 
 // outlook is the table after some moves, as far as it can be foreseen.
 type outlook struct {
-	Wheels []wheel `json:"wheels"`
 	Pieces []fate  `json:"pieces"`
 	Orders []order `json:"orders"` // without those that will have vanished
 }
@@ -86,7 +85,7 @@ func (s *state) Foresee(actions []game.Action) (any, error) {
 			b.Fired |= 1 << i
 		}
 	}
-	seen := outlook{Wheels: wheelsOf(&b), Pieces: []fate{}, Orders: []order{}}
+	seen := outlook{Pieces: []fate{}, Orders: []order{}}
 	for _, p := range piecesOf(&b) {
 		f := o.Fates[p.ID-1]
 		seen.Pieces = append(seen.Pieces, fate{p, f.Loss, f.Reshapes, f.Shatters})

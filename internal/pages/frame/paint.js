@@ -7,6 +7,8 @@ const FAMILY = 'Inter, "Segoe UI", Roboto, -apple-system, "Helvetica Neue", "Lib
 
 /** @type {(from: number, to: number, t: number) => number} */
 export const mix = (from, to, t) => from + (to - from) * t;
+/** The distance between two points. @type {(a: {x: number, y: number}, b: {x: number, y: number}) => number} */
+export const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 /** @type {(x: number, low?: number, high?: number) => number} */
 export const clamp = (x, low = 0, high = 1) => Math.min(high, Math.max(low, x));
 /** @type {(t: number) => number} */

@@ -87,12 +87,9 @@ function piecesOf(draft) {
   ];
 }
 
-/** By cell, the piece that is on it, other than a tool. @param {Piece[]} pieces */
-const ownersOf = (pieces) => new Map(pieces.flatMap(({ cells }, i) => (i < 2 ? [] : cells.map((cell) => [String(cell), i]))));
-
-/** Each unbroken run of coils between two pieces, and of rail from a stop to a block. @type {(draft: Draft, pieces: Piece[]) => Spring[]} */
+/** Each unbroken run of coils between two pieces, and each track's rails. @type {(draft: Draft, pieces: Piece[]) => Spring[]} */
 function springsOf(draft, pieces) {
-  const owners = ownersOf(pieces);
+  const owners = new Map(pieces.flatMap(({ cells }, i) => (i < 2 ? [] : cells.map((cell) => [String(cell), i]))));
   /** @type {Spring[]} */
   const springs = [];
   for (const [key, root] of owners) {
@@ -108,15 +105,14 @@ function springsOf(draft, pieces) {
       if (length && end !== undefined) springs.push({ root, end, from, to, dir, length, natural: halves >> 1, rail });
     }
   }
-  return springs;
+  return [...springs, ...carriedRailsOf(draft, pieces, owners)];
 }
 
 /**
  * The two rails of each track that runs between two cells of one block, with another block on it.
- * @type {(draft: Draft, pieces: Piece[]) => Spring[]}
+ * @type {(draft: Draft, pieces: Piece[], owners: Map<string, number>) => Spring[]} owners gives the piece on a cell
  */
-function carriedRailsOf(draft, pieces) {
-  const owners = ownersOf(pieces);
+function carriedRailsOf(draft, pieces, owners) {
   /** @type {Spring[]} */
   const rails = [];
   for (const [key, root] of owners) {
@@ -141,7 +137,7 @@ function carriedRailsOf(draft, pieces) {
 export function viewOf(draft) {
   const { size, title, advice } = draft;
   const pieces = piecesOf(draft);
-  const springs = [...springsOf(draft, pieces), ...carriedRailsOf(draft, pieces)];
+  const springs = springsOf(draft, pieces);
   for (const { end } of springs) if (pieces[end].kind === "block") pieces[end].fixed = false;
   return { size, title, advice, pieces, springs, boltArea: casing(size).boltArea, moves: 0, open: false, action: null, groups: [] };
 }

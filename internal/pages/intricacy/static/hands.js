@@ -1,8 +1,8 @@
 // The pointer on the board, and the marks that show what a press would do.
 
-import { circle } from "../../frame/paint.js";
+import { apart, circle } from "../../frame/paint.js";
 import { tint } from "./colours.js";
-import { along, apart, bearing, cellAt, DIRS, middle, SIXTH, same, step } from "./hex.js";
+import { along, bearing, cellAt, DIRS, middle, SIXTH, same, step } from "./hex.js";
 import { chevron, line, stroke } from "./parts.js";
 import { bodyOf, HOOK, TOOL_NAMES, WRENCH } from "./view.js";
 

@@ -1,5 +1,7 @@
 // The grid. On the plane, neighbouring cells are one unit apart and y grows downwards.
 
+import { apart } from "../../frame/paint.js";
+
 /** @typedef {[number, number]} Cell */
 /** @typedef {{x: number, y: number}} Point */
 
@@ -29,8 +31,6 @@ export const along = (d, far = 1, from = { x: 0, y: 0 }) => ({
 });
 /** The nearest of the six directions. @type {(from: Point, to: Point) => number} */
 export const bearing = (from, to) => (Math.round(Math.atan2(from.y - to.y, to.x - from.x) / SIXTH) + 6) % 6;
-/** @type {(a: Point, b: Point) => number} */
-export const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 /** The cells strictly between two that are in line. @type {(from: Cell, to: Cell) => Cell[]} */
 export const between = (from, to) =>
   Array.from({ length: Math.max(0, distance(from, to) - 1) }, (_, i) => step(from, bearing(middle(from), middle(to)), i + 1));

@@ -1,8 +1,8 @@
 // How each part of a lock looks. Lengths are in cells, and the light comes from the upper left.
 
-import { circle, speckle, TAU } from "../../frame/paint.js";
+import { apart, circle, speckle, TAU } from "../../frame/paint.js";
 import { tint } from "./colours.js";
-import { along, apart, around, DIRS, middle, outline, SIXTH } from "./hex.js";
+import { along, around, DIRS, middle, outline, SIXTH } from "./hex.js";
 
 /** @import {Colour} from "./colours.js" */
 /** @import {Cell, Point} from "./hex.js" */

@@ -1,6 +1,6 @@
 // PaintVolley's board: a plaster wall in a dark hall, with a bar above it that shows who owns how much.
 
-import { Backdrop, circle, clamp, Effects, glow, mix, speckle, write } from "../../frame/paint.js";
+import { apart, Backdrop, circle, clamp, Effects, glow, mix, speckle, write } from "../../frame/paint.js";
 import { seatNames } from "../../frame/score.js";
 import { drawBall, drawPlayer } from "./figures.js";
 import { catches, clock, PLAYER_HEIGHT, secondsLeft, teamOf } from "./view.js";
@@ -113,7 +113,7 @@ export class VolleyBoard {
       g.ellipse(spot.x, scene.rows + 0.12, 0.9 / (1 + 0.25 * Math.abs(lift)), 0.14, 0, 0, 7);
       g.fillStyle = "#00000060";
       g.fill();
-      const away = (/** @type {Spot} */ ball) => Math.hypot(ball.x - spot.x, ball.y - spot.y);
+      const away = (/** @type {Spot} */ ball) => apart(ball, spot);
       const gaze = balls.reduce((nearest, ball) => (away(ball) < away(nearest) ? ball : nearest));
       const stride = view.players[seat].x === before.players[seat].x ? 0 : Math.sin(1.9 * spot.x);
       const squash = reducedMotion ? 0 : clamp(1 - (now - (this.#headedAt[seat] ?? -1e9)) / 220);

@@ -1,13 +1,13 @@
 // Switchtail's board: the wheels between two moves, and what is under the pointer.
 
-import { Backdrop, Effects, easeInOut, easeOut, mix } from "../../frame/paint.js";
+import { apart, Backdrop, Effects, easeInOut, easeOut, mix } from "../../frame/paint.js";
 import { Camera } from "./camera.js";
 import { celebrate } from "./happenings.js";
 import { HOT } from "./heat.js";
 import { drawCrossing, drawDents, drawGhosts, drawLink, drawRing, drawTag } from "./marks.js";
 import { drawOrder, drawPiece } from "./metal.js";
 import { movesOf } from "./telling.js";
-import { along, distance, isBench, linkOf, orderOf, pieceOf, pocketOf, spotOf, swapAt } from "./view.js";
+import { along, isBench, linkOf, orderOf, pieceOf, pocketOf, spotOf, swapAt } from "./view.js";
 import { drawDrive, drawHub, drawLabels, Gears, paintFloor } from "./wheels.js";
 
 /** @import {Clock, Frame, Stage} from "../../frame/types.js" */
@@ -102,16 +102,16 @@ export class SmithyBoard {
     const [at, { view }] = [this.camera.toTable(pointer), this];
     /** @type {<T>(things: T[], gap: (thing: T) => number) => T | undefined} the nearest with a gap under 0 */
     const nearest = (things, gap) => things.filter((thing) => gap(thing) < 0).sort((a, b) => gap(a) - gap(b))[0];
-    const outside = (/** @type {Pocket} */ pocket) => distance(at, pocket) - pocket.pocket - 4;
+    const outside = (/** @type {Pocket} */ pocket) => apart(at, pocket) - pocket.pocket - 4;
     const drive = this.#drive();
-    const wheel = nearest([drive, ...Object.values(this.#wheels)], (disc) => distance(at, disc) - disc.radius - 10);
+    const wheel = nearest([drive, ...Object.values(this.#wheels)], (disc) => apart(at, disc) - disc.radius - 10);
     const piece = nearest(view.pieces, (place) => outside(this.#pocket(place)));
     if (piece) return { wheel, piece };
     const order = nearest(view.orders, ({ position }) => outside(this.#pocket({ wheel: "shoppe", position })));
     if (order) return { wheel, order };
     const point = nearest(view.points, (link) => {
       const [a, b] = this.#ends(link);
-      return Math.min(...[0, 0.5, 1].map((t) => distance(at, along(a, b, t)))) - 32;
+      return Math.min(...[0, 0.5, 1].map((t) => apart(at, along(a, b, t)))) - 32;
     });
     return point ? { wheel, point } : { wheel, dir: wheel === drive ? Math.sign(at.x - drive.x) : 0 };
   }

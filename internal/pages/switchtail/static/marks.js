@@ -1,8 +1,8 @@
 // What is drawn over the wheels: links, the places that the hammer spares, tags, and the ghosts of a preview.
 
-import { circle, glow, write } from "../../frame/paint.js";
+import { apart, circle, glow, write } from "../../frame/paint.js";
 import { drawOrder, drawPiece } from "./metal.js";
-import { along, distance, isBench, pocketOf, spotOf } from "./view.js";
+import { along, isBench, pocketOf, spotOf } from "./view.js";
 
 /** @import {Outlook, Place, Spot, Way, Wheel} from "./view.js" */
 /** @typedef {Spot & {pocket: number}} Pocket */
@@ -52,7 +52,7 @@ export function drawLink(g, [a, b], { lit, chosen }) {
  * @type {(g: CanvasRenderingContext2D, from: Pocket, to: Pocket) => void}
  */
 export function drawCrossing(g, from, to) {
-  const at = along(from, to, (1 + (from.pocket - to.pocket) / distance(from, to)) / 2);
+  const at = along(from, to, (1 + (from.pocket - to.pocket) / apart(from, to)) / 2);
   const size = Math.min(from.pocket, to.pocket) / 2.2;
   g.save();
   g.translate(at.x, at.y);
@@ -107,7 +107,7 @@ export function drawGhosts(g, way, { pieces, orders }, wheels) {
     [0, "#120c1c80", 56],
     [GHOST_RING, "#120c1cf0", 44],
   ])) {
-    circle(g, shoppe.x, shoppe.y, distance(shoppe, spotOf(shoppe, 0, inward)));
+    circle(g, shoppe.x, shoppe.y, apart(shoppe, spotOf(shoppe, 0, inward)));
     Object.assign(g, { strokeStyle, lineWidth });
     g.stroke();
   }

@@ -23,7 +23,7 @@ const GLOW = [
 ];
 
 /** Cold metal is grey until it has been in the fire, and black ever after. @param {Metal} piece */
-export function metalColor({ heat, fired }) {
+function metalColor({ heat, fired }) {
   const stops = [/** @type {[number, number[]]} */ ([0, fired ? BLACK : GREY]), ...GLOW];
   const upper = Math.max(
     1,
@@ -36,10 +36,12 @@ export function metalColor({ heat, fired }) {
 /** A colour that can be read on a piece. @param {Metal} piece */
 const inkOn = ({ heat, fired }) => (heat >= 40 || (heat < 8 && !fired) ? "#17120e" : "#ffffff");
 
+const PATHS = OUTLINES.map((path) => new Path2D(path));
+
 /** A shape's outline, to fit a pocket. @type {(shape: number, pocket: number) => Path2D} */
 function outline(shape, pocket) {
   const path = new Path2D();
-  path.addPath(new Path2D(OUTLINES[shape - 1]), { a: pocket / 10, d: pocket / 10 });
+  path.addPath(PATHS[shape - 1], { a: pocket / 10, d: pocket / 10 });
   return path;
 }
 

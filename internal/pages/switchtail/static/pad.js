@@ -19,7 +19,7 @@ const HASTE = 1 / 4; // points that a move is worth, in choosing between sales
 const ERRANDS = { forge: "KeyF", anvil: "KeyN", shoppe: "KeyO", bench: "KeyB", bucket: "KeyK", sell: "KeyS" };
 
 /** The shortest way to a kind of wheel, or the best sale. @type {(hand: Hand, errand: string) => Way | undefined} */
-export function wayFor({ ways = [] }, errand) {
+function wayFor({ ways = [] }, errand) {
   const worth = (/** @type {Way} */ { pay = 0, actions }) => pay - HASTE * actions.length;
   return ways.filter(({ order, to }) => errand === (order ? "sell" : nameOf(to?.wheel ?? ""))).sort((a, b) => worth(b) - worth(a))[0];
 }

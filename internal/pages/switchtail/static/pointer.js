@@ -1,7 +1,7 @@
 // The mouse and the finger on the table. A press shows what it would do, and letting go does it.
 
-import { clamp, TAU } from "../../frame/paint.js";
-import { distance, linkOf, swapAt, turn } from "./view.js";
+import { apart, clamp, TAU } from "../../frame/paint.js";
+import { linkOf, swapAt, turn } from "./view.js";
 
 /** @import {SmithyBoard, Target} from "./board.js" */
 /** @import {Hand} from "./hand.js" */
@@ -67,7 +67,7 @@ export function followPointer(play, board, hand, feel) {
   /** Turns that a drag makes between two points. @type {(wheel: Wheel, from: Spot, to: Spot) => number} */
   const swept = (wheel, from, to) => {
     const [a, b] = [from, to].map(board.camera.toTable).map(({ x, y }) => Math.atan2(y - wheel.y, x - wheel.x));
-    const atHub = distance(board.camera.toTable(to), wheel) < wheel.radius / 4; // where a slip would be half a turn
+    const atHub = apart(board.camera.toTable(to), wheel) < wheel.radius / 4; // where a slip would be half a turn
     return atHub ? 0 : (wheel.sense * wheel.spokes * Math.atan2(Math.sin(b - a), Math.cos(b - a))) / TAU;
   };
   /** @param {Target} target */
@@ -88,7 +88,7 @@ export function followPointer(play, board, hand, feel) {
     },
     move({ x, y, pressed }) {
       if (!pressed) return hover({ x, y });
-      if (!press || (press.lead === undefined && distance(press.from, { x, y }) < SLIP)) return;
+      if (!press || (press.lead === undefined && apart(press.from, { x, y }) < SLIP)) return;
       if (!press.target.wheel) return giveUp();
       press.lead = clamp((press.lead ?? 0) + swept(press.target.wheel, press.last, { x, y }), -MAX_DRAG, MAX_DRAG);
       press.last = { x, y };

@@ -6,7 +6,7 @@ const NAMES = ["square", "rectangular", "diamond", "octagonal", "rounded"];
 const CIRCLE = 10;
 
 /** @param {number} shape */
-export const shapeName = (shape) => NAMES[shape - 1] ?? (shape === CIRCLE ? "circular" : "lumpy");
+const shapeName = (shape) => NAMES[shape - 1] ?? (shape === CIRCLE ? "circular" : "lumpy");
 /** As "3 (diamond)". @param {number} shape */
 export const shapeWords = (shape) => `${shape} (${shapeName(shape)})`;
 

@@ -49,7 +49,7 @@
  * @typedef {{actions: Action[], piece?: number, to?: Place, order?: number, pay?: number}} Way
  */
 /** @typedef {Piece & {loss: number, reshapes: number, shatters: number}} Fate a piece after a way; its odds are in percent */
-/** @typedef {{wheels: Wheel[], pieces: Fate[], orders: Order[]}} Outlook */
+/** @typedef {{pieces: Fate[], orders: Order[]}} Outlook */
 
 /** @param {string} id */
 export const isBench = (id) => id.startsWith("bench");
@@ -114,7 +114,5 @@ export function linkOf({ actions }) {
   return last?.type === "swap" ? last.point : undefined;
 }
 
-/** @type {(a: Spot, b: Spot) => number} */
-export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 /** @type {(a: Spot, b: Spot, t: number) => Spot} */
 export const along = (a, b, t) => ({ x: a.x + (b.x - a.x) * t, y: a.y + (b.y - a.y) * t });

@@ -1,7 +1,7 @@
 // The smithy's floor and its wheels.
 
-import { circle, glow, mix, speckle, TAU, write } from "../../frame/paint.js";
-import { bearing, distance, isBench, nameOf, pocketOf, spotOf } from "./view.js";
+import { apart, circle, glow, mix, speckle, TAU, write } from "../../frame/paint.js";
+import { bearing, isBench, nameOf, pocketOf, spotOf } from "./view.js";
 
 /** @import {Disc, View, Wheel} from "./view.js" */
 
@@ -241,8 +241,8 @@ export function drawLabels(g, { points }, wheels) {
     const away = { x: 0, y: 0 };
     for (const { a } of points.filter(({ b }) => b.wheel === bench.id)) {
       const main = wheels[a.wheel];
-      away.x += (bench.x - main.x) / distance(bench, main);
-      away.y += (bench.y - main.y) / distance(bench, main);
+      away.x += (bench.x - main.x) / apart(bench, main);
+      away.y += (bench.y - main.y) / apart(bench, main);
     }
     const angle = Math.atan2(away.y, away.x);
     const look = { size: 19, color: "#f0d3ac", outline: "#0d0a09" };
