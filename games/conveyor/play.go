@@ -63,8 +63,9 @@ func (s *Sort) followHint() shooterIndex {
 	return who
 }
 
-// Replay makes the given launches one at a time. A launch that is refused, as any is after the
-// level has ended, gives an error that wraps the [Refusal].
+// Replay makes the given launches one at a time. A loss ends it, and the outcome lists only the
+// launches that were made. Any other launch that is refused, as one is after a win, gives an error
+// that wraps the [Refusal], beside the outcome so far.
 func Replay(config Config, launches []string) (Outcome, error) {
 	s, err := New(config)
 	if err != nil {
@@ -74,16 +75,21 @@ func Replay(config Config, launches []string) (Outcome, error) {
 }
 
 func (s *Sort) replay(ctx context.Context, launches []string) (Outcome, error) {
+	made := make([]string, 0, len(launches))
 	for i, id := range launches {
 		if err := ctx.Err(); err != nil {
 			return Outcome{}, err
 		}
+		if s.Status() == Lost {
+			break
+		}
 		if reason := s.launch(id); reason != "" {
-			return Outcome{}, fmt.Errorf("launches[%d]: %s is refused: %w", i, wire.Quote(id), reason)
+			return s.outcome(made), fmt.Errorf("launches[%d]: %s is refused: %w", i, wire.Quote(id), reason)
 		}
 		s.settle()
+		made = append(made, id)
 	}
-	return s.outcome(append([]string{}, launches...)), nil
+	return s.outcome(made), nil
 }
 
 func (s *Sort) outcome(launches []string) Outcome {

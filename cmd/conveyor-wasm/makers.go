@@ -1,0 +1,5 @@
+//go:build wasip1 && !playonly
+
+package main
+
+func init() { rules.AddMakers() }
