@@ -36,7 +36,8 @@ type SolveOptions struct {
 
 // Solve finds the smallest bench peak of any win one at a time, or proves that there is no such
 // win. When the budget is spent or the context ends it returns the best that it has, and no error.
-// It keeps under about 100 MB however long it runs.
+// It keeps under about 100 MB however long it runs. If there is no win because links cross,
+// [Config.CheckLinks] names them.
 func Solve(ctx context.Context, config Config, options SolveOptions) (Solution, error) {
 	s, err := New(config)
 	if err == nil {
@@ -47,6 +48,9 @@ func Solve(ctx context.Context, config Config, options SolveOptions) (Solution, 
 	}
 	if options.Positions == 0 {
 		options.Positions = math.MaxInt
+	}
+	if s.starved() {
+		return Solution{Result: VerdictNone, Launches: []string{}, LowerBound: s.benchSize + 1}, nil
 	}
 	v := solve(ctx, s, options.Positions)
 	solution := Solution{Result: VerdictUnknown, Launches: s.ids(v.win), LowerBound: v.lower}

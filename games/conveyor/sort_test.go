@@ -154,6 +154,8 @@ func TestPlayAndReplay(t *testing.T) {
 	if !errors.Is(err, NotAtFront) {
 		t.Error("the error does not wrap its refusal")
 	}
+	afterLoss := must(Replay(wall(1), []string{"b1", "b2", "r1", "nobody"}))(t)
+	wantJSON(t, afterLoss, `{"won":false,"launches":["b1","b2"],"benchPeak":1,"seconds":1.5}`)
 }
 
 func TestTheSolverWinsLevelsThatTheHintLoses(t *testing.T) {

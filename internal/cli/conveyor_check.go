@@ -18,8 +18,8 @@ func conveyorCheckCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "check FILE...",
 		Short: "Play each level's stored solution again",
-		Long: "Check that each level's solution wins, with the bench peak that the level claims. A folder stands\n" +
-			"for its levels. The exit status is 1 if a solution fails, and 2 if a file is not a level.",
+		Long: "Check that each level's solution wins, with the bench peak that the level claims, and that no links\n" +
+			"cross. A folder stands for its levels. The exit status is 1 if a level fails, and 2 if a file is not a level.",
 		Example: "  playfield conveyor check level.json pack",
 		Args:    arguments(1, -1, "at least one FILE"),
 		RunE: func(cmd *cobra.Command, args []string) error {

@@ -55,6 +55,9 @@ func describeGrade(r grade.Report) string {
 		fmt.Fprintf(&out, "%-14s%s\n", label, fmt.Sprintf(format, args...))
 	}
 	line("level", "%s, %s, a bench of %d", counted(r.Cubes, "cube"), counted(r.Shooters, "shooter"), r.Bench)
+	if r.Fault != "" {
+		line("fault", "%s", r.Fault)
+	}
 	if r.HintPeak == nil {
 		line("hint player", "loses")
 	} else {
@@ -65,6 +68,8 @@ func describeGrade(r grade.Report) string {
 		line("minimum", "bench peak %d, proved", *m.BenchPeak)
 	case m.Result == conveyor.VerdictWon:
 		line("minimum", "bench peak %d to %d; more --positions may settle it", m.LowerBound, *m.BenchPeak)
+	case m.Result == conveyor.VerdictNone && r.Fault != "":
+		line("minimum", "no win one launch at a time, proved")
 	case m.Result == conveyor.VerdictNone:
 		line("minimum", "no win one launch at a time, proved; several riders at once may still win")
 	default:

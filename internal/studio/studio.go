@@ -31,7 +31,11 @@ func ReadLevel(path string, stdin io.Reader) (conveyor.Level, error) {
 }
 
 // Check plays a level's solution, which must win with the bench peak that the level claims, if any.
+// Links that cross are a fault, whatever the solution.
 func Check(level conveyor.Level) error {
+	if err := level.Config.CheckLinks(); err != nil {
+		return fmt.Errorf("its %w", err)
+	}
 	if level.Solution == nil {
 		return ErrNoSolution
 	}

@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"github.com/playfield/playfield/games/conveyor"
+	"github.com/playfield/playfield/internal/base/testenv"
 	"github.com/playfield/playfield/internal/serve/web/webtest"
 	"github.com/playfield/playfield/internal/studio"
 )
@@ -199,4 +200,26 @@ func TestBrowserConveyorEditorOpensFiles(t *testing.T) {
 	p.Click(".conveyor-chip[data-id=c]")
 	p.Press("Shift+ArrowRight")
 	p.WaitText("#verdict", "twice in one column")
+}
+
+// crossed has one shooter that can go, and behind it two links that wait for each other.
+const crossed = `{"width": 2, "height": 1, "speed": 200, "cells": [{"x": 0, "y": 0, "color": "red"}, {"x": 1, "y": 0, "color": "red"}],
+	"columns": [[{"id": "a", "color": "red", "ammo": 1}, {"id": "b", "color": "red", "ammo": 1, "link": "p"},
+		{"id": "c", "color": "red", "ammo": 1, "link": "q"}],
+	[{"id": "d", "color": "red", "ammo": 1, "link": "q"}, {"id": "e", "color": "red", "ammo": 1, "link": "p"}]]}`
+
+func TestBrowserConveyorEditorNamesLinksThatCross(t *testing.T) {
+	p := webtest.Open(t, "/edit/conveyor")
+	p.WaitBoard()
+	p.Drop(testenv.File(t, "crossed.json", crossed))
+	p.WaitText("#verdict", `"p" waits behind "q" in column 2`)
+	p.Wait(`document.querySelector("#test").disabled`)
+	p.Shot("conveyor-editor-crossed")
+}
+
+func TestBrowserConveyorEndsWhenLinksCross(t *testing.T) {
+	p := webtest.Open(t, "/play/conveyor?seed=1&boosters=false&level="+url.QueryEscape(crossed))
+	p.WaitBoard()
+	tapShooter(p, "a")
+	p.WaitText(".card.end", "The links cross")
 }

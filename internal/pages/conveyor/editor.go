@@ -43,6 +43,9 @@ func draw(_ context.Context, _ game.State, input wire.Value) (any, error) {
 // check fails with the fault in a config, and otherwise gives its warnings.
 func check(_ context.Context, _ game.State, input wire.Value) (any, error) {
 	config, err := decode[conveyor.Config](input)
+	if err == nil {
+		err = config.CheckLinks()
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -114,6 +117,9 @@ func generate(ctx context.Context, _ game.State, input wire.Value) (any, error) 
 
 func solve(ctx context.Context, _ game.State, input wire.Value) (any, error) {
 	config, err := decode[conveyor.Config](input)
+	if err == nil {
+		err = config.CheckLinks()
+	}
 	if err != nil {
 		return nil, err
 	}

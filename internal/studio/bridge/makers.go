@@ -55,5 +55,14 @@ func solve(r request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return conveyor.Solve(context.Background(), config, conveyor.SolveOptions{Positions: cmp.Or(positions, defaultPositions)})
+	var answer struct {
+		conveyor.Solution
+		Fault string `json:"fault,omitempty"`
+	}
+	if err := config.CheckLinks(); err != nil {
+		answer.Fault = err.Error()
+	}
+	options := conveyor.SolveOptions{Positions: cmp.Or(positions, defaultPositions)}
+	answer.Solution, err = conveyor.Solve(context.Background(), config, options)
+	return answer, err
 }

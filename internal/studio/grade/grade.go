@@ -42,6 +42,8 @@ type Report struct {
 	Cubes    int `json:"cubes"`
 	Shooters int `json:"shooters"`
 	Bench    int `json:"bench"`
+	// Fault names links that cross, if there are any.
+	Fault string `json:"fault,omitempty"`
 	// HintPeak and Difficulty are nil and empty if the hint player loses.
 	HintPeak   *int                `json:"hintPeak"`
 	Difficulty conveyor.Difficulty `json:"difficulty,omitempty"`
@@ -84,6 +86,9 @@ func Measure(ctx context.Context, level conveyor.Level, options Options) (Report
 	r := Report{Cubes: start.Remaining(), Bench: start.FreeBench()}
 	for _, column := range level.Config.Columns {
 		r.Shooters += len(column)
+	}
+	if err := level.Config.CheckLinks(); err != nil {
+		r.Fault = err.Error()
 	}
 	if err := r.measureWins(ctx, level, cmp.Or(options.Positions, DefaultPositions)); err != nil {
 		return Report{}, err

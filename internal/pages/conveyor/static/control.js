@@ -3,6 +3,7 @@
 import { button, count, el, fill, say, setText } from "../../frame/dom.js";
 import { memory } from "../../frame/memory.js";
 import { BOOSTS, boostsUsed, keepStars, levelMap, useBoost } from "./run.js";
+import { isJammed } from "./view.js";
 
 /** @import {Icon} from "../../frame/dom.js" */
 /** @import {Play} from "../../frame/play.js" */
@@ -195,7 +196,8 @@ class Hands {
     this.#status = status;
     const left = Math.max(0, BOOSTS - boostsUsed(play));
     const stuck = status === "lost" && !play.status.result;
-    if (stuck && left === 0) play.resign();
+    const jammed = isJammed(this.#view) && !play.status.result && (left === 0 || !play.game.scene.boosters);
+    if (jammed || (stuck && left === 0)) play.resign();
     this.#rescue.hidden = !stuck || left === 0;
     this.#fast.ariaPressed = String(play.status.speed === 2);
     setText(this.#left, "◆".repeat(left) + "◇".repeat(BOOSTS - left));
@@ -210,6 +212,7 @@ class Hands {
     this.#board.hinted = hint?.id ?? "";
     this.#play.display?.wake();
     if (hint) say(HINTS[hint.why](hint.hits));
+    else if (isJammed(this.#view)) say("The links cross, so nobody can go. Only Pick can untangle them.");
     else say(belt.length + staging.length ? "Wait for the riders to finish." : "No shooter is safe to send on its own.");
   }
 }

@@ -3,7 +3,7 @@
 import { button, count, el } from "../../frame/dom.js";
 import { section } from "../../frame/layout.js";
 import { memory } from "../../frame/memory.js";
-import { cubesLeft } from "./view.js";
+import { cubesLeft, isJammed } from "./view.js";
 
 /** @import {Play} from "../../frame/play.js" */
 /** @import {View} from "./view.js" */
@@ -79,7 +79,7 @@ export function ending({ view }, play) {
   const stage = stageOf(play);
   if (view.status !== "won") {
     const again = { label: "Another picture", run: () => play.start({ options: play.game.options }) };
-    const title = view.status === "lost" ? "The bench is full" : "Level ended";
+    const title = view.status === "lost" ? "The bench is full" : isJammed(view) ? "The links cross" : "Level ended";
     return { title, text: `${count(cubesLeft(view), "cube")} still stood.`, offers: stage ? [again] : [] };
   }
   const missed = [!hasSpareSlot(play) && "never filling the bench", !isUnaided(play) && "using no boost or hint"].filter(Boolean);

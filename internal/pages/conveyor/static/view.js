@@ -69,3 +69,7 @@ export function gainsOf({ view, scores }, before) {
   }
   return gains;
 }
+
+/** Nobody is out and nobody can be sent, which only links that cross bring about. @param {View} view */
+export const isJammed = ({ status, belt, staging, available }) =>
+  status === "playing" && belt.length + staging.length === 0 && !available.some(({ ok }) => ok);
