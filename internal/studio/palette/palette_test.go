@@ -25,6 +25,26 @@ func TestLabOfRed(t *testing.T) {
 	}
 }
 
+// The figures are those of scikit-image's deltaE_ciede2000.
+func TestDistanceIsCIEDE2000EitherWayRound(t *testing.T) {
+	for pair, want := range map[[2]string]float64{
+		{"#c00808", "#cc0808"}: 2.46,
+		{"#000000", "#1a1a1a"}: 5.52,
+		{"#0000ff", "#0040ff"}: 8.15,
+		{"#2f6fed", "#9a45d6"}: 21.05,
+		{"#808080", "#80a080"}: 19.38,
+		{"#ff0080", "#ff4000"}: 29.46,
+	} {
+		p, q := LabOf(RGB(pair[0])), LabOf(RGB(pair[1]))
+		if got := p.Distance(q); math.Abs(got-want) > 0.03 || got != q.Distance(p) {
+			t.Errorf("%s: got %v, and %v back, want %v", pair, got, q.Distance(p), want)
+		}
+		if !p.Near(q, want+0.1) || p.Near(q, want-0.1) {
+			t.Errorf("%s: Near disagrees with a distance of %v", pair, want)
+		}
+	}
+}
+
 func TestOnlyColoursThatLookAlikeAreWarnedOf(t *testing.T) {
 	var cells []conveyor.Cell
 	for _, css := range conveyor.Palette() {

@@ -9,39 +9,48 @@ import (
 // grid lays cells over an image.
 type grid struct{ x, y axis }
 
-type axis struct {
-	cells  int
-	pixels int
-	start  float64 // of the first cell; negative if the image cuts into it
-	pitch  float64 // pixels a cell
-}
+// axis is the lines between cells and at both ends, in pixels. They rise, and lie within the image.
+type axis []float64
 
 func evenGrid(size image.Point, columns, rows int) grid {
-	return grid{
-		x: axis{cells: columns, pixels: size.X, pitch: float64(size.X) / float64(columns)},
-		y: axis{cells: rows, pixels: size.Y, pitch: float64(size.Y) / float64(rows)},
+	return grid{evenAxis(0, float64(size.X), columns), evenAxis(0, float64(size.Y), rows)}
+}
+
+func evenAxis(from, to float64, cells int) axis {
+	a := make(axis, cells+1)
+	for i := range a {
+		a[i] = min(from+float64(float64(i)*((to-from)/float64(cells))), to)
 	}
+	return a
 }
 
-// side is the cells along the longer side.
-func (g grid) side() int { return max(g.x.cells, g.y.cells) }
+func (a axis) cells() int { return len(a) - 1 }
 
-// within keeps the cells that hold some of the given pixels.
-func (g grid) within(r image.Rectangle) grid {
-	return grid{g.x.within(r.Min.X, r.Max.X), g.y.within(r.Min.Y, r.Max.Y)}
-}
+func (g grid) size() image.Point { return image.Pt(g.x.cells(), g.y.cells()) }
 
-func (a axis) within(from, to int) axis {
-	cellOf := func(pixel int) int { return min(int((float64(pixel)+0.5-a.start)/a.pitch), a.cells-1) }
-	first := cellOf(from)
-	return axis{cellOf(to-1) - first + 1, a.pixels, a.start + float64(first)*a.pitch, a.pitch}
+// part keeps a rectangle of the cells.
+func (g grid) part(cells image.Rectangle) grid {
+	return grid{g.x[cells.Min.X : cells.Max.X+1], g.y[cells.Min.Y : cells.Max.Y+1]}
 }
 
 // shrunk covers the same pixels with a share of the cells.
 func (a axis) shrunk(share float64) axis {
-	cells := max(1, int(float64(a.cells)*share+0.5))
-	from, to := max(a.start, 0), min(a.start+float64(a.cells)*a.pitch, float64(a.pixels))
-	return axis{cells, a.pixels, from, (to - from) / float64(cells)}
+	return evenAxis(a[0], a[a.cells()], max(1, int(float64(float64(a.cells())*share)+0.5)))
+}
+
+// lattice is lines at even steps along one direction, without end.
+type lattice struct{ start, pitch float64 } // pixels
+
+// between gives the cells from one pixel up to another. A cell that is cut to a sliver or less joins its neighbour.
+func (l lattice) between(from, to int, sliver float64) axis {
+	a := axis{float64(from)}
+	for i := math.Floor((float64(from) - l.start) / l.pitch); ; i++ {
+		if line := l.start + float64(i*l.pitch); line >= float64(to)-sliver {
+			return append(a, float64(to))
+		} else if line > float64(from)+sliver {
+			a = append(a, line)
+		}
+	}
 }
 
 // probes is how many pixels a side of a cell are looked at.
@@ -49,13 +58,17 @@ const probes = 5
 
 // probe is the ith pixel looked at in a cell. They keep off its rim, where edges blur.
 func (a axis) probe(cell, i int) int {
-	from, to := max(a.start+float64(cell)*a.pitch, 0), min(a.start+float64(cell+1)*a.pitch, float64(a.pixels))
-	return min(int(from+(to-from)*(0.25+0.5*float64(i)/(probes-1))), a.pixels-1)
+	return int(a[cell] + float64((a[cell+1]-a[cell])*(0.25+0.5*float64(i)/(probes-1))))
+}
+
+// middle is the pixel in the middle of a cell.
+func (g grid) middle(img *image.NRGBA, x, y int) color.RGBA {
+	return pixel(img, int(g.x[x]+g.x[x+1])/2, int(g.y[y]+g.y[y+1])/2)
 }
 
 func (g grid) probe(img *image.NRGBA, cell int) (seen [probes * probes]color.RGBA) {
 	for i := range seen {
-		seen[i] = pixel(img, g.x.probe(cell%g.x.cells, i%probes), g.y.probe(cell/g.x.cells, i/probes))
+		seen[i] = pixel(img, g.x.probe(cell%g.x.cells(), i%probes), g.y.probe(cell/g.x.cells(), i/probes))
 	}
 	return seen
 }
@@ -63,7 +76,7 @@ func (g grid) probe(img *image.NRGBA, cell int) (seen [probes * probes]color.RGB
 // sample gives each cell its most typical pixel. An average would make up colours along every edge.
 // Compression adds noise, so in a lossy image that pixel is averaged with those of a similar colour.
 func (g grid) sample(img *image.NRGBA, lossy bool) []color.RGBA {
-	cubes := make([]color.RGBA, g.x.cells*g.y.cells)
+	cubes := make([]color.RGBA, g.x.cells()*g.y.cells())
 	for cell := range cubes {
 		seen, least := g.probe(img, cell), math.MaxInt
 		for _, candidate := range seen {

@@ -127,14 +127,14 @@ func (im *Import) readImage(data []byte, bounds image.Rectangle, options Options
 	if lossy {
 		img = upright(img, orientation(data))
 	}
-	g, shrunk := im.chooseGrid(img, lossy, options)
+	g := im.chooseGrid(img, lossy, options)
 	cubes := g.sample(img, lossy)
-	colors := im.reduce(cubes, lossy || shrunk, cmp.Or(options.Colors, maxColors))
+	colors := im.reduce(cubes, cmp.Or(options.Colors, maxColors))
 
-	im.Picture = conveyor.Picture{Width: g.x.cells, Height: g.y.cells}
+	im.Picture = conveyor.Picture{Width: g.x.cells(), Height: g.y.cells()}
 	for i, c := range cubes {
 		if c != empty {
-			cell := conveyor.Cell{X: i % g.x.cells, Y: i / g.x.cells, Color: palette.Hex(colors[c])}
+			cell := conveyor.Cell{X: i % g.x.cells(), Y: i / g.x.cells(), Color: palette.Hex(colors[c])}
 			im.Picture.Cells = append(im.Picture.Cells, cell)
 		}
 	}
@@ -144,32 +144,44 @@ func (im *Import) readImage(data []byte, bounds image.Rectangle, options Options
 	return nil
 }
 
-func (im *Import) chooseGrid(img *image.NRGBA, lossy bool, options Options) (g grid, shrunk bool) {
+// chooseGrid gives a cell to each square of the art, if the board has room for them.
+func (im *Import) chooseGrid(img *image.NRGBA, lossy bool, options Options) grid {
 	size := img.Rect.Size()
-	g = evenGrid(size, size.X, size.Y)
-	if options.Pixel > 0 {
-		cells := func(pixels int) int { return max(1, (pixels+options.Pixel/2)/options.Pixel) }
-		g = evenGrid(size, cells(size.X), cells(size.Y))
-	} else if found, ok := detectGrid(img, lossy); ok {
-		g = found
-		im.notef("found pixel art of %d × %d, enlarged %.3g times", g.x.cells, g.y.cells, g.x.pitch)
+	g := evenGrid(size, size.X, size.Y)
+	if options.Pixel > 1 {
+		g = givenGrid(img, lossy, options.Pixel)
+	} else if options.Pixel == 0 {
+		if found := detect(img, lossy); found.scale > 0 {
+			g = found.grid
+			im.notef("found pixel art of %d × %d, enlarged %.3g times", g.x.cells(), g.y.cells(), found.scale)
+		}
 	}
-	width, height := cmp.Or(options.Width, maxCells), cmp.Or(options.Height, maxCells)
-	if g.x.cells <= width && g.y.cells <= height {
-		return g, false
+	board := image.Pt(cmp.Or(options.Width, maxCells), cmp.Or(options.Height, maxCells))
+	crop := func(kind string, to grid) {
+		if to.size() != g.size() {
+			im.notef("cropped the %s margin, from %d × %d to %d × %d",
+				kind, g.x.cells(), g.y.cells(), to.x.cells(), to.y.cells())
+			g = to
+		}
 	}
-	if cropped := g.within(opaqueBounds(img)); cropped != g {
-		im.notef("cropped the empty margin, from %d × %d to %d × %d",
-			g.x.cells, g.y.cells, cropped.x.cells, cropped.y.cells)
-		g = cropped
+	if !fits(g.size(), board) {
+		crop("empty", g.part(g.opaque(img)))
 	}
-	if shrink := min(float64(width)/float64(g.x.cells), float64(height)/float64(g.y.cells)); shrink < 1 {
-		fitted := grid{g.x.shrunk(shrink), g.y.shrunk(shrink)}
-		im.notef("shrank %d × %d to %d × %d", g.x.cells, g.y.cells, fitted.x.cells, fitted.y.cells)
-		return fitted, true
+	if !fits(g.size(), board) {
+		if art := g.art(img, lossy); fits(art.Size(), board) {
+			crop("plain", g.part(art))
+		}
 	}
-	return g, false
+	if fits(g.size(), board) {
+		return g
+	}
+	shrink := min(float64(board.X)/float64(g.x.cells()), float64(board.Y)/float64(g.y.cells()))
+	fitted := grid{g.x.shrunk(shrink), g.y.shrunk(shrink)}
+	im.notef("shrank %d × %d to %d × %d", g.x.cells(), g.y.cells(), fitted.x.cells(), fitted.y.cells())
+	return fitted
 }
+
+func fits(size, board image.Point) bool { return size.X <= board.X && size.Y <= board.Y }
 
 func (im *Import) notef(format string, args ...any) {
 	im.Notes = append(im.Notes, fmt.Sprintf(format, args...))
@@ -185,25 +197,6 @@ func pixel(img *image.NRGBA, x, y int) color.RGBA {
 		return empty
 	}
 	return color.RGBA{p[0], p[1], p[2], 255}
-}
-
-// opaqueBounds encloses the pixels that are not empty, or all of them if there is none such.
-func opaqueBounds(img *image.NRGBA) image.Rectangle {
-	var bounds image.Rectangle
-	for y := range img.Rect.Dy() {
-		from, to := 0, img.Rect.Dx()
-		for from < to && pixel(img, from, y) == empty {
-			from++
-		}
-		for from < to && pixel(img, to-1, y) == empty {
-			to--
-		}
-		bounds = bounds.Union(image.Rect(from, y, to, y+1))
-	}
-	if bounds.Empty() {
-		return img.Rect
-	}
-	return bounds
 }
 
 // contrast is the largest difference in any channel.

@@ -144,14 +144,6 @@ func TestArtOnALargeEmptyCanvasComesBackExactly(t *testing.T) {
 	}
 }
 
-func TestAPlainMarginIsNoSignOfAGrid(t *testing.T) {
-	canvas, art := painted(512, 512, func(int, int) color.Color { return color.White }), enlarged(sprite(t, 1, true), 1)
-	draw.Draw(canvas, art.Rect.Add(image.Pt(246, 248)), art, image.Point{}, draw.Src)
-	if got := read(t, encoded(t, "png", canvas), Options{}); got.Picture.Width != 64 || !strings.HasPrefix(got.Notes[0], "shrank 512") {
-		t.Errorf("got %d × %d, %q", got.Picture.Width, got.Picture.Height, got.Notes)
-	}
-}
-
 // The files hold one sprite, as other programs than Go's encoder write it.
 func TestEveryKindOfPNGReadsAlike(t *testing.T) {
 	paths, _ := filepath.Glob("testdata/sprite-*.png")
@@ -174,15 +166,6 @@ func TestStrayShadesAreMerged(t *testing.T) {
 			img.Pix[i] = uint8(min(max(int(channel)+rng.Between(-6, 6), 0), 255))
 		}
 		wantPattern(t, fmt.Sprint("noise at ", scale), read(t, encoded(t, "png", img), Options{}), want)
-	}
-}
-
-func TestTwoShadesThatAreMeantAreKeptAndWarnedOf(t *testing.T) {
-	img := painted(9, 9, func(x, y int) color.Color { return color.RGBA{uint8(200 + (x+y)%2*20), 40, 40, 255} })
-	got := read(t, encoded(t, "png", img), Options{})
-	_, colors := pattern(got.Picture)
-	if colors != 2 || len(got.Warnings) != 1 || !strings.Contains(got.Warnings[0], `"#c82828" and "#dc2828"`) {
-		t.Errorf("%d colours, warnings %q", colors, got.Warnings)
 	}
 }
 

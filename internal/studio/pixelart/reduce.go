@@ -15,12 +15,12 @@ type shade struct {
 	cubes int
 }
 
-// reduce maps each colour of the cubes to one of at most limit of them.
-func (im *Import) reduce(cubes []color.RGBA, rough bool, limit int) map[color.RGBA]color.RGBA {
+// reduce maps each colour of the cubes to one of at most limit of them, no two of which look alike.
+func (im *Import) reduce(cubes []color.RGBA, limit int) map[color.RGBA]color.RGBA {
 	shades := countShades(cubes)
-	kept := mergeStrays(shades, rough)
-	if strays := len(shades) - len(kept); strays > 0 {
-		im.notef("merged stray shades, from %d colours to %d", len(shades), len(kept))
+	kept := mergeAlike(shades)
+	if len(kept) < len(shades) {
+		im.notef("merged colours that look alike, from %d to %d", len(shades), len(kept))
 	}
 	if len(kept) > limit {
 		im.notef("reduced %d colours to %d", len(kept), limit)
@@ -32,7 +32,13 @@ func (im *Import) reduce(cubes []color.RGBA, rough bool, limit int) map[color.RG
 	}
 	mapped := make(map[color.RGBA]color.RGBA, len(shades))
 	for _, s := range shades {
-		mapped[s.rgb] = kept[palette.Nearest(s.lab, looks)].rgb
+		to := kept[palette.Nearest(s.lab, looks)]
+		if !s.joins(to) { // a tinted black may measure nearer to a dark colour than to the black that it joined
+			if i := slices.IndexFunc(kept, s.joins); i >= 0 {
+				to = kept[i]
+			}
+		}
+		mapped[s.rgb] = to.rgb
 	}
 	return mapped
 }
@@ -55,28 +61,27 @@ func countShades(cubes []color.RGBA) []shade {
 	return shades
 }
 
-// mergeStrays folds a shade into a commoner one that looks the same, or that looks alike if the
-// shade is too rare to have been meant. In a rough image, one that was compressed or shrunk, no fine
-// difference is taken as meant.
-func mergeStrays(shades []shade, rough bool) (kept []shade) {
-	const same = 2
-	total := 0
+// mergeAlike keeps, commonest first, each shade that is no look-alike of one already kept. So no two kept shades
+// look alike, and each of the rest looks like a kept one: a chain of near shades does not collapse into one.
+func mergeAlike(shades []shade) (kept []shade) {
 	for _, s := range shades {
-		total += s.cubes
-	}
-	for _, s := range shades {
-		rare := rough || s.cubes <= 2 || s.cubes*50 < total
-		i := slices.IndexFunc(kept, func(k shade) bool {
-			d := s.lab.Distance(k.lab)
-			return d < same || d < palette.Alike && (rare || s.cubes*8 <= k.cubes)
-		})
-		if i < 0 {
+		if i := slices.IndexFunc(kept, s.joins); i < 0 {
 			kept = append(kept, s)
 		} else {
 			kept[i].cubes += s.cubes
 		}
 	}
 	return kept
+}
+
+// joins reports whether s looks like a commoner shade. A faint tint measures more than [palette.Alike] in a grey or a
+// black, so a speck of noise also joins the colour that it is on, and all blacks are one.
+func (s shade) joins(commoner shade) bool {
+	const speckCubes, speckContrast, blackContrast = 2, 16, 32
+	black := color.RGBA{A: 255}
+	return s.cubes <= speckCubes && contrast(s.rgb, commoner.rgb) <= speckContrast ||
+		max(contrast(s.rgb, black), contrast(commoner.rgb, black)) <= blackContrast ||
+		s.lab.Near(commoner.lab, palette.Alike)
 }
 
 // mergeDownTo merges one shade at a time into its nearest, until limit are left. It picks the shade with
@@ -87,8 +92,8 @@ func mergeDownTo(shades []shade, limit int) []shade {
 	findNearest := func(i int) {
 		distance[i] = math.Inf(1)
 		for j, other := range shades {
-			if d := shades[i].lab.Distance(other.lab); j != i && other.cubes > 0 && d < distance[i] {
-				nearest[i], distance[i] = j, d
+			if j != i && other.cubes > 0 && shades[i].lab.Near(other.lab, distance[i]) {
+				nearest[i], distance[i] = j, shades[i].lab.Distance(other.lab)
 			}
 		}
 	}
