@@ -44,7 +44,8 @@ func Warnings(cells []conveyor.Cell) []string {
 		looks[i] = LabOf(RGB(name))
 		for j, other := range looks[:i] {
 			if d := looks[i].Distance(other); d < Alike && len(warnings) < maxWarnings {
-				warning := fmt.Sprintf("the colours %s and %s are hard to tell apart (a difference of %.0f; want %d or more)",
+				warning := fmt.Sprintf(
+					"the colours %s and %s are hard to tell apart (a difference of %.0f; want %d or more)",
 					wire.Quote(colors[j]), wire.Quote(name), math.Floor(d), Alike)
 				warnings = append(warnings, warning)
 			}

@@ -164,6 +164,21 @@ func TestRaggedEdgesKeepTheirGrid(t *testing.T) {
 	}
 }
 
+func TestAFaintSpeckDoesNotSplitTheSquares(t *testing.T) {
+	img := enlarged(tile, 12)
+	speck := img.NRGBAAt(4, 4)
+	speck.B += 3
+	draw.Draw(img, image.Rect(4, 4, 8, 8), image.NewUniform(speck), image.Point{}, draw.Src)
+	wantCubes(t, "tile", read(t, encoded(t, "png", img), Options{}), tile)
+}
+
+func TestLinesThatSplitAPixelMayFallToEitherSide(t *testing.T) {
+	art := enlarged(sprite(t, 1, true), 1)
+	square := func(pixel int) int { return (2*pixel + pixel/5%2) / 5 } // 2.5 pixels, rounded down and up by turns
+	img := painted(50, 40, func(x, y int) color.Color { return art.At(square(x), square(y)) })
+	wantCubes(t, "at 2.5", read(t, encoded(t, "png", img), Options{}), sprite(t, 1, true))
+}
+
 func TestAGivenScaleLinesUpWithTheArt(t *testing.T) {
 	want := drawing("01 2.")
 	img := padded(enlarged(want, 6), color.Transparent, [4]int{3, 2, 0, 7})

@@ -8,7 +8,7 @@ func roughEnlargement(img *image.NRGBA, seams [2][]seam) enlargement {
 	const (
 		leastCoherence = 0.5
 		finerBy        = 0.02 // a finer grid must do better by this, as it fits whatever a coarser one does
-		leastLines     = 8    // some grid fits any few edges
+		leastLines     = 4    // with an edge, in each direction: some grid fits any few edges
 	)
 	across, down := weigh(seams[0]), weigh(seams[1])
 	if across.total == 0 || down.total == 0 {
@@ -26,7 +26,7 @@ func roughEnlargement(img *image.NRGBA, seams [2][]seam) enlargement {
 		return enlargement{}
 	}
 	x, y := across.refine(pitch), down.refine(pitch)
-	if across.linesUsed(x)+down.linesUsed(y) < leastLines {
+	if min(across.linesUsed(x), down.linesUsed(y)) < leastLines {
 		return enlargement{}
 	}
 	// Any grid fits a plain margin, so only the cells among the edges are judged.

@@ -24,10 +24,13 @@ func sharpEnlargement(seams [2][]seam, art image.Rectangle) enlargement {
 	ends := [2][2]int{{art.Min.X, art.Max.X}, {art.Min.Y, art.Max.Y}}
 	// To pass over faint edges as noise takes more evidence, since they may be the art's own texture.
 	best := fitArt(seams, ends, 1).or(fitArt(seams, ends, edgeContrast).less(10))
+	x, y := best.lattices[0], best.lattices[1]
+	if x.pitch != math.Trunc(x.pitch) && fits(art.Size(), image.Pt(maxCells, maxCells)) {
+		best = best.less(3) // small art is seldom enlarged by a fraction, and often has few edges
+	}
 	if best.evidence < leastEvidence {
 		return enlargement{}
 	}
-	x, y := best.lattices[0], best.lattices[1]
 	return enlargement{grid{x.around(ends[0], len(seams[0])), y.around(ends[1], len(seams[1]))}, x.pitch}
 }
 
@@ -43,7 +46,8 @@ func fitArt(seams [2][]seam, ends [2][2]int, leastContrast int) fit {
 		}
 		pixels := len(seams[i])
 		withEnds[i] = slices.Concat(end[:1], inside[i], end[1:])
-		offBorders[i] = slices.DeleteFunc(slices.Clone(withEnds[i]), func(at int) bool { return at == 0 || at == pixels })
+		onBorder := func(at int) bool { return at == 0 || at == pixels }
+		offBorders[i] = slices.DeleteFunc(slices.Clone(withEnds[i]), onBorder)
 		withBorders[i] = slices.Concat([]int{0}, offBorders[i], []int{pixels})
 	}
 	cropped := bestFit(offBorders)
