@@ -2,23 +2,26 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/playfield/playfield/games/conveyor"
 	"github.com/playfield/playfield/internal/base/terminal"
+	"github.com/playfield/playfield/internal/studio/aim"
 	"github.com/playfield/playfield/internal/studio/pixelart"
 )
 
 func conveyorGenerateCommand() *cobra.Command {
 	var seed uint64
 	var picture string
+	var winRate float64
 	cmd := &cobra.Command{
 		Use:   "generate",
 		Short: "Print a level, with its solution, from a seed or a picture",
 		Example: `  playfield conveyor generate --seed 7 --difficulty hard > level.json
-  playfield conveyor generate --seed 7 --picture cat.png --colors 6 > level.json`,
+  playfield conveyor generate --seed 7 --picture cat.png --win-rate 0.6 > level.json`,
 		Args: arguments(0, 0, "no arguments"),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			options, pixel, err := conveyorOptions(cmd)
@@ -38,13 +41,12 @@ func conveyorGenerateCommand() *cobra.Command {
 					return err
 				}
 			}
-			level, err := conveyor.Generate(cmd.Context(), options)
+			level, err := generateConveyorLevel(cmd, options, winRate)
 			if errors.Is(err, conveyor.ErrNoLevel) {
 				return err
 			} else if err != nil {
 				return badInput(err)
 			}
-			warnOfMissedBand(cmd, level)
 			if options.Picture != nil {
 				warnOfLongLevel(cmd, level)
 			}
@@ -55,8 +57,38 @@ func conveyorGenerateCommand() *cobra.Command {
 	cmd.Flags().StringVar(&picture, "picture", "",
 		"a PNG, GIF, JPEG or JSON `FILE` to clear, in place of a generated picture")
 	cmd.Flags().String("difficulty", "", "`BAND`: easy, medium, hard or expert (default medium)")
+	cmd.Flags().Float64Var(&winRate, "win-rate", 0,
+		"aim at this `SHARE`, 0.05 to 1, of games won by the players of grade, in place of a band")
 	conveyorLevelFlags(cmd)
 	return cmd
+}
+
+// generateConveyorLevel warns if the level is not as hard as was asked.
+func generateConveyorLevel(cmd *cobra.Command, o conveyor.GenerateOptions, winRate float64) (conveyor.Level, error) {
+	if !cmd.Flag("win-rate").Changed {
+		level, err := conveyor.Generate(cmd.Context(), o)
+		if err == nil {
+			warnOfMissedBand(cmd, level)
+		}
+		return level, err
+	}
+	if o.Difficulty != "" {
+		return conveyor.Level{}, errors.New("--win-rate: found it beside --difficulty, want one or the other")
+	}
+	if err := aim.Check(winRate); err != nil {
+		return conveyor.Level{}, fmt.Errorf("--win-rate: %w", err)
+	}
+	level, reached, err := aim.Generate(cmd.Context(), o, winRate)
+	if err != nil {
+		return level, err
+	}
+	if aim.Missed(winRate, reached) {
+		warnf(cmd, "warning: no level was near a win rate of %v: this is the nearest, at about %.2f", winRate, reached)
+	}
+	if bench := level.Config.Bench; bench != nil && o.Rules.Bench == nil {
+		warnf(cmd, "this win rate took a bench of %d; --bench would fix its size", *bench)
+	}
+	return level, nil
 }
 
 func importConveyorPicture(cmd *cobra.Command, path string, options pixelart.Options) (*conveyor.Picture, error) {

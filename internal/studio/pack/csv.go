@@ -13,7 +13,7 @@ func gradesCSV(entries []Entry) []byte {
 	}
 	rows := [][]any{header}
 	for _, e := range entries {
-		row := []any{e.Number, e.Picture, e.Options.Seed, e.Options.Difficulty, e.Reached(), e.InBand()}
+		row := []any{e.Number, e.Picture, e.Options.Seed, e.Asked(), e.Reached(), e.InBand()}
 		if g := e.Grade; e.Err != nil {
 			row = append(row, terminal.Line(e.Err.Error()))
 		} else {

@@ -11,12 +11,14 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 
 	"github.com/playfield/playfield/games/conveyor"
 	"github.com/playfield/playfield/internal/base/files"
 	"github.com/playfield/playfield/internal/base/terminal"
 	"github.com/playfield/playfield/internal/rules/wire"
 	"github.com/playfield/playfield/internal/studio"
+	"github.com/playfield/playfield/internal/studio/aim"
 	"github.com/playfield/playfield/internal/studio/grade"
 	"github.com/playfield/playfield/internal/studio/render"
 )
@@ -28,6 +30,7 @@ type Entry struct {
 	Number   int    // from 1
 	Picture  string // its file's name, with control characters escaped, or its style
 	Options  conveyor.GenerateOptions
+	Target   float64 // a win rate, or 0 if Options has a difficulty
 	Grade    grade.Report
 	Kept     bool     // from an earlier run
 	Notes    []string // what was done to its image
@@ -40,8 +43,21 @@ type Entry struct {
 // File is the level's path within the pack, with forward slashes.
 func (e Entry) File() string { return path.Join(LevelsFolder, fileName(e.Number)) }
 
-// InBand reports that the level is as hard as was asked.
-func (e Entry) InBand() bool { return e.Err == nil && e.Grade.Difficulty == e.Options.Difficulty }
+// InBand reports that the level is as hard as was asked. A win rate misses only if its games are enough to tell.
+func (e Entry) InBand() bool {
+	if rate := e.Grade.Overall; e.Err == nil && e.Target > 0 {
+		return !aim.Missed(e.Target, rate.WinRate) || rate.Low <= e.Target && e.Target <= rate.High
+	}
+	return e.Err == nil && e.Grade.Difficulty == e.Options.Difficulty
+}
+
+// Asked is the difficulty or the win rate that the level was to have.
+func (e Entry) Asked() any {
+	if e.Target > 0 {
+		return e.Target
+	}
+	return e.Options.Difficulty
+}
 
 // record lets a later run keep a level. Each string is a hash.
 type record struct {
@@ -71,34 +87,51 @@ func (p *Pack) readRecord(n int) (r record) {
 }
 
 func (p *Pack) entry(ctx context.Context, n int) Entry {
-	e := Entry{Number: n, Options: p.Settings.options(n, p.Count, p.Rolls[n])}
-	e.Picture = string(e.Options.Style)
-	options := e.Options
-	if len(p.pictures) > 0 {
-		source := p.pictures[(n-1)%len(p.pictures)]
-		imported, err := source.read()
-		e.Picture, e.Notes, e.Warnings = terminal.Line(source.name), imported.Notes, imported.Warnings
-		if err != nil {
-			e.Err = err
-			return e
-		}
-		options.Picture = &imported.Picture
+	e := Entry{Number: n, Options: p.Settings.options(n, p.plan.Rise, p.Rolls[n])}
+	e.Picture, e.Target = string(e.Options.Style), p.Settings.winRate(n-1, p.plan.Rise)
+	var drawn *conveyor.Picture
+	unchanged := false
+	if p.pictures != nil {
+		name := p.plan.Pictures[n-1]
+		source := p.pictures[name]()
+		e.Picture, e.Notes, e.Warnings, e.Err = terminal.Line(name), source.Notes, source.Warnings, source.err
+		// Without a hash, a file is taken to be unchanged if it is of a kind that releases may read differently.
+		last, known := p.plan.Hashes[name]
+		drawn, unchanged = &source.Picture, last == source.hash || !known && !p.replacing && len(source.Notes) > 0
 	}
-	e.Err = p.complete(ctx, &e, options)
+	if e.Err == nil {
+		e.Err = p.complete(ctx, &e, drawn, unchanged)
+	}
 	return e
 }
 
+// recipe is a hash of all that the entry's level is made from.
+func (e Entry) recipe(picture *conveyor.Picture) string {
+	e.Options.Picture = picture
+	if e.Target > 0 {
+		return hash(e.Options, e.Target)
+	}
+	return hash(e.Options)
+}
+
 // complete generates and grades a level, skipping either step if the folder holds its result. A level that
-// has been edited is kept and graded again, or reported if it cannot be read.
-func (p *Pack) complete(ctx context.Context, e *Entry, options conveyor.GenerateOptions) error {
-	r, recipe := p.readRecord(e.Number), hash(options)
+// has been edited is kept and graded again, or reported if it cannot be read. So is one whose picture's file is
+// unchanged, however that is read today.
+func (p *Pack) complete(ctx context.Context, e *Entry, picture *conveyor.Picture, unchanged bool) error {
+	r, recipe := p.readRecord(e.Number), e.recipe(picture)
 	level, err := studio.ReadLevel(p.levelPath(e.Number), nil)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) && r.Recipe == recipe {
 		return fmt.Errorf("%w; mend the file, or delete it to have it made again", err)
 	}
 	e.Kept = err == nil && r.Recipe == recipe
+	own := conveyor.Picture{Width: level.Config.Width, Height: level.Config.Height, Cells: level.Config.Cells}
+	if !e.Kept && err == nil && unchanged && r.Recipe == e.recipe(&own) {
+		e.Kept = true
+		e.Warnings = append(slices.Clip(e.Warnings), fmt.Sprintf(
+			"%s is kept, though this picture now gives other cubes; delete it to have it made again", e.File()))
+	}
 	if !e.Kept {
-		level, err = p.generate(ctx, e.Number, options)
+		level, err = p.generate(ctx, e, picture)
 		if err != nil {
 			return err
 		}
@@ -122,8 +155,14 @@ func (p *Pack) complete(ctx context.Context, e *Entry, options conveyor.Generate
 	return err
 }
 
-func (p *Pack) generate(ctx context.Context, n int, options conveyor.GenerateOptions) (conveyor.Level, error) {
-	level, err := conveyor.Generate(ctx, options)
+func (p *Pack) generate(ctx context.Context, e *Entry, picture *conveyor.Picture) (level conveyor.Level, err error) {
+	n, options := e.Number, e.Options
+	options.Picture = picture
+	if e.Target > 0 {
+		level, _, err = aim.Generate(ctx, options, e.Target)
+	} else {
+		level, err = conveyor.Generate(ctx, options)
+	}
 	if ctx.Err() != nil {
 		return level, ctx.Err()
 	}

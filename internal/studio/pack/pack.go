@@ -1,8 +1,8 @@
 // Package pack makes a folder of graded Conveyor levels along a difficulty curve.
 //
-// The folder holds pack.json (the settings), levels/0001.json…, records/0001.json… (what each level
-// was made from, and its grade), grades.csv and index.html. Every file is written whole, and a level
-// before its record, so a run that is stopped at any point can be resumed.
+// The folder holds pack.json (the settings), plan.json, levels/0001.json…, records/0001.json… (what
+// each level was made from, and its grade), grades.csv and index.html. Every file is written whole, and a
+// level before its record, so a run that is stopped at any point can be resumed.
 package pack
 
 import (
@@ -36,40 +36,58 @@ var ErrOtherSettings = errors.New("it holds a pack with other settings")
 type Request struct {
 	Folder   string
 	Settings *Settings // nil for those that the folder has, or else the defaults
-	Replace  bool      // change the folder's settings, and with them its levels
-	Reroll   []int     // level numbers, from 1, to give a new seed
+	// OnlyCount says that the count is all that was given of the settings. If that makes a pack grow, it keeps the rest.
+	OnlyCount bool
+	Replace   bool  // change the folder's settings, and with them its levels
+	Reroll    []int // level numbers, from 1, to give a new seed
 }
 
-// Pack is a request that has been checked.
+// Pack is a request that has been checked, and whose folder is held until [Pack.Close].
 type Pack struct {
 	manifest
 	Count      int      // of levels
 	PassedOver []string // the files among the pictures whose names are of no format that is read
+	Close      func()
 	folder     string
-	pictures   []picture
+	replacing  bool
+	plan       plan
+	pictures   map[string]func() picture
 }
 
-// Open checks a request against the folder, and writes nothing.
+// Open checks a request against the folder, and keeps other runs out of it. A bad request writes nothing.
 func Open(request Request) (*Pack, error) {
+	if _, err := prepare(request); err != nil {
+		return nil, err
+	}
+	unlock, err := files.Lock(request.Folder)
+	if err != nil {
+		return nil, err
+	}
+	p, err := prepare(request) // again, since another run may have come and gone
+	if err != nil {
+		unlock()
+		return nil, err
+	}
+	p.Close = unlock
+	return p, nil
+}
+
+func prepare(request Request) (*Pack, error) {
 	stored, found, err := readManifest(request.Folder)
 	if err != nil {
 		return nil, err
 	}
-	p := &Pack{manifest: stored, folder: request.Folder}
-	if request.Settings != nil {
-		p.Settings = *request.Settings
-		p.Settings.Pictures, err = relativeTo(p.folder, p.Settings.Pictures)
+	p := &Pack{manifest: stored, folder: request.Folder, replacing: request.Replace}
+	if found && !request.Replace {
+		p.plan, err = readPlan(p.folder, stored.Settings)
 		if err != nil {
 			return nil, err
 		}
 	}
-	if err := p.Settings.check(); err != nil {
+	if err := p.takeSettings(request, found); err != nil {
 		return nil, err
 	}
-	if changes := stored.Settings.changes(p.Settings); found && !request.Replace && changes != nil {
-		return nil, fmt.Errorf("%s: %w (%s)", request.Folder, ErrOtherSettings, strings.Join(changes, ", "))
-	}
-	for _, name := range []string{gradesFile, sheetFile} {
+	for _, name := range []string{gradesFile, sheetFile, planFile} {
 		if path := filepath.Join(p.folder, name); !found && exists(path) {
 			return nil, fmt.Errorf("%s: found it in a folder that is not a pack, and would overwrite it; "+
 				"want another folder", path)
@@ -78,7 +96,8 @@ func Open(request Request) (*Pack, error) {
 	if err := p.findPictures(); err != nil {
 		return nil, err
 	}
-	p.Count = cmp.Or(p.Settings.Count, len(p.pictures), defaultCount)
+	p.Count = cmp.Or(p.Settings.Count, len(p.plan.Pictures), defaultCount)
+	p.plan.Rise = cmp.Or(p.plan.Rise, p.Count)
 	for _, n := range slices.Compact(slices.Sorted(slices.Values(request.Reroll))) {
 		if n < 1 || n > p.Count {
 			return nil, fmt.Errorf("reroll: found %d, want a level from 1 to %d", n, p.Count)
@@ -86,6 +105,30 @@ func Open(request Request) (*Pack, error) {
 		p.Rolls[n]++
 	}
 	return p, nil
+}
+
+// takeSettings refuses to change those of a pack that was found, but for a count that makes it grow.
+func (p *Pack) takeSettings(request Request, found bool) (err error) {
+	if request.Settings == nil {
+		return nil
+	}
+	fixed := found && !request.Replace
+	if fixed && request.Settings.Count > cmp.Or(p.Settings.Count, len(p.plan.Pictures), p.plan.Rise) {
+		p.Settings.Count = request.Settings.Count
+		if request.OnlyCount {
+			return p.Settings.check()
+		}
+	}
+	given := *request.Settings
+	given.Pictures, err = relativeTo(p.folder, given.Pictures)
+	if err := cmp.Or(err, given.check()); err != nil {
+		return err
+	}
+	if changes := p.Settings.changes(given); fixed && changes != nil {
+		return fmt.Errorf("%s: %w (%s)", p.folder, ErrOtherSettings, strings.Join(changes, ", "))
+	}
+	p.Settings = given
+	return nil
 }
 
 // Run makes the levels that the folder lacks, and then the CSV and the contact sheet. It calls
@@ -96,7 +139,7 @@ func (p *Pack) Run(ctx context.Context, workers int, done func(Entry)) ([]Entry,
 			return nil, err
 		}
 	}
-	if err := files.Write(filepath.Join(p.folder, manifestFile), wire.Indented(p.manifest)); err != nil {
+	if err := p.begin(); err != nil {
 		return nil, err
 	}
 	var entries []Entry
@@ -119,7 +162,28 @@ func (p *Pack) Run(ctx context.Context, workers int, done func(Entry)) ([]Entry,
 	if err != nil {
 		return nil, err
 	}
-	return entries, files.WriteAll(p.folder, map[string][]byte{gradesFile: gradesCSV(entries), sheetFile: sheet})
+	p.plan.Hashes = map[string]string{}
+	for _, name := range p.plan.Pictures {
+		p.plan.Hashes[name] = p.pictures[name]().hash
+	}
+	return entries, files.WriteAll(p.folder, map[string][]byte{
+		gradesFile: gradesCSV(entries), sheetFile: sheet, planFile: wire.Indented(p.plan),
+	})
+}
+
+// begin writes the settings and the plan. A pack that has settings gets its plan first, since one
+// that is missing is worked out from the count before it grows.
+func (p *Pack) begin() error {
+	names, values := []string{manifestFile, planFile}, map[string]any{manifestFile: p.manifest, planFile: p.plan}
+	if exists(filepath.Join(p.folder, manifestFile)) {
+		slices.Reverse(names)
+	}
+	for _, name := range names {
+		if err := files.Write(filepath.Join(p.folder, name), wire.Indented(values[name])); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func exists(path string) bool {

@@ -7,13 +7,11 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/playfield/playfield/games/conveyor"
-	"github.com/playfield/playfield/internal/base/parallel"
 	"github.com/playfield/playfield/internal/rules/wire"
 	"github.com/playfield/playfield/internal/studio"
 	"github.com/playfield/playfield/internal/studio/grade"
@@ -36,6 +34,7 @@ func run(t testing.TB, request Request, workers int) []Entry {
 	t.Helper()
 	p, err := Open(request)
 	check(t, err)
+	defer p.Close()
 	entries, err := p.Run(t.Context(), workers, func(Entry) {})
 	check(t, err)
 	return entries
@@ -91,6 +90,7 @@ func TestAStoppedPackResumesToTheSameFiles(t *testing.T) {
 		t.Fatalf("got %v, want it stopped", err)
 	}
 	stop()
+	p.Close()
 	again := made(run(t, Request{Folder: resumed}, 3))
 	if slices.Contains(again, 1) {
 		t.Errorf("the second run made the levels %v", again)
@@ -221,20 +221,4 @@ func TestAnotherFoldersPageIsNotOverwritten(t *testing.T) {
 	if _, err := Open(Request{Folder: folder}); err == nil || !strings.Contains(err.Error(), "not a pack") {
 		t.Errorf("got %v", err)
 	}
-}
-
-// BenchmarkPack500 makes 500 graded levels on every core. Its MB is all that the process has
-// taken from the system.
-func BenchmarkPack500(b *testing.B) {
-	settings := DefaultSettings()
-	settings.Count = 500
-	for b.Loop() {
-		entries := run(b, Request{Folder: b.TempDir(), Settings: &settings}, parallel.Cores())
-		if n := len(made(entries)); n != settings.Count {
-			b.Fatalf("made %d", n)
-		}
-	}
-	var memory runtime.MemStats
-	runtime.ReadMemStats(&memory)
-	b.ReportMetric(float64(memory.Sys)/1e6, "MB")
 }

@@ -2,6 +2,7 @@ package pack
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -14,8 +15,19 @@ import (
 )
 
 type picture struct {
-	name string
-	read func() (pixelart.Import, error) // decodes only once, however many levels use the picture
+	pixelart.Import
+	hash string // of its file
+	err  error
+}
+
+func readPicture(path string, options pixelart.Options) (p picture) {
+	p.Import, p.err = pixelart.ReadFile(path, nil, options)
+	if p.err == nil { // so the file is not too large
+		var data []byte
+		data, p.err = os.ReadFile(path)
+		p.hash = fmt.Sprintf("%x", sha256.Sum256(data))
+	}
+	return p
 }
 
 // relativeTo rewrites a path from the working directory as one from a folder. An absolute or empty one stays.
@@ -50,7 +62,11 @@ func (p *Pack) findPictures() error {
 		folder = filepath.Join(p.folder, folder)
 	}
 	names, others, err := listPictures(folder)
-	p.PassedOver = others
+	if err != nil {
+		return err
+	}
+	p.PassedOver, p.pictures = others, map[string]func() picture{}
+	p.plan.assign(names, s.Count)
 	options := pixelart.Options{
 		Width:  s.Generate.Width,
 		Height: s.Generate.Height,
@@ -59,13 +75,13 @@ func (p *Pack) findPictures() error {
 	}
 	decoders := make(chan struct{}, 2) // two at once, however many cores: a large image takes 200 MB to decode
 	for _, name := range names {
-		p.pictures = append(p.pictures, picture{name, sync.OnceValues(func() (pixelart.Import, error) {
+		p.pictures[name] = sync.OnceValue(func() picture { // however many levels use it
 			decoders <- struct{}{}
 			defer func() { <-decoders }()
-			return pixelart.ReadFile(filepath.Join(folder, name), nil, options)
-		})})
+			return readPicture(filepath.Join(folder, name), options)
+		})
 	}
-	return err
+	return nil
 }
 
 // listPictures names a folder's images and JSON files, with 2 before 10, and its other files.

@@ -8,7 +8,9 @@ import (
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games/conveyor"
+	"github.com/playfield/playfield/internal/contest/report"
 	"github.com/playfield/playfield/internal/rules/wire"
+	"github.com/playfield/playfield/internal/studio/aim"
 	"github.com/playfield/playfield/internal/studio/grade"
 	"github.com/playfield/playfield/internal/studio/pixelart"
 )
@@ -32,6 +34,8 @@ type Settings struct {
 	Period   int                 `json:"period"` // levels in one rise of a sawtooth
 	From     conveyor.Difficulty `json:"from"`
 	To       conveyor.Difficulty `json:"to"`
+	// WinRates, if set, are the targets at the start and the end of a rise, in place of From and To.
+	WinRates *[2]float64 `json:"winRates,omitempty"`
 	// Generate applies to every level. The pack sets its seed, picture and difficulty.
 	Generate conveyor.GenerateOptions `json:"generate"`
 	Grade    grade.Options            `json:"grade"`
@@ -57,6 +61,11 @@ func (s Settings) check() error {
 	}
 	v.Field("from").Or(string(s.From)).OneOf(bands...)
 	v.Field("to").Or(string(s.To)).OneOf(bands...)
+	if s.WinRates != nil {
+		if err := cmp.Or(aim.Check(s.WinRates[0]), aim.Check(s.WinRates[1])); err != nil {
+			v.Field("winRates").Failf("%w", err)
+		}
+	}
 	return cmp.Or(v.Err(), s.Generate.Check(), s.Grade.Check())
 }
 
@@ -86,12 +95,28 @@ func (s Settings) changes(other Settings) (changes []string) {
 
 func rank(d conveyor.Difficulty) int { return slices.Index(conveyor.Difficulties(), d) }
 
-// difficulty is what the curve asks of level i, from 0, of count. Each band has an equal share of
-// a rise, and a rise ends on its last band however short it is.
-func (s Settings) difficulty(i, count int) conveyor.Difficulty {
+// place says that level i, from 0, is at a step of a rise of count levels. Those past a ramp stay at its end.
+func (s Settings) place(i, ramp int) (step, count int) {
 	if s.Curve == Sawtooth {
-		i, count = i%s.Period, s.Period
+		return i % s.Period, s.Period
 	}
+	return min(i, ramp-1), ramp
+}
+
+// winRate is the target of level i, or 0 if the pack goes by bands.
+func (s Settings) winRate(i, ramp int) float64 {
+	if s.WinRates == nil {
+		return 0
+	}
+	i, count := s.place(i, ramp)
+	from, to := s.WinRates[0], s.WinRates[1]
+	return report.Round(from+(to-from)*float64(i)/float64(max(count-1, 1)), 3)
+}
+
+// difficulty is the band of level i. Each band has an equal share of a rise, and a rise ends on its last band
+// however short it is.
+func (s Settings) difficulty(i, ramp int) conveyor.Difficulty {
+	i, count := s.place(i, ramp)
 	rise, direction := rank(s.To)-rank(s.From), 1
 	if rise < 0 {
 		rise, direction = -rise, -1
@@ -104,13 +129,18 @@ func (s Settings) difficulty(i, count int) conveyor.Difficulty {
 }
 
 // options is what level number n, from 1, is generated from, but for a picture from a file.
-func (s Settings) options(n, count, roll int) conveyor.GenerateOptions {
+func (s Settings) options(n, ramp, roll int) conveyor.GenerateOptions {
 	o, rng := s.Generate, game.NewRand(s.Seed, "pack level", n, roll)
-	o.Seed, o.Difficulty = uint32(rng.Uint64()), s.difficulty(n-1, count)
-	if s.Pictures == "" {
-		// Half of the pictures are sprites. The hint player seldom needs more slots than there are colours.
+	o.Seed = uint32(rng.Uint64())
+	if s.Pictures == "" { // half are sprites
 		styles := append(conveyor.Styles(), conveyor.Sprite, conveyor.Sprite)
 		o.Style = cmp.Or(o.Style, styles[rng.IntN(len(styles))])
+	}
+	if s.WinRates != nil {
+		return o
+	}
+	o.Difficulty = s.difficulty(n-1, ramp)
+	if s.Pictures == "" { // the hint player seldom needs more slots than there are colours
 		o.Colors = cmp.Or(o.Colors, max(4, 3+rank(o.Difficulty)))
 	}
 	return o

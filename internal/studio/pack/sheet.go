@@ -34,13 +34,14 @@ type sheet struct {
 
 type card struct {
 	Entry
-	Image                template.URL
-	X, Y                 float64
-	RateY, LowY, HighY   float64
-	WinRate, Low, High   int // in percent
-	HintPeak, LeastPeak  any
-	AskedBand, ClassName string
-	Failure              string
+	Image               template.URL
+	X, Y                float64
+	RateY, LowY, HighY  float64
+	WinRate, Low, High  int // in percent
+	HintPeak, LeastPeak any
+	Goal                int // in percent
+	ClassName           string
+	Failure             string
 }
 
 type mark struct {
@@ -62,6 +63,9 @@ func (p *Pack) contactSheet(entries []Entry) ([]byte, error) {
 	var asked strings.Builder
 	for i, e := range entries {
 		left, y := plotLeft+float64(i)*step, bandY(rank(e.Options.Difficulty))
+		if e.Target > 0 {
+			y = rateY(e.Target)
+		}
 		fmt.Fprintf(&asked, "%.1f,%v %.1f,%v ", left, y, left+step, y)
 		c := cardOf(e, tenths(left+step/2))
 		s.Cards = append(s.Cards, c)
@@ -98,7 +102,7 @@ func labelEvery(levels int) int {
 func cardOf(e Entry, x float64) card {
 	rate := e.Grade.Overall
 	c := card{
-		Entry: e, X: x, Y: bandY(rank(e.Grade.Difficulty)), AskedBand: string(e.Options.Difficulty),
+		Entry: e, X: x, Y: bandY(rank(e.Grade.Difficulty)), Goal: percent(e.Target),
 		Image: template.URL("data:image/png;base64," + base64.StdEncoding.EncodeToString(e.thumbnail)),
 		RateY: rateY(rate.WinRate), LowY: rateY(rate.Low), HighY: rateY(rate.High),
 		WinRate: percent(rate.WinRate), Low: percent(rate.Low), High: percent(rate.High),
