@@ -83,7 +83,15 @@ type solver struct {
 	limit   int
 	path    []shooterIndex
 	options []outlook // of every position on the path
+	forks   []fork    // one for each such position
 	dead    deadEnds
+}
+
+// fork is a position whose launches are being tried.
+type fork struct {
+	key         positionKey
+	first, next int      // its first option, and the one to try next
+	before      bookmark // of the one being tried
 }
 
 type finding int
@@ -144,7 +152,33 @@ func (v *solver) searchWithin(limit, effort int) finding {
 	return found
 }
 
+// search keeps a stack of its own, since that of a browser is too short for a long level.
 func (v *solver) search() finding {
+	found := v.enter()
+	for len(v.forks) > 0 {
+		f := &v.forks[len(v.forks)-1]
+		if f.next > f.first {
+			v.takeBack(&f.before)
+			v.path = v.path[:len(v.path)-1]
+		}
+		if found == noWin && f.next < len(v.options) {
+			p := v.options[f.next].place
+			f.next++
+			v.path = append(v.path, v.occupant(p))
+			v.try(p, &f.before)
+			found = v.enter()
+			continue
+		}
+		if found == noWin {
+			v.dead.add(f.key, v.limit)
+		}
+		v.options, v.forks = v.options[:f.first], v.forks[:len(v.forks)-1]
+	}
+	return found
+}
+
+// enter looks at the present position. If that settles nothing, it adds a fork and reports no win so far.
+func (v *solver) enter() finding {
 	if v.cubes == 0 {
 		v.win, v.upper = append([]shooterIndex{}, v.path...), v.benchPeak
 		return foundWin
@@ -157,23 +191,9 @@ func (v *solver) search() finding {
 	if !paid {
 		return gaveUp
 	}
-	first := len(v.options)
+	v.forks = append(v.forks, fork{key: key, first: len(v.options), next: len(v.options)})
 	v.listOptions()
-	found := noWin
-	var b bookmark
-	for i := first; i < len(v.options) && found == noWin; i++ {
-		p := v.options[i].place
-		v.path = append(v.path, v.occupant(p))
-		v.try(p, &b)
-		found = v.search()
-		v.takeBack(&b)
-		v.path = v.path[:len(v.path)-1]
-	}
-	v.options = v.options[:first]
-	if found == noWin {
-		v.dead.add(key, v.limit)
-	}
-	return found
+	return noWin
 }
 
 // spend counts one position against the budget, and reports false if the search must stop.

@@ -31,8 +31,11 @@ export class Board {
     this.#sort = sort;
     this.#size = Math.min(56, PICTURE.side / Math.max(width, height));
     this.#corner = { x: (WIDTH - width * this.#size) / 2, y: PICTURE.y - (height * this.#size) / 2 };
-    const belt = Array.from({ length: 240 }, (_, i) => this.#onBelt((i * sort.track.length) / 240));
-    scene.add.graphics().fillStyle(0x8f8bd6).fillPoints(belt, true).lineStyle(60, INK).strokePoints(belt, true, true);
+    const [left, top] = [this.#corner.x - BELT_OUT, this.#corner.y - BELT_OUT];
+    const [across, down] = [width * this.#size + 2 * BELT_OUT, height * this.#size + 2 * BELT_OUT];
+    const belt = scene.add.graphics();
+    belt.fillStyle(INK).fillRoundedRect(left - 30, top - 30, across + 60, down + 60, BELT_OUT + 30);
+    belt.fillStyle(0x8f8bd6).fillRoundedRect(left + 30, top + 30, across - 60, down - 60, BELT_OUT - 30);
     for (const { x, y, color } of cells) {
       const at = this.#pixel(x + 0.5, y + 0.5);
       this.#cubes.set(`${x},${y}`, scene.add.rectangle(at.x, at.y, this.#size * 0.92, this.#size * 0.92, tint(color)));
@@ -67,7 +70,7 @@ export class Board {
   draw(state, seconds) {
     /** @type {(i: number, count: number) => number} */
     const across = (i, count) => WIDTH / 2 + (i - (count - 1) / 2) * Math.min(PITCH + 16, WIDTH / count);
-    /** @type {Map<string | null, {x: number, y: number, alpha?: number}>} */
+    /** @type {Map<string | null, {x: number, y: number, scale?: number}>} */
     const places = new Map();
     this.#fittings.clear().fillStyle(INK, 0.6).lineStyle(8, 0xffd166);
     for (const [slot, id] of state.bench.entries()) {
@@ -76,7 +79,7 @@ export class Board {
     }
     for (const [x, column] of state.columns.entries()) {
       for (const [depth, id] of column.slice(0, ROWS + 1).entries()) {
-        places.set(id, { x: across(x, state.columns.length), y: COLUMNS_Y + depth * PITCH * 0.9, alpha: depth ? 0.7 : 1 });
+        places.set(id, { x: across(x, state.columns.length), y: COLUMNS_Y + depth * PITCH * 0.9, scale: depth ? 0.8 : 1.1 });
       }
     }
     for (const id of [...state.staging, state.held]) places.set(id, this.#onBelt(0));
@@ -89,7 +92,7 @@ export class Board {
       body.setVisible(Boolean(place));
       if (!place) continue;
       const pull = 1 - Math.exp(-25 * seconds);
-      body.setPosition(body.x + (place.x - body.x) * pull, body.y + (place.y - body.y) * pull).setAlpha(place.alpha ?? 1);
+      body.setPosition(body.x + (place.x - body.x) * pull, body.y + (place.y - body.y) * pull).setScale(place.scale ?? 1);
       ammo.setText(String(state.ammo[id]));
       const partner = chains.get(state.links[id]);
       if (partner) this.#fittings.lineBetween(partner.x, partner.y, body.x, body.y);

@@ -64,7 +64,7 @@ export class Level extends Phaser.Scene {
       if (result.valid) card.destroy();
     };
     const card = this.add.container(WIDTH / 2, 410, [
-      this.add.rectangle(0, 0, 520, 360, INK, 0.92),
+      this.add.rectangle(0, 0, 580, 360, INK, 0.92),
       label(this, 0, -110, won ? "Cleared!" : "The bench is full", 48),
       won
         ? button(this, 0, 0, next ? "Next level" : "Play again", () => this.scene.restart({ number: next }))

@@ -109,7 +109,7 @@ test("the solver names links that cross", () => {
 });
 
 test("the longest search fits the stack", () => {
-  // The hint digs under the blue shooter to no end, so it is the search that goes 9,000 launches deep.
+  // The stray shooter loses the level, but only after 9,000 launches.
   const reds = Array.from({ length: 9000 }, (_, i) => ({ id: `r${i}`, color: "red", ammo: 1 }));
   const cells = Array.from({ length: 10 }, (_, x) => ({ x, y: 0, color: "red", hits: 900 }));
   const config = { width: 11, height: 1, cells: [...cells, { x: 10, y: 0, color: "blue" }], bench: 0 };

@@ -42,7 +42,8 @@ async function servePlainly(t) {
   return `http://127.0.0.1:${server.address().port}`;
 }
 
-const until = (page, condition) => page.waitForFunction(`(({ sort, number }) => sort && ${condition})(window.phaser?.scene.getScene("level") ?? {})`);
+const until = (page, condition) =>
+  page.waitForFunction(`(({ sort, number }) => sort && ${condition})(window.phaser?.scene.getScene("level") ?? {})`);
 
 const shoot = (page, name) => process.env.PLAYFIELD_SHOTS && page.screenshot({ path: `${process.env.PLAYFIELD_SHOTS}/phaser-${name}.png` });
 
@@ -61,6 +62,7 @@ async function click(page, name) {
 }
 
 async function launch(page, id) {
+  await until(page, "number >= 0");
   const before = await page.evaluate("phaser.scene.getScene('level').actions.length");
   await click(page, id);
   await page.waitForFunction((before) => window.phaser.scene.getScene("level").actions.length > before, before);

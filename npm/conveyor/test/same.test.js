@@ -11,7 +11,8 @@ const games = readFileSync(new URL("recorded.jsonl", import.meta.url), "utf8")
   .map((line) => JSON.parse(line));
 
 // The last bits of a sine differ between processors.
-const roughly = (point) => JSON.stringify(point, (_, value) => (typeof value === "number" ? value.toFixed(9).replace("-0.000000000", "0.000000000") : value));
+const roughly = (point) =>
+  JSON.stringify(point, (_, value) => (typeof value === "number" ? value.toFixed(9).replace("-0.000000000", "0.000000000") : value));
 
 test("levels, hint play and solutions are Go's", () => {
   for (const { options, level, play, solve } of games) {

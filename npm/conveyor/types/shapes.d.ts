@@ -168,19 +168,11 @@ export type ConveyorEvent =
   | { type: "won" };
 
 export type ConveyorRefusal =
-  | "not-playing"
-  | "unknown-shooter"
-  | "not-at-front"
-  | "link-not-at-front"
-  | "not-queued"
-  | "no-tray"
-  | "not-lost"
-  | "bad-count";
+  "not-playing" | "unknown-shooter" | "not-at-front" | "link-not-at-front" | "not-queued" | "no-tray" | "not-lost" | "bad-count";
 
 /** An action that is refused changes nothing. */
 export type ConveyorResult =
-  | { valid: true; reason?: undefined; events: ConveyorEvent[] }
-  | { valid: false; reason: ConveyorRefusal; events: [] };
+  { valid: true; reason?: undefined; events: ConveyorEvent[] } | { valid: false; reason: ConveyorRefusal; events: [] };
 
 export interface ConveyorChoice {
   id: string;
