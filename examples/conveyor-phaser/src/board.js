@@ -1,8 +1,8 @@
 // Draws a level: the picture, the belt, the bench and the shooters. It holds no rules.
 
-import * as Phaser from "phaser";
 import { INK, label, tint, WIDTH } from "./look.js";
 
+/** @import * as Phaser from "phaser" */
 /** @import {ConveyorEvent, ConveyorSort, ConveyorState} from "playfield-conveyor" */
 
 const PICTURE = { y: 410, side: 440 }; // its middle, and the most that it takes, in pixels
@@ -51,9 +51,9 @@ export class Board {
     }
   }
 
-  /** @type {(x: number, y: number) => Phaser.Math.Vector2} */
+  /** @type {(x: number, y: number) => {x: number, y: number}} */
   #pixel(x, y) {
-    return new Phaser.Math.Vector2(this.#corner.x + x * this.#size, this.#corner.y + y * this.#size);
+    return { x: this.#corner.x + x * this.#size, y: this.#corner.y + y * this.#size };
   }
 
   /** @param {number} pos */
