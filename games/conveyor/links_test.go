@@ -36,7 +36,8 @@ func TestLinksThatCrossAreNamed(t *testing.T) {
 	}{
 		{[]string{"ab", "ba"}, pair},
 		{[]string{".z.a.b", "zb..a."}, pair},
-		{[]string{"ac", "ba", "cb"}, `"a" waits behind "b" in column 2, and "b" waits behind "c" in column 3, and "c" waits behind "a" in column 1`},
+		{[]string{"ac", "ba", "cb"}, `"a" waits behind "b" in column 2, and "b" waits behind "c" in column 3, ` +
+			`and "c" waits behind "a" in column 1`},
 		{[]string{"", "z", "abz", "ba"}, `"a" waits behind "b" in column 4, and "b" waits behind "a" in column 3`}, // z only waits for them
 	} {
 		wantError(t, ofLinks(1, c.columns...).CheckLinks(), fault+c.want)
