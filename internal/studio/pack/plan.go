@@ -45,7 +45,7 @@ func readPlan(folder string, s Settings) (p plan, err error) {
 	doc.Object("rise", "pictures", "hashes").Field("rise").Int(1, MaxLevels)
 	err = doc.Err()
 	if err == nil {
-		err = json.Unmarshal(data, &p)
+		err = json.Unmarshal(wire.Canonical(doc.JSON()), &p)
 	}
 	if err != nil {
 		return p, fmt.Errorf("%s: %w", path, err)
