@@ -86,7 +86,7 @@ func generateConveyorLevel(cmd *cobra.Command, o conveyor.GenerateOptions, winRa
 		warnf(cmd, "warning: no level was near a win rate of %v: this is the nearest, at about %.2f", winRate, reached)
 	}
 	if bench := level.Config.Bench; bench != nil && o.Rules.Bench == nil {
-		warnf(cmd, "this win rate took a bench of %d; --bench would fix its size", *bench)
+		warnf(cmd, "this win rate took a bench of %d; --bench would hold it to one size", *bench)
 	}
 	return level, nil
 }

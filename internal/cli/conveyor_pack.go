@@ -112,6 +112,13 @@ func runConveyorPack(cmd *cobra.Command, request pack.Request, jobs int, bundle 
 		return badInput(err)
 	}
 	defer p.Close()
+	if err := p.CheckBundle(bundle); err != nil && bundle != "" {
+		return badInputf("--bundle: %w", err)
+	}
+	if n := len(p.Unused); n > 0 {
+		warnf(cmd, "warning: a count of %d leaves out %s, such as %s; a larger --count adds levels",
+			p.Count, counted(n, "picture"), wire.Quote(p.Unused[0]))
+	}
 	if n := len(p.PassedOver); n > 0 {
 		warnf(cmd, "warning: passed over %s not named .png, .gif, .jpg, .jpeg or .json, such as %s",
 			counted(n, "file"), wire.Quote(p.PassedOver[0]))
@@ -132,7 +139,7 @@ func runConveyorPack(cmd *cobra.Command, request pack.Request, jobs int, bundle 
 }
 
 func summarizePack(cmd *cobra.Command, folder string, entries []pack.Entry) error {
-	var kept, inBand, failed, long int
+	var kept, inBand, failed, long, rebenched int
 	warned := map[string]bool{}
 	for _, e := range entries {
 		for _, warning := range e.Warnings {
@@ -157,9 +164,16 @@ func summarizePack(cmd *cobra.Command, folder string, entries []pack.Entry) erro
 		if e.Kept {
 			kept++
 		}
+		if e.Target > 0 && !e.Kept && e.Grade.Bench != *e.Options.Rules.WithDefaults().Bench {
+			rebenched++
+		}
 		if e.Grade.Seconds > longLevel.Seconds() {
 			long++
 		}
+	}
+	if rebenched > 0 {
+		warnf(cmd, "%s took a bench of another size to reach the win rate; --bench would hold it to one size",
+			counted(rebenched, "level"))
 	}
 	if long > 0 {
 		warnf(cmd, "warning: %s would take over %.0f minutes%s",

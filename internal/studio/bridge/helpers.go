@@ -36,7 +36,8 @@ func newTrack(r request) (any, error) {
 
 func (r request) track(i int) (track conveyor.Track, err error) {
 	err = json.Unmarshal(r.args[i], &track)
-	if err != nil || min(track.Width, track.Height) < 1 || max(track.Width, track.Height) > maxSide || track.Length <= 0 {
+	fits := min(track.Width, track.Height) >= 1 && max(track.Width, track.Height) <= maxSide
+	if err != nil || !fits || track.Length <= 0 || len(track.Sides) != 4 || len(track.Corners) != 4 {
 		return track, errors.New("track: found something else, want what conveyorTrack gives")
 	}
 	return track, nil

@@ -65,6 +65,7 @@ type record struct {
 	Made   string       `json:"made"`   // of the level as generated, to tell if it has been edited
 	Graded string       `json:"graded"` // of the level and the options that Grade is for
 	Grade  grade.Report `json:"grade"`
+	Source string       `json:"source,omitempty"` // of its picture's file
 }
 
 func hash(values ...any) string { return fmt.Sprintf("%x", sha256.Sum256(wire.Marshal(values))) }
@@ -86,21 +87,35 @@ func (p *Pack) readRecord(n int) (r record) {
 	return r
 }
 
+func (p *Pack) writeRecord(n int, r record) error {
+	return files.Write(p.recordPath(n), append(wire.Marshal(r), '\n'))
+}
+
+// planned is level n before it is made.
+func (p *Pack) planned(n int) Entry {
+	options := p.Settings.options(n, p.plan.Rise, p.Rolls[n])
+	return Entry{Number: n, Picture: string(options.Style), Options: options, Target: p.Settings.winRate(n-1, p.plan.Rise)}
+}
+
+// source is a hash of level n's picture file and of how it is to be read. It is empty in a pack from seeds.
+func (p *Pack) source(n int) string {
+	if p.pictures == nil {
+		return ""
+	}
+	return hash(p.pictures[p.plan.Pictures[n-1]].hash, p.Settings.Pixel)
+}
+
 func (p *Pack) entry(ctx context.Context, n int) Entry {
-	e := Entry{Number: n, Options: p.Settings.options(n, p.plan.Rise, p.Rolls[n])}
-	e.Picture, e.Target = string(e.Options.Style), p.Settings.winRate(n-1, p.plan.Rise)
-	var drawn *conveyor.Picture
-	unchanged := false
+	e := p.planned(n)
+	var picture *conveyor.Picture
 	if p.pictures != nil {
 		name := p.plan.Pictures[n-1]
-		source := p.pictures[name]()
-		e.Picture, e.Notes, e.Warnings, e.Err = terminal.Line(name), source.Notes, source.Warnings, source.err
-		// Without a hash, a file is taken to be unchanged if it is of a kind that releases may read differently.
-		last, known := p.plan.Hashes[name]
-		drawn, unchanged = &source.Picture, last == source.hash || !known && !p.replacing && len(source.Notes) > 0
+		imported, err := p.pictures[name].read()
+		e.Picture, e.Notes, e.Warnings, e.Err = terminal.Line(name), imported.Notes, imported.Warnings, err
+		picture = &imported.Picture
 	}
 	if e.Err == nil {
-		e.Err = p.complete(ctx, &e, drawn, unchanged)
+		e.Err = p.complete(ctx, &e, picture)
 	}
 	return e
 }
@@ -117,7 +132,7 @@ func (e Entry) recipe(picture *conveyor.Picture) string {
 // complete generates and grades a level, skipping either step if the folder holds its result. A level that
 // has been edited is kept and graded again, or reported if it cannot be read. So is one whose picture's file is
 // unchanged, however that is read today.
-func (p *Pack) complete(ctx context.Context, e *Entry, picture *conveyor.Picture, unchanged bool) error {
+func (p *Pack) complete(ctx context.Context, e *Entry, picture *conveyor.Picture) error {
 	r, recipe := p.readRecord(e.Number), e.recipe(picture)
 	level, err := studio.ReadLevel(p.levelPath(e.Number), nil)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) && r.Recipe == recipe {
@@ -125,7 +140,7 @@ func (p *Pack) complete(ctx context.Context, e *Entry, picture *conveyor.Picture
 	}
 	e.Kept = err == nil && r.Recipe == recipe
 	own := conveyor.Picture{Width: level.Config.Width, Height: level.Config.Height, Cells: level.Config.Cells}
-	if !e.Kept && err == nil && unchanged && r.Recipe == e.recipe(&own) {
+	if !e.Kept && err == nil && r.Source == p.source(e.Number) && r.Recipe == e.recipe(&own) {
 		e.Kept = true
 		e.Warnings = append(slices.Clip(e.Warnings), fmt.Sprintf(
 			"%s is kept, though this picture now gives other cubes; delete it to have it made again", e.File()))
@@ -135,7 +150,7 @@ func (p *Pack) complete(ctx context.Context, e *Entry, picture *conveyor.Picture
 		if err != nil {
 			return err
 		}
-		r = record{Recipe: recipe, Made: hash(level)}
+		r = record{Recipe: recipe, Made: hash(level), Source: p.source(e.Number)}
 	}
 	if graded := hash(level, p.Settings.Grade); r.Graded != graded {
 		r.Grade, err = grade.Measure(ctx, level, p.Settings.Grade)
@@ -143,7 +158,7 @@ func (p *Pack) complete(ctx context.Context, e *Entry, picture *conveyor.Picture
 			return err
 		}
 		r.Graded = graded
-		if err := files.Write(p.recordPath(e.Number), append(wire.Marshal(r), '\n')); err != nil {
+		if err := p.writeRecord(e.Number, r); err != nil {
 			return err
 		}
 	}

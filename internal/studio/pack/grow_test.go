@@ -14,6 +14,7 @@ import (
 
 	"github.com/playfield/playfield/games/conveyor"
 	"github.com/playfield/playfield/internal/rules/wire"
+	"github.com/playfield/playfield/internal/studio/pixelart"
 )
 
 // wantGrowth runs a request, which must make just these levels and change no file of another.
@@ -82,6 +83,37 @@ func TestANewPictureComesLastWhateverItsName(t *testing.T) {
 	wantGrowth(t, Request{Folder: folder})
 }
 
+func TestEachLevelIsOfThePictureThatItNames(t *testing.T) {
+	settings := quick(0)
+	settings.Pictures = t.TempDir()
+	request, in := Request{Folder: t.TempDir(), Settings: settings}, func(name string) string {
+		return filepath.Join(settings.Pictures, name+".json")
+	}
+	want := func(levels string) {
+		t.Helper()
+		var got []string
+		for _, e := range run(t, request, 2) {
+			got = append(got, fmt.Sprint(strings.TrimSuffix(e.Picture, ".json"), e.Grade.Cubes))
+		}
+		if strings.Join(got, " ") != levels {
+			t.Errorf("got %v, want %s", got, levels)
+		}
+	}
+	for i, name := range []string{"a", "b", "c"} {
+		writeBar(t, in(name), i+1)
+	}
+	want("a1 b2 c3")
+	check(t, errors.Join(os.Rename(in("a"), in("z")), os.Rename(in("b"), in("y"))))
+	writeBar(t, in("d"), 4)
+	wantGrowth(t, request, 4)
+	want("z1 y2 c3 d4")
+	check(t, os.Remove(in("z")))
+	want("y2 c3 d4")
+	check(t, os.Remove(in("c")))
+	writeBar(t, in("e"), 5)
+	want("y2 e5 d4")
+}
+
 // The pack has a level whose cubes are not what its image gives, as if another release had read the image.
 func TestALevelOutlivesAChangeInHowImagesAreRead(t *testing.T) {
 	settings := quick(0)
@@ -99,15 +131,19 @@ func TestALevelOutlivesAChangeInHowImagesAreRead(t *testing.T) {
 	request := Request{Folder: t.TempDir(), Settings: settings}
 	p, err := Open(request)
 	check(t, err)
-	read := p.pictures["art.png"]()
+	source := p.pictures["art.png"]
+	read, err := source.read()
+	check(t, err)
 	read.Picture.Cells = read.Picture.Cells[1:]
-	p.pictures["art.png"] = func() picture { return read }
+	p.pictures["art.png"] = picture{source.hash, func() (pixelart.Import, error) { return read, nil }}
 	_, err = p.Run(t.Context(), 1, func(Entry) {})
 	check(t, err)
 	p.Close()
 
 	wantGrowth(t, request)
-	check(t, os.Remove(filepath.Join(request.Folder, planFile))) // which the first release did not write
+	r := p.readRecord(1)
+	r.Source = "" // which the first release did not write, nor a plan
+	check(t, errors.Join(p.writeRecord(1, r), os.Remove(filepath.Join(request.Folder, planFile))))
 	if e := wantGrowth(t, request)[0]; len(e.Warnings) != 1 || !strings.Contains(e.Warnings[0], "0001.json is kept") {
 		t.Errorf("the warnings are %q", e.Warnings)
 	}

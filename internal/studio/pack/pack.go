@@ -36,7 +36,7 @@ var ErrOtherSettings = errors.New("it holds a pack with other settings")
 type Request struct {
 	Folder   string
 	Settings *Settings // nil for those that the folder has, or else the defaults
-	// OnlyCount says that the count is all that was given of the settings. If that makes a pack grow, it keeps the rest.
+	// OnlyCount says that the count is all that was given of the settings. Unless it is lower, a pack keeps the rest.
 	OnlyCount bool
 	Replace   bool  // change the folder's settings, and with them its levels
 	Reroll    []int // level numbers, from 1, to give a new seed
@@ -45,13 +45,15 @@ type Request struct {
 // Pack is a request that has been checked, and whose folder is held until [Pack.Close].
 type Pack struct {
 	manifest
-	Count      int      // of levels
-	PassedOver []string // the files among the pictures whose names are of no format that is read
-	Close      func()
-	folder     string
-	replacing  bool
-	plan       plan
-	pictures   map[string]func() picture
+	Count         int      // of levels
+	PassedOver    []string // the files among the pictures whose names are of no format that is read
+	Unused        []string // pictures that a count leaves without a level
+	Close         func()
+	folder        string
+	replacing     bool
+	plan          plan
+	pictures      map[string]picture
+	pictureFolder string
 }
 
 // Open checks a request against the folder, and keeps other runs out of it. A bad request writes nothing.
@@ -113,7 +115,8 @@ func (p *Pack) takeSettings(request Request, found bool) (err error) {
 		return nil
 	}
 	fixed := found && !request.Replace
-	if fixed && request.Settings.Count > cmp.Or(p.Settings.Count, len(p.plan.Pictures), p.plan.Rise) {
+	levels := cmp.Or(p.Settings.Count, len(p.plan.Pictures), p.plan.Rise) // 0 if that is not known
+	if fixed && levels > 0 && request.Settings.Count >= levels {
 		p.Settings.Count = request.Settings.Count
 		if request.OnlyCount {
 			return p.Settings.check()
@@ -162,18 +165,17 @@ func (p *Pack) Run(ctx context.Context, workers int, done func(Entry)) ([]Entry,
 	if err != nil {
 		return nil, err
 	}
-	p.plan.Hashes = map[string]string{}
-	for _, name := range p.plan.Pictures {
-		p.plan.Hashes[name] = p.pictures[name]().hash
-	}
-	return entries, files.WriteAll(p.folder, map[string][]byte{
-		gradesFile: gradesCSV(entries), sheetFile: sheet, planFile: wire.Indented(p.plan),
-	})
+	return entries, files.WriteAll(p.folder, map[string][]byte{gradesFile: gradesCSV(entries), sheetFile: sheet})
 }
 
 // begin writes the settings and the plan. A pack that has settings gets its plan first, since one
 // that is missing is worked out from the count before it grows.
 func (p *Pack) begin() error {
+	if !p.replacing && !exists(filepath.Join(p.folder, planFile)) {
+		if err := p.adopt(); err != nil {
+			return err
+		}
+	}
 	names, values := []string{manifestFile, planFile}, map[string]any{manifestFile: p.manifest, planFile: p.plan}
 	if exists(filepath.Join(p.folder, manifestFile)) {
 		slices.Reverse(names)

@@ -11,23 +11,21 @@ import (
 	"sync"
 	"unicode"
 
+	"github.com/playfield/playfield/internal/base/files"
 	"github.com/playfield/playfield/internal/studio/pixelart"
 )
 
 type picture struct {
-	pixelart.Import
-	hash string // of its file
-	err  error
+	hash string                          // of its file; empty if that cannot be read
+	read func() (pixelart.Import, error) // decodes only once, however many levels use the picture
 }
 
-func readPicture(path string, options pixelart.Options) (p picture) {
-	p.Import, p.err = pixelart.ReadFile(path, nil, options)
-	if p.err == nil { // so the file is not too large
-		var data []byte
-		data, p.err = os.ReadFile(path)
-		p.hash = fmt.Sprintf("%x", sha256.Sum256(data))
+func hashFile(path string) string {
+	data, err := files.Read(path, nil, pixelart.MaxFile)
+	if err != nil {
+		return ""
 	}
-	return p
+	return fmt.Sprintf("%x", sha256.Sum256(data))
 }
 
 // relativeTo rewrites a path from the working directory as one from a folder. An absolute or empty one stays.
@@ -65,8 +63,7 @@ func (p *Pack) findPictures() error {
 	if err != nil {
 		return err
 	}
-	p.PassedOver, p.pictures = others, map[string]func() picture{}
-	p.plan.assign(names, s.Count)
+	p.PassedOver, p.pictures, p.pictureFolder = others, map[string]picture{}, folder
 	options := pixelart.Options{
 		Width:  s.Generate.Width,
 		Height: s.Generate.Height,
@@ -74,13 +71,17 @@ func (p *Pack) findPictures() error {
 		Pixel:  s.Pixel,
 	}
 	decoders := make(chan struct{}, 2) // two at once, however many cores: a large image takes 200 MB to decode
+	hashes := map[string]string{}
 	for _, name := range names {
-		p.pictures[name] = sync.OnceValue(func() picture { // however many levels use it
+		path := filepath.Join(folder, name)
+		hashes[name] = hashFile(path)
+		p.pictures[name] = picture{hashes[name], sync.OnceValues(func() (pixelart.Import, error) {
 			decoders <- struct{}{}
 			defer func() { <-decoders }()
-			return readPicture(filepath.Join(folder, name), options)
-		})
+			return pixelart.ReadFile(path, nil, options)
+		})}
 	}
+	p.Unused = p.plan.assign(names, hashes, s.Count)
 	return nil
 }
 

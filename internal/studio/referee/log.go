@@ -55,8 +55,8 @@ func ReadLog(path string, stdin io.Reader) (Log, error) {
 		a := readAction(item, last)
 		log.Actions, last = append(log.Actions, a), a.Tick
 	}
-	if log.Claim.Tick != nil && *log.Claim.Tick < last {
-		return Log{}, fmt.Errorf("%s: tick: found %d, want at least %d, that of the last action", path, *log.Claim.Tick, last)
+	if tick := log.Claim.Tick; list.Err() == nil && tick != nil && *tick < last {
+		return Log{}, fmt.Errorf("%s: tick: found %d, want at least %d, that of the last action", path, *tick, last)
 	}
 	if list.Err() != nil {
 		return Log{}, fmt.Errorf("%s: %w", path, list.Err())

@@ -5,126 +5,126 @@ import { Game } from "./slots.js";
 /** @import {ConveyorSort as Declared} from "../types/sort.js" */
 /** @import {ConveyorHint, ConveyorSortConfig} from "../types/shapes.js" */
 
+// A private field could not be read through a Proxy, such as Vue puts round what it is given.
+const GAME = Symbol("game");
+
 /** @type {(game: Declared) => ConveyorHint | null} */
-export let conveyorHint;
+export function conveyorHint(game) {
+  if (!(game instanceof ConveyorSort)) throw new Error("game: found something else, want what createConveyorSort gives");
+  return game[GAME].call("hint");
+}
 
 /** @implements {Declared} */
 export class ConveyorSort {
-  #game;
-
-  static {
-    conveyorHint = (game) => {
-      if (!(game instanceof ConveyorSort)) throw new Error("game: found something else, want what createConveyorSort gives");
-      return game.#game.call("hint");
-    };
-  }
+  /** @type {Game} */
+  [GAME];
 
   /** @param {ConveyorSortConfig} config */
   constructor(config) {
-    this.#game = new Game(config);
+    this[GAME] = Object.preventExtensions(new Game(config)); // so that Vue leaves this one as it is
   }
 
   get config() {
-    return JSON.parse(this.#game.config);
+    return JSON.parse(this[GAME].config);
   }
   get state() {
-    return this.#game.state();
+    return this[GAME].state();
   }
   get track() {
-    return this.#game.call("track");
+    return this[GAME].call("track");
   }
   get status() {
-    return this.#game.call("status");
+    return this[GAME].call("status");
   }
   get time() {
-    return this.#game.call("time");
+    return this[GAME].call("time");
   }
   get remaining() {
-    return this.#game.call("remaining");
+    return this[GAME].call("remaining");
   }
   get progress() {
-    return this.#game.call("progress");
+    return this[GAME].call("progress");
   }
   get freeTrays() {
-    return this.#game.call("freeTrays");
+    return this[GAME].call("freeTrays");
   }
   get freeBench() {
-    return this.#game.call("freeBench");
+    return this[GAME].call("freeBench");
   }
   get busy() {
-    return this.#game.call("busy");
+    return this[GAME].call("busy");
   }
   riders() {
-    return this.#game.call("riders");
+    return this[GAME].call("riders");
   }
   /** @param {string} id */
   colorOf(id) {
-    return this.#game.call("colorOf", id) ?? undefined;
+    return this[GAME].call("colorOf", id) ?? undefined;
   }
   /** @param {string} id */
   ammoOf(id) {
-    return this.#game.call("ammoOf", id);
+    return this[GAME].call("ammoOf", id);
   }
   /** @type {Declared["cellAt"]} */
   cellAt(x, y) {
-    const cube = this.#game.call("cellAt", x, y);
+    const cube = this[GAME].call("cellAt", x, y);
     return cube && { color: cube.color, hits: cube.hits };
   }
   /** @param {string} id */
   pointOf(id, margin = 1) {
-    return this.#game.call("pointOf", id, margin);
+    return this[GAME].call("pointOf", id, margin);
   }
   /** @param {number} pos */
   pointAt(pos, margin = 1) {
-    return this.#game.call("pointAt", pos, margin);
+    return this[GAME].call("pointAt", pos, margin);
   }
   available() {
-    return this.#game.call("available");
+    return this[GAME].call("available");
   }
   /** @param {string} id */
   refusal(id, pick = false) {
-    return this.#game.call("refusal", id, Boolean(pick)) || null;
+    return this[GAME].call("refusal", id, Boolean(pick)) || null;
   }
   /** @param {string} id */
   launch(id) {
-    return this.#game.call("launch", id);
+    return this[GAME].call("launch", id);
   }
   /** @param {string} id */
   pick(id) {
-    return this.#game.call("pick", id);
+    return this[GAME].call("pick", id);
   }
   addBench(count = 1) {
-    return this.#game.call("addBench", count);
+    return this[GAME].call("addBench", count);
   }
   addTrays(count = 1) {
-    return this.#game.call("addTrays", count);
+    return this[GAME].call("addTrays", count);
   }
   shuffle() {
-    return this.#game.call("shuffle");
+    return this[GAME].call("shuffle");
   }
   continueRun(slots = 1) {
-    return this.#game.call("continueRun", slots);
+    return this[GAME].call("continueRun", slots);
   }
   /** @param {number} seconds */
   advance(seconds) {
-    return this.#game.call("advance", seconds);
+    return this[GAME].call("advance", seconds);
   }
   tick() {
-    return this.#game.call("tick");
+    return this[GAME].call("tick");
   }
   /** @param {string} id */
   lap(id) {
-    return this.#game.call("lap", id) ?? undefined;
+    return this[GAME].call("lap", id) ?? undefined;
   }
   /** @param {readonly string[]} ids */
   laps(ids) {
-    return this.#game.call("laps", ids);
+    return this[GAME].call("laps", ids);
   }
   exposed() {
-    return this.#game.call("exposed");
+    return this[GAME].call("exposed");
   }
   /** @type {Declared["restore"]} */
   restore(state) {
-    this.#game.call("restore", state);
+    this[GAME].call("restore", state);
   }
 }

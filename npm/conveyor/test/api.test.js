@@ -101,6 +101,12 @@ test("a value of the wrong kind is refused, or throws with its name", () => {
   assert.deepEqual(game.state, before);
 });
 
+test("a game plays through a Proxy", () => {
+  const game = new Proxy(kit.createConveyorSort(flower(1)), {});
+  assert.equal(game.launch(kit.conveyorHint(game).id).valid, true);
+  assert.deepEqual(game.state.staging, [heart]);
+});
+
 test("the solver names links that cross", () => {
   const columns = ["ab", "ba"].map((links, x) => [...links].map((link) => ({ id: link + x, color: "red", ammo: 1, link })));
   const { result, fault } = kit.solveConveyor({ ...kit.pictureFromRows(["r"], { r: "red" }), columns });

@@ -6,7 +6,7 @@ export function conveyorPicture(options: ConveyorPictureOptions): ConveyorPictur
 /** Makes a level and its solution, the same as `playfield conveyor generate`. It throws if it finds none that can be won. */
 export function generateConveyorSort(options: ConveyorGenerateOptions): ConveyorLevel;
 
-/** Finds the least bench peak of any win one at a time, looking at up to `positions` (default 200,000). */
+/** Finds the least bench peak of any win one at a time, looking at up to `positions` (1 to 2³¹ − 1; default 200,000). */
 export function solveConveyor(config: ConveyorSortConfig, options?: { positions?: number }): ConveyorSolution;
 
 /** A mirrored figure, patches, bands about the middle, or straight bands. */

@@ -34,7 +34,7 @@ export function stationLine(track: ConveyorTrack, station: ConveyorStation): num
 /** Reads a picture from text, the top row first. A character is a key of the palette; `.` and a space are no cube. */
 export function pictureFromRows(rows: readonly string[], palette: Readonly<Record<string, string>>): ConveyorPicture;
 
-/** Follows the hint, one launch at a time, for at most `maxLaunches` (default 2000). Only a win proves anything. */
+/** Follows the hint, one launch at a time, for at most `maxLaunches` (1 to 2³¹ − 1; default 2000). Only a win proves anything. */
 export function playConveyor(config: ConveyorSortConfig, options?: { maxLaunches?: number }): ConveyorPlay;
 
 /** Makes launches one at a time. Those after a win or a loss are left out; any other that is refused throws. */
