@@ -101,8 +101,12 @@ test("a value of the wrong kind is refused, or throws with its name", () => {
   assert.deepEqual(game.state, before);
 });
 
+// As Vue does, it also wraps each extensible object that is read from it.
+const watched = (value) =>
+  typeof value === "object" && Object.isExtensible(value) ? new Proxy(value, { get: (...read) => watched(Reflect.get(...read)) }) : value;
+
 test("a game plays through a Proxy", () => {
-  const game = new Proxy(kit.createConveyorSort(flower(1)), {});
+  const game = watched(kit.createConveyorSort(flower(1)));
   assert.equal(game.launch(kit.conveyorHint(game).id).valid, true);
   assert.deepEqual(game.state.staging, [heart]);
 });
@@ -112,6 +116,17 @@ test("the solver names links that cross", () => {
   const { result, fault } = kit.solveConveyor({ ...kit.pictureFromRows(["r"], { r: "red" }), columns });
   assert.equal(result, "none");
   assert.match(fault, /^links cross/);
+});
+
+// It comes before the longest search, whose memory would have room for a leak.
+test("games that are dropped leave nothing in the WebAssembly", () => {
+  const { config } = kit.generateConveyorSort({ seed: 1, width: 32, height: 32, attempts: 1 });
+  const bytesAfter = (games) => {
+    for (let i = 0; i < games; i++) kit.createConveyorSort(config);
+    return process.memoryUsage().external;
+  };
+  const [early, late] = [bytesAfter(200), bytesAfter(400)];
+  assert.ok(late - early < 16e6, `${early} bytes, then ${late}`);
 });
 
 test("the longest search fits the stack", () => {

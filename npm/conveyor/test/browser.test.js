@@ -2,12 +2,12 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer as createPlainServer } from "node:http";
 import { after, test } from "node:test";
-import { createConveyorSort } from "playfield-conveyor";
+import { createConveyorSort, generateConveyorSort } from "playfield-conveyor";
 import { chromium } from "playwright-core";
-import { createServer } from "vite";
+import { build, createServer } from "vite";
 
 const executablePath = process.env.PLAYFIELD_BROWSER ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
 const browser = await chromium.launch({ executablePath, args: ["--no-proxy-server"] });
@@ -31,9 +31,10 @@ async function open(t, url, viewport) {
 }
 
 // It serves files as they are, and knows only two types.
-async function servePlainly(t) {
+async function servePlainly(t, policy) {
   const server = createPlainServer((request, response) => {
     const isScript = request.url.endsWith(".js");
+    if (policy) response.setHeader("Content-Security-Policy", policy);
     response.setHeader("Content-Type", isScript ? "text/javascript" : "text/html");
     response.end(isScript || request.url.endsWith(".html") ? readFileSync(`.${request.url}`) : "");
   });
@@ -129,8 +130,8 @@ test("built and on a phone, the last level is lost and continued, and the comman
   assert.deepEqual(JSON.parse(ruling).boosters, { continueRun: 1, shuffle: 1 });
 });
 
-test("the package is a plain module in a page", async (t) => {
-  const page = await open(t, await servePlainly(t));
+test("the package is a plain module in a page, under a strict content security policy", async (t) => {
+  const page = await open(t, await servePlainly(t, "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'"));
   const level = await page.evaluate(async () => {
     const { generateConveyorSort, replayConveyor } = await import("/node_modules/playfield-conveyor/src/index.js");
     const { config, solution } = generateConveyorSort({ seed: 7 });
@@ -138,4 +139,22 @@ test("the package is a plain module in a page", async (t) => {
   });
   const { solution } = JSON.parse(execFileSync("playfield", ["conveyor", "generate", "--seed", "7"]));
   assert.deepEqual(level, { solution, won: true });
+});
+
+test("in a worker that Vite built, a message sent at once is answered", async (t) => {
+  const files = {
+    "index.html": '<script type="module" src="./page.js"></script>',
+    "page.js": `
+      const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+      worker.onmessage = ({ data }) => { window.solution = data; };
+      worker.postMessage({ seed: 7 });`,
+    "worker.js": `
+      onmessage = async ({ data }) => postMessage((await import("playfield-conveyor")).generateConveyorSort(data).solution);`,
+  };
+  mkdirSync("worker", { recursive: true });
+  for (const [name, text] of Object.entries(files)) writeFileSync(`worker/${name}`, text);
+  await build({ root: "worker", base: "./", worker: { format: "es" }, logLevel: "error" });
+  const page = await open(t, `${await servePlainly(t)}/worker/dist/index.html`);
+  const solution = await page.waitForFunction("window.solution");
+  assert.deepEqual(await solution.jsonValue(), generateConveyorSort({ seed: 7 }).solution);
 });

@@ -25,7 +25,7 @@ test("levels, hint play and solutions are Go's", () => {
 
 test("random play is Go's, with more games under way than Go holds at once", () => {
   assert.ok(games.length > 100);
-  const sorts = games.map(({ level }) => kit.createConveyorSort(level.config));
+  const sorts = games.map(({ config }) => kit.createConveyorSort(config));
   const seen = new Set();
   for (let from = 0; games.some(({ calls }) => from < calls.length); from += 40) {
     for (const [i, sort] of sorts.entries()) {

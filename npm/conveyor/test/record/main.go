@@ -25,13 +25,16 @@ func main() {
 		rng := game.NewRand(uint64(seed), "record")
 		options := anyOptions(seed, &rng)
 		level := must(conveyor.Generate(ctx, options))
-		s := must(conveyor.New(level.Config))
+		config := level.Config
+		config.Bench = oneOf(&rng, config.Bench, new(0), new(1)) // random play seldom fills a larger one
+		s := must(conveyor.New(config))
 		var calls []call
 		for len(calls) < 400 && s.Status() != conveyor.Won {
 			calls = append(calls, act(s, &rng), look(s, &rng))
 		}
 		err := json.NewEncoder(os.Stdout).Encode(map[string]any{
-			"options": options, "level": level, "calls": append(calls, call{"state", nil, s.State()}),
+			"options": options, "level": level,
+			"config": config, "calls": append(calls, call{"state", nil, s.State()}),
 			"play":  must(conveyor.Play(level.Config, conveyor.PlayOptions{})),
 			"solve": must(conveyor.Solve(ctx, level.Config, conveyor.SolveOptions{Positions: 500})),
 		})
@@ -58,7 +61,7 @@ func orNull[T any](value T, found bool) any {
 }
 
 func anyOptions(seed uint32, rng *game.Rand) conveyor.GenerateOptions {
-	return conveyor.GenerateOptions{
+	options := conveyor.GenerateOptions{
 		Seed: seed, Width: rng.Between(4, 14), Height: rng.Between(4, 14), Colors: rng.Between(2, 7),
 		Style: oneOf(rng, conveyor.Styles()...), Ammo: []int{3, 8}, Links: oneOf(rng, 0, 0.6), Attempts: 2,
 		Rules: conveyor.Rules{
@@ -69,6 +72,21 @@ func anyOptions(seed uint32, rng *game.Rand) conveyor.GenerateOptions {
 			},
 		},
 	}
+	if seed%3 == 0 {
+		options.Picture = toughPicture(rng)
+	}
+	return options
+}
+
+// toughPicture has cubes of several hits, which no generated picture has.
+func toughPicture(rng *game.Rand) *conveyor.Picture {
+	picture := conveyor.Picture{Width: 6, Height: 5}
+	for i := range picture.Width * picture.Height {
+		picture.Cells = append(picture.Cells, conveyor.Cell{
+			X: i % picture.Width, Y: i / picture.Width, Color: oneOf(rng, "red", "gold", "teal"), Hits: rng.Between(1, 4),
+		})
+	}
+	return &picture
 }
 
 func anyID(s *conveyor.Sort, rng *game.Rand) string {
