@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -15,8 +16,30 @@ import (
 	"github.com/playfield/playfield/internal/studio/referee"
 )
 
+// eventsFlag is a switch that also takes a log, as --events=LOG.
+type eventsFlag struct {
+	on  bool
+	log string
+}
+
+func (f *eventsFlag) Type() string     { return "bool" }
+func (f *eventsFlag) IsBoolFlag() bool { return true }
+func (f *eventsFlag) String() string   { return strconv.FormatBool(f.on) }
+
+func (f *eventsFlag) Set(text string) error {
+	if text == "" { // as from a variable that is not set: it must not pass as a game that was checked
+		return errors.New("want the name of a log")
+	}
+	on, err := strconv.ParseBool(text)
+	*f = eventsFlag{on: on}
+	if err != nil {
+		f.log = text
+	}
+	return nil
+}
+
 func conveyorReplayCommand() *cobra.Command {
-	var withEvents bool
+	var events eventsFlag
 	cmd := &cobra.Command{
 		Use:   "replay FILE [ID... | --events LOG]",
 		Short: "Play a level's launches again, and print how it ends",
@@ -34,7 +57,11 @@ func conveyorReplayCommand() *cobra.Command {
 				return err
 			}
 			switch {
-			case withEvents && len(args) == 2 && !hasShooter(level.Config, args[1]):
+			case events.log != "" && len(args) > 1:
+				return badInputf("give shooters to launch or --events=LOG, not both")
+			case events.log != "":
+				return refereeConveyorLog(cmd, level.Config, events.log)
+			case events.on && len(args) == 2 && !hasShooter(level.Config, args[1]):
 				return refereeConveyorLog(cmd, level.Config, args[1])
 			case len(args) > 1:
 				level.Solution = args[1:]
@@ -45,7 +72,7 @@ func conveyorReplayCommand() *cobra.Command {
 			if err != nil {
 				return badInputf("%s: %w", args[0], err)
 			}
-			if withEvents {
+			if events.on {
 				if err := printConveyorEvents(cmd, level.Config, end.Launches); err != nil {
 					return err
 				}
@@ -53,8 +80,8 @@ func conveyorReplayCommand() *cobra.Command {
 			return printJSON(cmd, end)
 		},
 	}
-	cmd.Flags().BoolVar(&withEvents, "events", false,
-		"first print each event on a line, with its tick; or check the game in LOG")
+	cmd.Flags().VarPF(&events, "events", "",
+		"first print each event on a line, with its tick; or check the game in LOG").NoOptDefVal = "true"
 	return cmd
 }
 
