@@ -22,9 +22,8 @@ type eventsFlag struct {
 	log string
 }
 
-func (f *eventsFlag) Type() string     { return "bool" }
-func (f *eventsFlag) IsBoolFlag() bool { return true }
-func (f *eventsFlag) String() string   { return strconv.FormatBool(f.on) }
+func (f *eventsFlag) Type() string   { return "bool" }
+func (f *eventsFlag) String() string { return strconv.FormatBool(f.on) }
 
 func (f *eventsFlag) Set(text string) error {
 	if text == "" { // as from a variable that is not set: it must not pass as a game that was checked
