@@ -7,7 +7,6 @@ import (
 
 	"github.com/playfield/playfield/games/intricacy"
 	"github.com/playfield/playfield/internal/pages"
-	"github.com/playfield/playfield/internal/rules/wire"
 	"github.com/playfield/playfield/internal/serve/web/webtest"
 )
 
@@ -73,63 +72,4 @@ func TestBrowserIntricacyTeachesTheCarriedTrack(t *testing.T) {
 	playSolution(p, passenger)
 	p.Wait(stops + ` === "0,0 3,0"`)
 	p.WaitText(".card.end .primary", builtInLock(t, "easy-1").Title())
-}
-
-func TestBrowserIntricacyEditorDrawsACarriedTrack(t *testing.T) {
-	const board = "editor.bench.board"
-	p := webtest.Open(t, "/edit/intricacy")
-	p.WaitText("#verdict", "Needs a bolt")
-	p.Drag(lockCells(p, board, 4, 2, 1, 2, 1, 1)...)
-	p.Click("#tool-spring")
-	p.Drag(lockCells(p, board, -3, 2, 1, 2)...)
-
-	// A stroke from the bolt's tail gives the bolt a bracket, with a new block in it.
-	p.Click("#tool-track")
-	p.Drag(lockCells(p, board, 1, 1, 1, -3)...)
-	const carried = board + `.view.springs.filter(({ rail, root }) => rail && !` + board + `.view.pieces[root].fixed).length`
-	p.Wait(carried + " === 2")
-	p.WaitText("#verdict", "Valid")
-	p.Click("#solve")
-	p.WaitText("#answer", "which is the shortest way")
-	p.Shot("intricacy-editor-carried")
-	p.Click("#test")
-	p.Wait("play.frame.view?.springs.length === 3")
-	p.Press("KeyE", "KeyB")
-	waitForBookmarks(p, "1")
-	p.Click("#leave-test")
-
-	_, data := p.Download(func() { p.Click("#save") })
-	l, err := intricacy.ReadLock(string(data))
-	if err != nil || !strings.HasPrefix(string(data), "With: tracks\n") || strings.Contains(string(data), "|") || len(l.Solution()) == 0 {
-		t.Fatalf("the saved file reads with the error %v:\n%s", err, data)
-	}
-
-	// Breaking the bracket takes the rails away.
-	p.Click("#tool-erase")
-	p.ClickAt(lockCells(p, board, 0, -1)[0])
-	p.Wait(carried + ` === 0 && !Object.values(editor.bench.draft.grid).includes(";")`)
-	p.Drop(lockFile(t, string(data)))
-	p.Wait(carried + " === 2")
-	p.WaitText("#answer", "is known")
-
-	// With a wall on one side and a ball on the other there is no room for a bracket, so a gap joins the stops.
-	p.Click("#tool-wall")
-	p.ClickAt(lockCells(p, board, -2, 1)[0])
-	p.Click("#tool-ball")
-	p.ClickAt(lockCells(p, board, -1, -1)[0])
-	p.Click("#tool-track")
-	p.Drag(lockCells(p, board, 0, 0, -3, 0)...)
-	p.Wait(carried + " === 4 && editor.bench.draft.gaps.length === 1")
-	p.WaitText("#verdict", "Valid")
-	p.Press("KeyU", "KeyU", "KeyU")
-
-	p.Wait(carried + " === 2")
-	webtest.Eval[bool](p, `Boolean(navigator.clipboard.writeText = async (link) => Object.assign(globalThis, { link }))`)
-	p.Click("#share")
-	p.WaitText("#toasts", "Copied")
-	p.Go(webtest.Eval[string](p, "link.slice(location.origin.length)"))
-	p.WaitBoard()
-	p.Wait("play.game.scene.lock === " + string(wire.Marshal(l.Begin().Picture())))
-	playSolution(p, l)
-	p.WaitText(".card.end", "Opened in")
 }

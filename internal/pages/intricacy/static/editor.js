@@ -1,6 +1,6 @@
 // Intricacy's editor: draw a lock, hear from the server whether it is valid, test it, solve it and save it.
 
-import { button, copy, count, el, fill, messageOf, number, relabel, say, setText } from "../../frame/dom.js";
+import { addStyle, button, copy, count, el, fill, messageOf, number, relabel, say, setText } from "../../frame/dom.js";
 import { onDrop, openButton, saveText } from "../../frame/files.js";
 import { keyList } from "../../frame/help.js";
 import { chooser, section } from "../../frame/layout.js";
@@ -46,7 +46,7 @@ class LockEditor {
   #solving = false;
   /** The change under way comes from the fields, which must keep the focus. */
   #typing = false;
-  #verdict = el("p", { class: "lock-advice", id: "verdict", role: "status" });
+  #verdict = el("p", { class: "lock-verdict", id: "verdict", role: "status" });
   #answer = el("p", { id: "answer", role: "status" });
   #help = el("p", {});
   #details = el("div", { class: "own" });
@@ -190,7 +190,7 @@ class LockEditor {
 
   /** @type {(mood: string, heading: string, words: string) => void} */
   #judge(mood, heading, words) {
-    this.#verdict.className = `lock-advice ${mood}`;
+    this.#verdict.className = `lock-verdict ${mood}`;
     fill(this.#verdict, el("span", {}, el("b", {}, heading), words));
     this.#tell(this.#solution ? `A solution of ${count(this.#solution.length, "move")} is known, and is saved with the lock.` : "");
     this.bench.display.wake();
@@ -256,6 +256,7 @@ class LockEditor {
 
 /** @param {Editor} editor */
 export default async function (editor) {
+  await addStyle(new URL("editor.css", import.meta.url));
   const locks = new LockEditor(editor);
   Object.assign(editor, { bench: locks.bench }); // for tests and the console
   const linked = new URLSearchParams(location.hash.slice(1)).get("lock");
