@@ -14,30 +14,39 @@ import (
 	"github.com/playfield/playfield/internal/contest/audit"
 	"github.com/playfield/playfield/internal/contest/outcome"
 	"github.com/playfield/playfield/internal/contest/report"
+	"github.com/playfield/playfield/internal/contest/watch"
 )
 
 func publishCommand() *cobra.Command {
-	var out string
+	var out, viewer string
 	cmd := &cobra.Command{
 		Use:   "publish DIR --out DIR",
 		Short: "Write a copy of an evaluation or a tournament that is safe to put on the web",
 		Long: `Verifies a folder of results, and writes its report, figures and replays anew as plain files, which verify too.
-The copy has no bot's code, log or traceback, no transcript, no command, no provider's address and no path.`,
-		Example: "  playfield publish results --out site",
-		Args:    arguments(1, 1, "one DIR"),
+The copy has no bot's code, log or traceback, no transcript, no command, no provider's address and no path.
+
+With --viewer, its links to replays open in the viewer of a site made by scripts/site.sh.`,
+		Example: "  playfield publish results --out site\n" +
+			"  playfield publish results --out site --viewer https://example.org/playfield/",
+		Args: arguments(1, 1, "one DIR"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if out == "" {
 				return badInputf("--out: want the name of a folder")
 			}
-			return publish(cmd, filepath.Clean(args[0]), filepath.Clean(out))
+			site, err := watch.ParseSite(viewer)
+			if err != nil && cmd.Flags().Changed("viewer") {
+				return badInputf("--viewer: %v", err)
+			}
+			return publish(cmd, filepath.Clean(args[0]), filepath.Clean(out), site)
 		},
 	}
 	cmd.Flags().StringVar(&out, "out", "", "the new `DIR` for the copy")
+	cmd.Flags().StringVar(&viewer, "viewer", "", "open replays in the viewer of the site at `URL`")
 	_ = cmd.MarkFlagRequired("out") // it is defined above
 	return cmd
 }
 
-func publish(cmd *cobra.Command, dir, out string) error {
+func publish(cmd *cobra.Command, dir, out string, viewer watch.Site) error {
 	if !holdsResults(dir) {
 		return badInputf("%s is not the folder of an evaluation or a tournament", terminal.Line(dir))
 	}
@@ -55,7 +64,7 @@ func publish(cmd *cobra.Command, dir, out string) error {
 	case found.Unfinished:
 		return fmt.Errorf("%s has no results yet; run its command again to go on", terminal.Line(dir))
 	}
-	if err := writeNewFolder(out, func() error { return source.WritePublic(cmd.Context(), out) }); err != nil {
+	if err := writeNewFolder(out, func() error { return source.WritePublic(cmd.Context(), out, viewer) }); err != nil {
 		return err
 	}
 	specs := source.Specs()

@@ -14,6 +14,7 @@ import (
 	"github.com/playfield/playfield/internal/contest/eval"
 	"github.com/playfield/playfield/internal/contest/store"
 	"github.com/playfield/playfield/internal/contest/tournament"
+	"github.com/playfield/playfield/internal/contest/watch"
 	"github.com/playfield/playfield/internal/play/replay"
 )
 
@@ -23,7 +24,7 @@ calls and tokens. Those are the host's word.`
 // verified is an evaluation or a tournament that has been held to its replays.
 type verified interface {
 	Specs() []agent.Spec
-	WritePublic(ctx context.Context, out string) error
+	WritePublic(ctx context.Context, out string, viewer watch.Site) error
 }
 
 // holdsResults reports that a folder has any file of an evaluation's or a tournament's that claims something.

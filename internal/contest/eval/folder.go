@@ -16,6 +16,7 @@ import (
 	"github.com/playfield/playfield/internal/contest/report"
 	"github.com/playfield/playfield/internal/contest/store"
 	"github.com/playfield/playfield/internal/contest/task"
+	"github.com/playfield/playfield/internal/contest/watch"
 	"github.com/playfield/playfield/internal/play/table"
 )
 
@@ -31,10 +32,14 @@ type Episode struct {
 	*outcome.Record // nil until it is played
 
 	published bool // so it has no transcript
+	viewer    watch.Site
 }
 
 // Replay is the path of the episode's replay within its folder.
 func (e Episode) Replay() string { return store.ReplayPath(e.ID) }
+
+// Link is the path that a page links to for the episode.
+func (e Episode) Link() string { return e.viewer.Link(e.ID) }
 
 // Worth is what a played episode counts for: its merit in a tier, and otherwise its score.
 func (e Episode) Worth() float64 {
@@ -172,7 +177,8 @@ func (f *Folder) plan(agentName, gameName string, seeds []uint64) (episodes []*E
 	for _, seed := range seeds {
 		for i := range tiers {
 			for seat := range seats {
-				e := &Episode{Agent: agentName, Game: gameName, Tier: &tiers[i], Seed: seed, Seat: seat, published: f.Published}
+				e := &Episode{Agent: agentName, Game: gameName, Tier: &tiers[i], Seed: seed, Seat: seat}
+				e.published, e.viewer = f.Published, f.Viewer
 				e.ID = fmt.Sprint(path.Join(folder, e.Tier.Name), "/", seed)
 				if seats > 1 {
 					e.ID += fmt.Sprint("-seat", seat)

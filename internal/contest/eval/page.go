@@ -68,7 +68,7 @@ func (r Result) Anchor() string {
 func (r Result) Examples() (examples []match.Example) {
 	for _, e := range r.episodes {
 		for _, fault := range e.Faults {
-			examples = match.AddExample(examples, fault, e.Replay())
+			examples = match.AddExample(examples, fault, e.Link())
 		}
 	}
 	return examples
@@ -158,7 +158,7 @@ func dots(r, low, high Result, most int) (dots []report.Dot) {
 	}
 	for _, e := range r.episodes[:min(most, len(r.episodes))] {
 		title := strings.TrimSpace(fmt.Sprintf("%s seed %d: %d", e.Tier.Name, e.Seed, e.Score()))
-		dots = append(dots, report.Dot{Value: (e.Worth()*seeds - base) / span, Title: title, Link: e.Replay()})
+		dots = append(dots, report.Dot{Value: (e.Worth()*seeds - base) / span, Title: title, Link: e.Link()})
 	}
 	return dots
 }

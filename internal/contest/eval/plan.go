@@ -19,6 +19,7 @@ import (
 	"github.com/playfield/playfield/internal/base/terminal"
 	"github.com/playfield/playfield/internal/contest/outcome"
 	"github.com/playfield/playfield/internal/contest/task"
+	"github.com/playfield/playfield/internal/contest/watch"
 	"github.com/playfield/playfield/internal/play/table"
 	"github.com/playfield/playfield/internal/rules/wire"
 )
@@ -37,6 +38,8 @@ type Plan struct {
 	Merged   bool                     `json:"merged,omitempty"` // from other folders, so it is reported with its gaps
 	// Published marks a copy for the web. It has no logs, transcripts or bots, and cannot be extended.
 	Published bool `json:"published,omitempty"`
+	// Viewer is the site in which a published copy's replays open, if there is one.
+	Viewer watch.Site `json:"viewer,omitempty"`
 }
 
 // Agent is an agent, and what the folder knows of it.

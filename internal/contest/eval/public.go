@@ -10,6 +10,7 @@ import (
 	"github.com/playfield/playfield/internal/base/files"
 	"github.com/playfield/playfield/internal/contest/outcome"
 	"github.com/playfield/playfield/internal/contest/store"
+	"github.com/playfield/playfield/internal/contest/watch"
 )
 
 // Specs lists the agents, and then random and best if they are not among them.
@@ -17,8 +18,8 @@ func (f *Folder) Specs() []agent.Spec { return f.players() }
 
 // WritePublic writes a verified evaluation anew in an empty folder, with only what may be shown to anyone. No file
 // is copied, so nothing comes along unseen.
-func (f *Folder) WritePublic(ctx context.Context, out string) error {
-	public, err := layOut(ctx, out, f.publicPlan())
+func (f *Folder) WritePublic(ctx context.Context, out string, viewer watch.Site) error {
+	public, err := layOut(ctx, out, f.publicPlan(viewer))
 	if err != nil {
 		return err
 	}
@@ -43,9 +44,9 @@ func (f *Folder) WritePublic(ctx context.Context, out string) error {
 	return public.Publish(ctx, public.Results())
 }
 
-func (f *Folder) publicPlan() Plan {
+func (f *Folder) publicPlan(viewer watch.Site) Plan {
 	p, specs := f.Plan, outcome.PublicSpecs(f.players())
-	p.Run, p.Published, p.Agents = rand.Text(), true, nil
+	p.Run, p.Published, p.Viewer, p.Agents = rand.Text(), true, viewer, nil
 	for i, a := range f.Agents {
 		public := Agent{Spec: specs[i], Code: a.Code, Rounds: a.Rounds}
 		if price := a.model().Price; price != nil {

@@ -22,7 +22,17 @@ func (f *Folder) Publish(ctx context.Context, results Results) error {
 	if err := files.WriteAll(f.dir, f.resultFiles(results, page)); err != nil {
 		return err
 	}
+	if err := f.Viewer.WritePages(ctx, f.dir, f.playedIDs()); err != nil {
+		return err
+	}
 	return f.writeSubpages(ctx, content)
+}
+
+func (f *Folder) playedIDs() (ids []string) {
+	for _, e := range played(f.order) {
+		ids = append(ids, e.ID)
+	}
+	return ids
 }
 
 // resultFiles makes the files that state the results, by their names.

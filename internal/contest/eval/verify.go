@@ -145,6 +145,7 @@ func (f *Folder) verifyFiles(ctx context.Context, a *audit.Audit, first bool) er
 		return err
 	}
 	a.Files(f.resultFiles(results, text))
+	a.WatchPages(f.Viewer, f.playedIDs())
 	root, err := os.OpenRoot(f.dir)
 	if err != nil {
 		return err

@@ -123,7 +123,7 @@ func (t *Tournament) cards(results Results) []card {
 		}
 		for _, fault := range g.Faults {
 			c := &cards[places[g.seats[fault.Seat]]]
-			c.Examples = match.AddExample(c.Examples, fault, g.Replay())
+			c.Examples = match.AddExample(c.Examples, fault, g.Link())
 		}
 	}
 	return cards

@@ -13,6 +13,7 @@ import (
 	"github.com/playfield/playfield/internal/agents/bundle"
 	"github.com/playfield/playfield/internal/contest/store"
 	"github.com/playfield/playfield/internal/contest/task"
+	"github.com/playfield/playfield/internal/contest/watch"
 )
 
 // Terms are the same for every game.
@@ -48,6 +49,8 @@ type Plan struct {
 	// Published marks a copy for the web. It has no trials, logs or transcripts, and its entries are listed in the order
 	// that their first names had.
 	Published bool `json:"published,omitempty"`
+	// Viewer is the site in which a published copy's replays open, if there is one.
+	Viewer watch.Site `json:"viewer,omitempty"`
 }
 
 // Check says what is wrong with the number of entries or of games.

@@ -8,6 +8,7 @@ import (
 	"github.com/playfield/playfield/internal/agents/bundle"
 	"github.com/playfield/playfield/internal/contest/outcome"
 	"github.com/playfield/playfield/internal/contest/store"
+	"github.com/playfield/playfield/internal/contest/watch"
 )
 
 // Specs lists the entries, by their numbers.
@@ -20,8 +21,8 @@ func (t *Tournament) Specs() (specs []agent.Spec) {
 
 // WritePublic writes a verified tournament anew in an empty folder, with only what may be shown to anyone. No file
 // is copied, so nothing comes along unseen.
-func (t *Tournament) WritePublic(ctx context.Context, out string) error {
-	plan := Plan{Terms: t.Terms, ByRule: t.ByRule, Published: true}
+func (t *Tournament) WritePublic(ctx context.Context, out string, viewer watch.Site) error {
+	plan := Plan{Terms: t.Terms, ByRule: t.ByRule, Published: true, Viewer: viewer}
 	for i, spec := range outcome.PublicSpecs(t.Specs()) {
 		plan.Entries = append(plan.Entries, bundle.Submission{Entry: bundle.Entry{Spec: spec, Bundle: t.entries[i].Bundle}})
 	}

@@ -20,7 +20,17 @@ func (t *Tournament) Publish(ctx context.Context, results Results) error {
 	if err != nil {
 		return err
 	}
-	return files.WriteAll(t.dir, contents)
+	if err := files.WriteAll(t.dir, contents); err != nil {
+		return err
+	}
+	return t.Viewer.WritePages(ctx, t.dir, t.gameIDs())
+}
+
+func (t *Tournament) gameIDs() (ids []string) {
+	for _, g := range t.games {
+		ids = append(ids, g.task.ID)
+	}
+	return ids
 }
 
 // resultFiles makes the files that state the results, by their names.

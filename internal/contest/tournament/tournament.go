@@ -14,6 +14,7 @@ import (
 	"github.com/playfield/playfield/internal/contest/outcome"
 	"github.com/playfield/playfield/internal/contest/store"
 	"github.com/playfield/playfield/internal/contest/task"
+	"github.com/playfield/playfield/internal/contest/watch"
 	"github.com/playfield/playfield/internal/play/replay"
 	"github.com/playfield/playfield/internal/play/table"
 )
@@ -41,10 +42,14 @@ type Game struct {
 	*outcome.Record // nil until it is played
 	task            task.Task
 	seats           []int // the entries' numbers; none in a trial
+	viewer          watch.Site
 }
 
 // Replay is the path of the game's replay within the folder.
 func (g *Game) Replay() string { return store.ReplayPath(g.task.ID) }
+
+// Link is the path that a page links to for the game.
+func (g *Game) Link() string { return g.viewer.Link(g.task.ID) }
 
 // Forfeited reports that a seat gave the game up.
 func (g *Game) Forfeited(seat int) bool { return g.End == replay.Forfeit && g.Forfeiter == seat }
@@ -111,7 +116,7 @@ func (t *Tournament) schedule(seed uint64, seats ...task.Seat) *Game {
 		Game: t.Game, Seed: seed, Options: t.Options, Seats: seats, Settings: t.settingsFor(specsOf(seats)...),
 	}
 	planned.ID = t.idOf(planned)
-	return &Game{task: planned.Pinned(t.Version)}
+	return &Game{task: planned.Pinned(t.Version), viewer: t.Viewer}
 }
 
 // seat plans a game that counts: that of some entries on one of the tournament's seeds, which are numbered from 0.

@@ -193,6 +193,7 @@ func (t *Tournament) verifyFiles(a *audit.Audit) error {
 	wanted, err := t.resultFiles(results, t.cards(results), fill)
 	if err == nil {
 		a.Files(wanted)
+		a.WatchPages(t.Viewer, t.gameIDs())
 	}
 	return err
 }
