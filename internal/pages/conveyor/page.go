@@ -2,6 +2,7 @@
 package conveyor
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -109,7 +110,8 @@ func viewOf(m page.Moment) any {
 		conveyor.State
 		Available []conveyor.Choice `json:"available"`
 		Events    []conveyor.Event  `json:"events"`
-	}{level.State(), level.Available(), []conveyor.Event{}}
+		Boosts    int               `json:"boosts"`
+	}{level.State(), level.Available(), []conveyor.Event{}, boostsIn(m.Played)}
 	view.RNG = nil
 	if m.Before == nil {
 		return view
@@ -123,6 +125,16 @@ func viewOf(m page.Moment) any {
 		}
 	}
 	return view
+}
+
+// boostsIn counts the boosters among a game's actions, which are as the game itself writes them.
+func boostsIn(played []json.RawMessage) (boosts int) {
+	for _, action := range played {
+		if !bytes.Contains(action, []byte(`"type":"tick"`)) && !bytes.Contains(action, []byte(`"type":"launch"`)) {
+			boosts++
+		}
+	}
+	return boosts
 }
 
 // unfold shows a launch that runs until the belt is empty as the launch and its steps.

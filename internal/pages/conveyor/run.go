@@ -13,9 +13,10 @@ import (
 
 const lastStage = 999
 
-// linkOptions is a link's options. The page adds one, stage, which is a place in the run of levels.
+// linkOptions is a link's options. The page adds two: lesson, and stage, which is a place in the run of levels.
 type linkOptions struct {
-	stage    int // from 1; 0 if the link has options of the game's own
+	lesson   int // from 1, or 0
+	stage    int // from 1; 0 in a lesson, or if the link has options of the game's own
 	boosters bool
 	own      map[string]json.RawMessage
 }
@@ -23,6 +24,14 @@ type linkOptions struct {
 func readLink(options json.RawMessage) (linkOptions, error) {
 	given := wire.Parse(options, "options")
 	link := linkOptions{boosters: given.Field("boosters").Or(true).Bool(), own: map[string]json.RawMessage{}}
+	if number := given.Field("lesson"); number.Present() {
+		if len(given.Names()) > 1 {
+			number.Failf("found it beside other options, want it alone")
+		}
+		link.lesson = number.Int(1, len(lessons))
+		link.boosters = lessons[link.lesson-1].boosters
+		return link, given.Err()
+	}
 	for _, name := range given.Names() {
 		if name != "stage" && name != "boosters" {
 			link.own[name] = given.Field(name).JSON()
@@ -40,6 +49,13 @@ func setup(seed uint64, options json.RawMessage) (game.Setup, error) {
 	link, err := readLink(options)
 	if err != nil {
 		return game.Setup{}, err
+	}
+	if link.lesson > 0 {
+		config, err := lessons[link.lesson-1].config()
+		if err != nil {
+			return game.Setup{}, err
+		}
+		link.own["level"] = wire.Marshal(config)
 	}
 	// Level 1 has no options, so that a bare seed gives a person the level that it gives an agent.
 	if link.stage > 1 {
@@ -60,6 +76,9 @@ func setup(seed uint64, options json.RawMessage) (game.Setup, error) {
 // that has any is not a level of the run.
 func variant(options json.RawMessage) map[string]json.RawMessage {
 	link, _ := readLink(options) // they are known to be valid
+	if link.lesson > 0 {
+		return map[string]json.RawMessage{"lesson": wire.Marshal(link.lesson)}
+	}
 	link.own["boosters"] = wire.Marshal(link.boosters)
 	if link.stage > 0 {
 		link.own["stage"] = wire.Marshal(link.stage)
@@ -69,14 +88,17 @@ func variant(options json.RawMessage) map[string]json.RawMessage {
 
 func label(variant json.RawMessage) string {
 	link, _ := readLink(variant) // it is a link too
+	if link.lesson > 0 {
+		return fmt.Sprintf("Lesson %d: %s", link.lesson, lessons[link.lesson-1].title)
+	}
 	words := fmt.Sprint("Level ", link.stage)
 	if _, given := link.own["level"]; given {
-		words = "A level of your own"
+		words = "A hand-made level"
 	} else if link.stage == 0 {
 		words = page.ListOptions(wire.Marshal(link.own))
 	}
 	if !link.boosters {
-		words += ", no boosters"
+		words += ", no boosts"
 	}
 	return words
 }
