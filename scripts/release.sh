@@ -16,19 +16,6 @@ trap 'rm -rf "$work"' EXIT
 umask 022
 export CGO_ENABLED=0 LC_ALL=C TZ=UTC
 
-# The licences of all that is linked in must go with the program.
-notices() {
-  printf '== Go\n\n'
-  cat "$(go env GOROOT)/LICENSE"
-  go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}' ./cmd/playfield | sort -u |
-    while read -r module dir; do
-      printf '\n== %s\n\n' "$module"
-      find "$dir" -maxdepth 1 -type f -iregex '.*/\(licen[cs]e\|copying\|notice\)[^/]*' -print0 | sort -z | xargs -0 -r cat
-    done
-  printf '\n== The Go fonts\n\n'
-  cat "$(go list -m -f '{{.Dir}}' golang.org/x/image)/font/gofont/ttfs/README"
-}
-
 archives=()
 for target in "$@"; do
   export GOOS=${target%/*} GOARCH=${target#*/}
@@ -36,7 +23,7 @@ for target in "$@"; do
   mkdir "$work/$name"
   go build -trimpath -ldflags='-s -w' -o "$work/$name/" ./cmd/playfield
   git ls-files -z README.md LICENSE engine.py examples docs ':!docs/testdata' | xargs -0 cp --parents -t "$work/$name"
-  notices > "$work/$name/THIRD-PARTY.txt"
+  scripts/notices.sh ./cmd/playfield > "$work/$name/THIRD-PARTY.txt"
   find "$work/$name" -exec touch -d "@$time" {} +
   if [ "$GOOS" = windows ]; then
     archives+=("$name.zip")

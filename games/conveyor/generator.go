@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/playfield/playfield/game"
+	"github.com/playfield/playfield/internal/rules/heed"
 )
 
 // generatorVersion must rise with any change that makes some options give a different level.
@@ -92,7 +93,7 @@ func newGenerator(ctx context.Context, o GenerateOptions) (*generator, error) {
 func (g *generator) charge(laps int) bool {
 	const overhead = 24 // of a lap, in stations
 	g.work += laps * (len(g.bare.aims)*(1+g.bare.rules.Burst)/2 + overhead)
-	return g.work < maxWork && g.ctx.Err() == nil
+	return g.work < maxWork && heed.Err(g.ctx) == nil
 }
 
 func (g *generator) spent() bool {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/playfield/playfield/internal/rules/heed"
 	"github.com/playfield/playfield/internal/rules/wire"
 )
 
@@ -41,7 +42,7 @@ const defaultLaunches = 2000
 // play stops short if the context ends.
 func (s *Sort) play(ctx context.Context, maxLaunches int) Outcome {
 	var taps []shooterIndex
-	for len(taps) < maxLaunches && ctx.Err() == nil {
+	for len(taps) < maxLaunches && heed.Err(ctx) == nil {
 		who := s.followHint()
 		if who == nobody {
 			break

@@ -4,6 +4,8 @@ import (
 	"context"
 	"math"
 	"slices"
+
+	"github.com/playfield/playfield/internal/rules/heed"
 )
 
 // Verdict is what [Solve] found out about play one at a time.
@@ -72,7 +74,7 @@ const (
 // lands a hit or shortens a column, so no position leads back to itself.
 type solver struct {
 	*Sort
-	done   <-chan struct{}
+	ctx    context.Context
 	budget int // positions left, in all
 	effort int // and in this search
 
@@ -104,7 +106,7 @@ const (
 
 // solve searches from a position whose belt is empty, and leaves it as it was.
 func solve(ctx context.Context, s *Sort, positions int) *solver {
-	v := &solver{Sort: s, done: ctx.Done(), budget: positions, lower: s.benchPeak, upper: s.benchSize + 1}
+	v := &solver{Sort: s, ctx: ctx, budget: positions, lower: s.benchPeak, upper: s.benchSize + 1}
 	v.playHint()
 	// A low limit leaves few positions to search and a high one has many wins, so both are tried. What
 	// a search has proved is kept, and so beginning again with twice the effort loses little.
@@ -198,12 +200,8 @@ func (v *solver) enter() finding {
 
 // spend counts one position against the budget, and reports false if the search must stop.
 func (v *solver) spend() bool {
-	if v.budget%256 == 255 {
-		select {
-		case <-v.done:
-			v.budget = 0
-		default:
-		}
+	if v.budget%256 == 255 && heed.Err(v.ctx) != nil {
+		v.budget = 0
 	}
 	if len(v.path) == maxTaps {
 		v.budget = 0

@@ -5,6 +5,7 @@ package pages
 
 import (
 	"embed"
+	"io/fs"
 	"strings"
 
 	"github.com/playfield/playfield/game"
@@ -24,6 +25,21 @@ func File(path string) ([]byte, error) {
 		return files.ReadFile(path)
 	}
 	return files.ReadFile("site/" + path)
+}
+
+// Paths lists every path that [File] has.
+func Paths() (paths []string) {
+	_ = fs.WalkDir(files, ".", func(path string, entry fs.DirEntry, _ error) error { // an embedded tree cannot fail
+		name, file, isGames := strings.Cut(path, "/static/")
+		if isGames {
+			path = "games/" + name + "/" + file
+		}
+		if !entry.IsDir() {
+			paths = append(paths, strings.TrimPrefix(path, "site/"))
+		}
+		return nil
+	})
+	return paths
 }
 
 // Has reports that a game's page has a script, such as "editor.js".

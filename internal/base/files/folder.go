@@ -7,7 +7,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/gofrs/flock"
@@ -73,18 +73,21 @@ func WriteAll(dir string, contents map[string][]byte) error {
 	return nil
 }
 
-var (
-	unsafeRuns    = regexp.MustCompile(`[^a-z0-9_-]+`)
-	reservedNames = regexp.MustCompile(`^(|con|prn|aux|nul|com\d|lpt\d)$`) // on Windows
-)
-
 // Name makes a file's name from a user's text, safe on any system and in a URL. Different texts
 // get different names, even where case is ignored.
 func Name(text string) string {
-	name := strings.Trim(unsafeRuns.ReplaceAllString(strings.ToLower(text), "-"), "-")
+	unsafe := func(r rune) bool { return !strings.ContainsRune("abcdefghijklmnopqrstuvwxyz0123456789_-", r) }
+	name := strings.Trim(strings.Join(strings.FieldsFunc(strings.ToLower(text), unsafe), "-"), "-")
 	name = name[:min(len(name), 40)]
-	if name == text && !reservedNames.MatchString(name) {
+	if name == text && !isReserved(name) {
 		return name
 	}
 	return strings.TrimPrefix(fmt.Sprintf("%s~%.4x", name, sha256.Sum256([]byte(text))), "~")
+}
+
+// isReserved reports a name that no file may have on Windows.
+func isReserved(name string) bool {
+	isPort, _ := filepath.Match("com[0-9]", name)
+	isPrinter, _ := filepath.Match("lpt[0-9]", name)
+	return isPort || isPrinter || slices.Contains([]string{"", "con", "prn", "aux", "nul"}, name)
 }

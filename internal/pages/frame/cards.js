@@ -1,19 +1,29 @@
-// The cards laid over the board: start, pause, trouble and the end screen.
+// The cards: start, pause, trouble and the end screen.
 
 import { button, el, fill, number } from "./dom.js";
+import { saveText } from "./files.js";
 import { fetchJSON } from "./http.js";
+import { complain } from "./notices.js";
+import { onSite, root, watchLink } from "./place.js";
 import { seatNames } from "./score.js";
 
 /** @import {Child} from "./dom.js" */
 /** @import {Play} from "./play.js" */
 
+/** As in frame.css. */
+const phone = matchMedia("(max-width: 760px), (max-height: 480px)");
+
+/** A card lies over the board, but for the end's, which would hide the outcome, and on a phone, where any would. */
 export class Cards {
   #key = "";
   #layer = el("div", { class: "cards", "aria-live": "polite" });
+  #parts;
 
-  /** @param {HTMLElement} board */
-  constructor(board) {
-    board.append(this.#layer);
+  /** @param {import("./layout.js").Layout} parts */
+  constructor(parts) {
+    this.#parts = parts;
+    this.#place();
+    phone.addEventListener("change", () => this.#place());
   }
 
   /**
@@ -24,7 +34,13 @@ export class Cards {
   show(key, build) {
     if (key === this.#key) return;
     this.#key = key;
+    this.#place();
     fill(this.#layer, build && el("section", { class: `card ${key.split(" ")[0]}` }, ...build()));
+  }
+
+  #place() {
+    const parent = phone.matches || this.#key === "end" ? this.#parts.dock : this.#parts.board;
+    if (this.#layer.parentNode !== parent) parent.append(this.#layer);
   }
 }
 
@@ -47,18 +63,31 @@ function account(totals, score) {
 }
 
 /**
- * A link to best's game, which gains best's score once the server has played it.
+ * A link to the same game as best plays it, which comes only once best has finished it.
  * @param {string} id
  * @param {AbortSignal} signal
  */
 function watchBest(id, signal) {
-  const score = el("span", { class: "quiet" });
-  fetchJSON(`/app/reel?replay=best:${id}`, { signal }).then(
-    (playback) => playback.warning || fill(score, `scores ${number(playback.graph.at(-1)[0])}`),
-    () => {}, // the link still works, and explains for itself
-  );
-  const words = el("span", {}, "Watch ", el("code", {}, "best"), " play this seed");
-  return el("a", { class: "button wide", id: "watch-best", href: `/watch?replay=best:${id}` }, words, score);
+  const place = el("div", { class: "own" });
+  const offer = (/** @type {import("./playback.js").Heading} */ { graph, end, source }) => {
+    const points = number(graph[graph.length - 1][0]);
+    const score = el("span", { class: "quiet" }, end === "ended" ? `It scores ${points}` : `It is stopped at ${points}, still going`);
+    fill(place, el("a", { class: "button wide", id: "watch-best", href: watchLink(source) }, "Watch the Expert play this game", score));
+  };
+  fetchJSON(`app/reel?replay=best:${id}`, { signal }).then(offer, () => {}); // it is then not offered
+  return place;
+}
+
+/** @type {(play: Play<any>, id: string) => HTMLElement} */
+function saveLink({ name, game }, id) {
+  const file = `${name}-${game.seed}.json`;
+  if (!onSite) return el("a", { id: "save-replay", href: `${root}app/replays/${id}`, download: file }, "Save it");
+  /** @param {Event} event */
+  const click = (event) => {
+    event.preventDefault();
+    fetchJSON(`app/replays/${id}`).then((replay) => saveText(file, JSON.stringify(replay)), complain);
+  };
+  return el("a", { id: "save-replay", href: "#", download: file, click }, "Save it");
 }
 
 /**
@@ -70,17 +99,17 @@ export function endScreen(play, totals, hide) {
   const { frame, game, status } = play;
   const { title, text, figure, offers = [] } = play.page.ending(frame, play);
   const { replay = "", newBest = false } = status.result ?? {};
-  const again = { label: "Try again", run: () => play.start({ seed: game.seed, options: game.options }) };
-  const fresh = { label: "New seed", run: () => play.start({ options: game.options }) };
+  const again = { label: "Try again", run: () => play.start({ seed: game.seed, options: game.options }, { afresh: true }) };
+  const fresh = { label: "Another game", run: () => play.start({ options: game.options }) };
   const all = play.practice
     ? [{ label: "Back to the editor", run: () => play.close() }, again]
-    : [...offers, ...(offers.length ? [again] : [fresh, again])];
+    : [...offers, ...(offers.length || play.page.fixed?.(game.options) ? [again] : [fresh, again])];
   const names = seatNames(game.agents);
   const scores = frame.scores.map((score, seat) =>
-    el("p", {}, el("b", {}, number(score)), names.length > 1 && el("span", {}, names[seat])),
+    el("p", {}, el("b", {}, number(score)), el("span", {}, names.length > 1 ? names[seat] : "points")),
   );
   return [
-    button("Look at the board", hide, { icon: "close", bare: true }),
+    button("Close", hide, { icon: "close", bare: true }),
     el("h2", {}, title),
     el("div", { class: "final" }, ...scores.slice(0, 4)),
     el(
@@ -90,15 +119,15 @@ export function endScreen(play, totals, hide) {
       status.assisted && el("span", { class: "badge" }, "Assisted"),
     ),
     text && el("p", {}, text),
-    figure ?? (names.length === 1 && account(totals, frame.scores[0])),
     el("div", { class: "row" }, ...all.map(({ label, run }, i) => button(label, run, { primary: i === 0 }))),
+    figure ?? (names.length === 1 && account(totals, frame.scores[0])),
     replay && watchBest(replay, play.signal),
     replay &&
       el(
         "p",
         { class: "links" },
-        el("a", { id: "watch-replay", href: `/watch?replay=game:${replay}` }, "Watch your replay"),
-        el("a", { href: `/app/replays/${replay}`, download: true }, "Save it"),
+        el("a", { id: "watch-replay", href: watchLink(`game:${replay}`) }, "Watch your replay"),
+        saveLink(play, replay),
       ),
   ];
 }

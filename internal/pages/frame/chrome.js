@@ -1,9 +1,11 @@
 // Everything round the board of a game in play: the bar, the score, the tools and the cards.
 
 import { Cards, endScreen, notice } from "./cards.js";
+import { Countdown } from "./countdown.js";
 import { button, el, fill, number, relabel, setText } from "./dom.js";
 import { helpDialog, newGameForm, primer } from "./help.js";
 import { layout } from "./layout.js";
+import { shareLink } from "./link.js";
 import { Scoreboard } from "./score.js";
 import { soundButton } from "./sound.js";
 
@@ -16,6 +18,7 @@ const END_DELAY = 900; // milliseconds for the last move to play out before the 
 export class Chrome {
   #aids = el("div", { class: "aids" });
   #form = el("div", { class: "own" });
+  #games = el("div", { class: "own" });
   #sound = soundButton();
   #pause = button("Pause", () => this.#togglePause(), { bare: true, id: "pause" });
   #undo = button("Undo", () => this.#play.undo(), { icon: "undo", id: "undo" });
@@ -30,6 +33,7 @@ export class Chrome {
   #play;
   #title;
   #cards;
+  #countdown;
 
   /**
    * @param {Play<any>} play
@@ -40,13 +44,14 @@ export class Chrome {
     this.#title = title;
     const back = play.practice ? button("Editor", () => play.close(), { icon: "left", id: "leave-test" }) : undefined;
     this.parts = layout(title, play.page, back);
-    this.#cards = new Cards(this.parts.board);
+    this.#cards = new Cards(this.parts);
+    this.#countdown = new Countdown(this.parts.board);
     this.#pause.hidden = true;
     const help = button("How to play (?)", () => this.#help(), { icon: "help", bare: true, id: "help" });
     fill(this.parts.tools, this.#pause, this.#sound, help);
     fill(this.parts.pad, play.pad, this.#aids);
     const howTo = primer(play.page.howTo, () => this.#help());
-    fill(this.parts.side, play.panel, howTo, this.#form);
+    fill(this.parts.side, play.panel, this.#games, howTo, this.#form);
     this.busy(true);
   }
 
@@ -60,10 +65,30 @@ export class Chrome {
     fill(play.pad);
     fill(play.panel);
     fill(this.#aids, game.undo && this.#undo, game.undo && this.#redo, game.hint && this.#hint, this.#result);
-    fill(this.#form, !play.practice && newGameForm(play.page, game, (setup) => play.start(setup)));
-    setText(this.parts.subtitle, play.practice ? "Testing your level" : [game.variant, `seed ${game.seed}`].filter(Boolean).join(" · "));
+    const start = (/** @type {import("./types.js").Setup} */ setup) => play.start(setup, { afresh: true });
+    fill(this.#form, !play.practice && newGameForm(play.page, game, start, () => shareLink(play.name, game)));
+    this.listGames();
+    this.#countdown.stop();
+    setText(this.parts.subtitle, play.practice ? "Testing your level" : play.label);
     this.#pause.hidden = !game.realTime;
     this.parts.root.scrollIntoView();
+  }
+
+  listGames() {
+    const play = this.#play;
+    if (!play.practice) play.underWay.show(this.#games, play.game.id, (game) => play.start(game));
+  }
+
+  /** @param {() => void} go is called at the end of the count, unless one is under way already */
+  countDown(go) {
+    this.#countdown.start(go);
+    this.#showCard();
+  }
+
+  stopCounting() {
+    if (!this.#countdown.counting) return;
+    this.#countdown.stop();
+    this.#showCard();
   }
 
   /** @param {import("./input.js").Keys} keys */
@@ -88,6 +113,7 @@ export class Chrome {
     const play = this.#play;
     const { status } = play;
     this.busy(false);
+    if (!play.waiting) this.#countdown.stop();
     relabel(this.#pause, status.paused ? "Resume (P)" : "Pause (P)", status.paused ? "play" : "pause");
     this.#pause.toggleAttribute("disabled", Boolean(status.result || (status.fresh && !status.running)));
     this.#undo.toggleAttribute("disabled", !status.canUndo);
@@ -117,6 +143,7 @@ export class Chrome {
    * @param {() => void} connect for when the socket will not try again by itself
    */
   offline(reason, why, connect) {
+    this.#countdown.stop();
     const text = `${reason || "The connection was lost."} Your game is kept.`;
     const back = (/** @type {string} */ label) => button(label, connect, { primary: true, id: "reconnect" });
     if (why === "taken") this.#cards.show("taken", () => notice("Open elsewhere", reason, back("Play it here")));
@@ -143,10 +170,14 @@ export class Chrome {
     this.#result.toggleAttribute("hidden", this.#ending !== "hidden");
     if (this.#ending === "shown") {
       this.#cards.show("end", () => endScreen(play, this.#score?.totals ?? new Map(), () => this.#setEnding("hidden")));
+    } else if (this.#countdown.counting) {
+      this.#cards.show("");
     } else if (play.waiting && play.status.fresh && ready) {
-      this.#cards.show("ready", () => [el("p", {}, ready.text), go("Start")]);
+      const text = typeof ready.text === "string" ? ready.text : ready.text(play.game);
+      this.#cards.show(`ready ${play.game.id}`, () => [el("p", {}, text), go("Start")]);
     } else if (play.waiting) {
-      const end = !play.status.fresh && button("End the game", () => play.resign(), { id: "resign" });
+      const giveUp = () => play.giveUp("End this game now? You will not be able to go on with it.", "End it");
+      const end = !play.status.fresh && button("End the game", giveUp, { id: "resign" });
       this.#cards.show("paused", () => notice("Paused", "Your game is kept, even if you close the page.", go("Resume"), end));
     } else {
       this.#cards.show("");
@@ -159,8 +190,8 @@ export class Chrome {
     this.#showCard();
     if (ending === "hidden") return;
     // Enter goes on. The button gets no focus, since a key still held from play would press it.
-    const { board } = this.parts;
-    const card = /** @type {HTMLElement} */ (board.querySelector(".card"));
+    const card = /** @type {HTMLElement} */ (this.parts.dock.querySelector(".card"));
+    card.querySelector(".row")?.scrollIntoView({ block: "nearest" });
     card.tabIndex = -1;
     card.focus({ preventScroll: true });
     card.addEventListener("keydown", (event) => {
@@ -170,7 +201,8 @@ export class Chrome {
   }
 
   #togglePause() {
-    if (this.#play.waiting) this.#play.proceed();
+    if (this.#countdown.counting) this.stopCounting();
+    else if (this.#play.waiting) this.#play.proceed();
     else this.#play.pause(true);
   }
 
@@ -181,8 +213,8 @@ export class Chrome {
   }
 
   #help() {
-    const { game, page, status } = this.#play;
-    if (status.running) this.#play.pause(true);
+    const { game, page } = this.#play;
+    this.#play.rest();
     /** @type {[unknown, string, string][]} */
     const keys = [
       [game.realTime, "P", "Pause"],

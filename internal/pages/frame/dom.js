@@ -122,14 +122,25 @@ export const count = (n, thing) => `${number(n)} ${thing}${n === 1 ? "" : "s"}`;
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
+/** As "5 min. ago". @param {number} at as Date.now() */
+export function ago(at) {
+  const minutes = Math.round((at - Date.now()) / 60_000);
+  const words = new Intl.RelativeTimeFormat("en", { numeric: "auto", style: "short" });
+  if (minutes > -1) return "just now";
+  if (minutes > -60) return words.format(minutes, "minute");
+  return minutes > -1440 ? words.format(Math.round(minutes / 60), "hour") : words.format(Math.round(minutes / 1440), "day");
+}
+
+/** Where one notice at a time is shown. */
+export const toasts = () => document.querySelector("#toasts") ?? document.body.appendChild(el("div", { id: "toasts", role: "status" }));
+
 /**
- * Shows a line for a few seconds, and has a screen reader say it.
+ * Shows news for a few seconds, and has a screen reader say it. What went wrong is for `complain`, in notices.js.
  * @param {string} text
  */
 export function say(text) {
-  const region = document.querySelector("#toasts") ?? document.body.appendChild(el("div", { id: "toasts", role: "status" }));
   const toast = el("p", {}, text);
-  fill(region, toast);
+  fill(toasts(), toast);
   setTimeout(() => toast.remove(), 2500 + 40 * text.length);
 }
 

@@ -1,16 +1,17 @@
 // Lets a page that is not the viewer take a dropped replay.
 
-import { messageOf, say } from "./dom.js";
 import { onDrop } from "./files.js";
+import { complain } from "./notices.js";
+import { watchLink } from "./place.js";
 import { Playback } from "./playback.js";
 
 /** @param {File} file */
 export async function watchFile(file) {
   try {
     const { heading } = await Playback.upload(file);
-    location.assign(`/watch?replay=${heading.source}`);
+    location.assign(watchLink(heading.source));
   } catch (error) {
-    say(`${file.name}: ${messageOf(error)}`);
+    complain(error, file.name);
   }
 }
 

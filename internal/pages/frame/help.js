@@ -47,8 +47,9 @@ export function helpDialog(title, { goal, rules, keys, touch, scoring }, moreKey
  * @param {AnyPage} page
  * @param {{seed: number, options: Options}} current
  * @param {(setup: Setup) => void} start
+ * @param {() => Promise<string>} link to the current game
  */
-export function newGameForm({ choices = [] }, current, start) {
+export function newGameForm({ choices = [] }, current, start, link) {
   const names = choices.map(({ name }) => name);
   const options = Object.fromEntries(Object.entries(current.options).filter(([name]) => names.includes(name)));
   const fields = choices.map(({ name, label, values }) =>
@@ -63,11 +64,12 @@ export function newGameForm({ choices = [] }, current, start) {
     "New game",
     ...fields,
     el("label", { class: "field" }, el("span", {}, "Seed"), seed),
+    el("p", { class: "quiet" }, "A seed is a number that gives everyone the same game."),
     el(
       "div",
       { class: "row" },
       button("New game", submit, { id: "new-game" }),
-      button("Link to this one", () => copy(location.href, "Copied. The link gives this same game."), { icon: "link" }),
+      button("Link to this one", async () => copy(await link(), "Copied. The link gives this same game."), { icon: "link" }),
     ),
   );
 }

@@ -1,12 +1,13 @@
 // The screen that play, the viewer and the editors share.
 
 import { el } from "./dom.js";
+import { root as app, pathTo } from "./place.js";
 
 /** @import {AnyPage} from "./types.js" */
 
 /**
  * Lays out a bar over a board, with a pad of buttons under it and a column beside it. On a phone the
- * column's first part, `hud`, goes above the board and the rest below.
+ * column's `hud` goes above the board and the rest below. On its side, the board has the left and all else the right.
  * @param {string} title
  * @param {Pick<AnyPage, "accent" | "aspect">} look
  * @param {HTMLElement} [home] in place of the link to the home page
@@ -17,16 +18,18 @@ export function layout(title, { accent, aspect = 1 }, home) {
     tools: el("div", { class: "tools" }),
     board: el("div", { class: "board" }),
     pad: el("div", { class: "pad" }),
+    /** For a card that must not cover the board. */
+    dock: el("div", { class: "dock" }),
     hud: el("section", { class: "hud", "aria-label": "Score" }),
     side: el("div", { class: "side" }),
   };
-  home ??= el("a", { href: "/", class: "logo", "aria-label": "Playfield" }, el("img", { src: "/static/icon.svg", alt: "" }));
+  home ??= el("a", { href: pathTo(""), class: "logo", "aria-label": "Playfield" }, el("img", { src: `${app}static/icon.svg`, alt: "" }));
   const root = el(
     "div",
     { class: "screen" },
     el("header", { class: "bar" }, home, el("h1", {}, title), parts.subtitle, parts.tools),
     el("main", { class: "table" }, parts.board, parts.pad),
-    el("aside", { class: "column" }, parts.hud, parts.side),
+    el("aside", { class: "column" }, parts.dock, parts.hud, parts.side),
   );
   root.style.setProperty("--accent", accent);
   root.style.setProperty("--aspect", String(aspect));

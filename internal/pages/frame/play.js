@@ -2,11 +2,12 @@
 
 import { Display } from "./canvas.js";
 import { Chrome } from "./chrome.js";
-import { el, messageOf, say } from "./dom.js";
+import { el, say } from "./dom.js";
 import { bindPointer, Keys } from "./input.js";
-import { drawSeed, linkTo, readLink } from "./link.js";
-import { memory } from "./memory.js";
+import { drawSeed, linkTo } from "./link.js";
+import { complain, confirmed, plainly, speakFor } from "./notices.js";
 import { refusalOf, Socket } from "./socket.js";
+import { UnderWay } from "./underway.js";
 
 /** @import {AnyPage, Controls, Frame, Options, Setup} from "./types.js" */
 /** @import {KeyBinding, PointerBinding} from "./input.js" */
@@ -70,14 +71,16 @@ export class Play {
 
   /**
    * @param {{name: string, title: string, page: AnyPage}} game
-   * @param {{setup: Setup, left: () => void}} [practice] for a level under test, which has no link and is not kept
+   * @param {{setup: Setup, left?: () => void}} from a link; or with `left`, a level under test, which is not kept
    */
-  constructor({ name, title, page }, practice) {
+  constructor({ name, title, page }, { setup, left }) {
     this.name = name;
     this.page = page;
-    this.practice = Boolean(practice);
-    this.#left = practice?.left;
-    this.#wanted = practice?.setup ?? this.#linked();
+    this.practice = Boolean(left);
+    this.underWay = new UnderWay(name, page);
+    this.#left = left;
+    this.#wanted = left ? setup : this.#linked(setup);
+    speakFor(page);
     this.#chrome = new Chrome(this, title);
     this.#socket = new Socket(name, {
       opened: () => this.#join(),
@@ -85,11 +88,10 @@ export class Play {
       closed: (reason, why) => this.#chrome.offline(reason, why, () => this.#socket.connect()),
     });
     const { signal } = this.#whole;
-    const rest = () => this.status.running && this.pause(true);
-    document.addEventListener("visibilitychange", () => document.hidden && rest(), { signal });
+    document.addEventListener("visibilitychange", () => document.hidden && this.rest(), { signal });
     window.addEventListener("pagehide", () => this.#socket.close(), { signal });
     window.addEventListener("pageshow", (event) => event.persisted && this.#socket.connect(), { signal });
-    if (!practice) window.addEventListener("hashchange", () => location.reload(), { signal });
+    if (!left) window.addEventListener("hashchange", () => location.reload(), { signal });
     Object.assign(globalThis, { play: this }); // for tests and the console
   }
 
@@ -103,16 +105,36 @@ export class Play {
     return Boolean(this.status.paused || (this.status.fresh && this.page.ready && !this.status.running));
   }
 
+  /** This game in words. */
+  get label() {
+    const { variant, seed, options } = this.game;
+    return [variant, !this.page.fixed?.(options) && seed !== 0 && `seed ${seed}`].filter(Boolean).join(" · ");
+  }
+
+  /** It has been played, and is not over. */
+  get #atStake() {
+    return Boolean(this.game.id && !this.status.fresh && !this.status.result);
+  }
+
   /**
-   * Leaves this game for another, on the same page. If that cannot start, says why and plays on.
-   * @param {Setup} setup
+   * Goes to another game on the same page, and keeps this one to come back to. A setup that was left unfinished is taken up
+   * where it was, unless it is wanted afresh. If the game cannot start, says why and plays on.
+   * @param {Setup & {resume?: string}} setup
+   * @param {{afresh?: boolean}} [how]
    * @returns {Promise<boolean>} whether it started
    */
-  async start({ seed = drawSeed(), options = {} }) {
+  async start(setup, { afresh = this.practice } = {}) {
+    const left = this.#atStake && !this.practice;
+    const search = !afresh && !setup.resume;
+    if (search && left && this.underWay.same(setup, this.game)) return true;
+    const { seed = drawSeed(), options = {}, resume } = search ? this.underWay.find(setup) : setup;
     this.#chrome.busy(true);
-    const refusal = await this.#ask({ type: "start", seed, options, practice: this.practice });
+    const refusal = await this.#ask({ type: "start", seed, options, resume, practice: this.practice, keep: left });
     this.#chrome.busy(false);
-    return !refusal;
+    if (refusal) return false;
+    if (left) say("The game that you left is kept, under “Games under way”.");
+    this.#checkResumed(resume);
+    return true;
   }
 
   /**
@@ -148,11 +170,21 @@ export class Play {
     if (this.game.realTime) this.#socket.tell({ type: "pause", paused });
   }
 
-  /** Starts a game that is waiting, or resumes it. */
+  /** Stops the clock or the countdown, if either runs. */
+  rest() {
+    this.#chrome.stopCounting();
+    if (this.status.running) this.pause(true);
+  }
+
+  /** Starts a game that is waiting, or resumes it, after any countdown. */
   proceed() {
-    const opening = this.status.fresh && this.page.ready?.action;
-    if (opening) this.act(opening);
-    else this.pause(false);
+    const go = () => {
+      const opening = this.status.fresh && this.page.ready?.action;
+      if (opening) this.act(opening);
+      else this.pause(false);
+    };
+    if (this.page.ready?.countdown) this.#chrome.countDown(go);
+    else go();
   }
 
   /** @param {number} speed from 1 to the Go page's MaxSpeed */
@@ -179,6 +211,18 @@ export class Play {
   /** Ends the game where it stands, and keeps its score. */
   resign() {
     return this.#ask({ type: "resign" });
+  }
+
+  /**
+   * Resigns, if the person says so.
+   * @param {string} question
+   * @param {string} yes the button's label
+   */
+  async giveUp(question, yes) {
+    this.rest();
+    const sure = await confirmed(question, yes);
+    if (sure) await this.resign();
+    return sure;
   }
 
   async hint() {
@@ -213,6 +257,7 @@ export class Play {
   close() {
     this.#thisGame.abort();
     this.#whole.abort();
+    this.#chrome.stopCounting();
     clearTimeout(this.#watchdog);
     this.#socket.close();
     this.display?.remove();
@@ -225,24 +270,32 @@ export class Play {
     return !this.status.result;
   }
 
-  /** The game in this tab's history; else the one last left unfinished, if the link is bare or is its own. */
-  #linked() {
-    const here = location.pathname + location.search + location.hash;
-    const last = memory.get(`last:${this.name}`);
-    const wanted = readLink();
-    if (history.state?.resume) return { ...wanted, resume: history.state.resume };
-    if (last?.unfinished && [linkTo(this.name, last), linkTo(this.name, {})].includes(here)) return last;
-    return wanted;
+  /**
+   * The game in this tab's history. Else, for a bare link, where the player left off.
+   * @param {Setup} link
+   */
+  #linked(link) {
+    if (history.state?.resume) return { ...link, resume: history.state.resume };
+    const bare = link.seed === undefined && !Object.keys(link.options ?? {}).length;
+    return (bare && this.underWay.last) || this.underWay.find((bare && this.page.onward?.()?.setup) || link);
   }
 
   async #join() {
     const { seed = drawSeed(), options = {}, resume } = this.#wanted;
     try {
       await this.#socket.ask({ type: "start", seed, options, resume, practice: this.practice });
+      this.#checkResumed(resume);
     } catch (error) {
       const refusal = refusalOf(error);
-      if (refusal !== "offline") this.#chrome.failed(messageOf(error), refusal === "busy" ? () => this.#join() : undefined);
+      if (refusal !== "offline") this.#chrome.failed(plainly(error), refusal === "busy" ? () => this.#join() : undefined);
     }
+  }
+
+  /** Owns up if a game that was under way has had to begin again. @param {string} [id] */
+  #checkResumed(id) {
+    if (!id || id === this.game.id || !this.underWay.remove(id)) return;
+    this.#chrome.listGames();
+    complain("The game that you left is no longer kept, so it begins again.");
   }
 
   /** @param {object} message */
@@ -258,16 +311,16 @@ export class Play {
 
   /** Shows an error, unless it is the rules' refusal, which the game shows, or a lost connection. @param {unknown} error */
   #explain(error) {
-    if (["", "busy"].includes(refusalOf(error))) say(messageOf(error));
+    if (["", "busy"].includes(refusalOf(error))) complain(error);
   }
 
   /** @param {any} message */
   #hear(message) {
     if (message.type === "game") return this.#seat(message);
-    const wasOpen = !this.status.fresh && !this.status.result;
+    const wasAtStake = this.#atStake;
     this.status = message.status;
     if (message.type === "frame") this.#show(message);
-    if (message.cause === "start" || wasOpen !== (!this.status.fresh && !this.status.result)) this.#remember();
+    if (message.cause === "start" || wasAtStake !== this.#atStake) this.#remember();
     this.#controls?.update?.(this.frame);
     this.#chrome.update();
     clearTimeout(this.#watchdog);
@@ -309,6 +362,9 @@ export class Play {
   }
 
   #remember() {
-    if (!this.practice) memory.set(`last:${this.name}`, { ...this.#wanted, unfinished: !this.status.fresh && !this.status.result });
+    const { id: resume, seed, options } = this.game;
+    if (this.practice) return;
+    if (this.#atStake) this.underWay.add({ resume, seed, options, label: this.label });
+    else this.underWay.remove(resume, !this.status.fresh);
   }
 }

@@ -23,7 +23,7 @@ import { fetchJSON } from "./http.js";
  */
 
 const KEPT_CHUNKS = 16;
-const MAX_FILE = 32; // MiB
+export const MAX_FILE = 32; // MiB
 
 export class Playback {
   /** @type {Map<number, {loading: Promise<unknown>, frames?: Frame<unknown>[]}>} */
@@ -37,13 +37,13 @@ export class Playback {
 
   /** @param {string} source */
   static async open(source) {
-    return new Playback(await fetchJSON(`/app/reel?${new URLSearchParams({ replay: source })}`));
+    return new Playback(await fetchJSON(`app/reel?${new URLSearchParams({ replay: source })}`));
   }
 
-  /** @param {File} file */
+  /** @param {Blob} file */
   static async upload(file) {
     checkSize(file, MAX_FILE);
-    return new Playback(await fetchJSON("/app/reel", { method: "POST", body: file }));
+    return new Playback(await fetchJSON("app/reel", { body: file }));
   }
 
   /**
@@ -72,7 +72,7 @@ export class Playback {
   #fetch(number) {
     const query = new URLSearchParams({ replay: this.heading.source, chunk: String(number) });
     /** @type {{loading: Promise<unknown>, frames?: Frame<unknown>[]}} */
-    const chunk = { loading: fetchJSON(`/app/reel?${query}`).then(({ frames }) => Object.assign(chunk, { frames })) };
+    const chunk = { loading: fetchJSON(`app/reel?${query}`).then(({ frames }) => Object.assign(chunk, { frames })) };
     chunk.loading.catch(() => this.#chunks.delete(number));
     return chunk;
   }

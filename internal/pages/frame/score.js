@@ -6,13 +6,25 @@ import { el, fill, number, setText } from "./dom.js";
 
 const FEED_LENGTH = 5;
 
+/** What people know the built-in players as. @type {Map<string, string>} */
+const PLAYERS = new Map([
+  ["random", "Rookie"],
+  ["greedy", "Regular"],
+  ["best", "Expert"],
+]);
+
 /**
- * What to call each seat.
+ * What to call each seat. A folder's results keep the names that their report has.
  * @param {string[]} agents
  */
 export function seatNames(agents) {
   const alone = agents.filter((agent) => agent === "person").length === 1;
-  return agents.map((agent, seat) => (agent !== "person" ? agent : alone ? "You" : `Player ${seat + 1}`));
+  return agents.map((agent, seat) => {
+    if (agent === "person") return alone ? "You" : `Player ${seat + 1}`;
+    const [player, version] = agent.split("@");
+    const name = PLAYERS.get(player);
+    return name && !("viewerOnly" in document.body.dataset) ? [name, version].join(" ").trim() : agent;
+  });
 }
 
 /** @param {number} points */
@@ -36,22 +48,26 @@ export class Scoreboard {
   #scores;
   #page;
   #scene;
+  #caption = el("span", {}, "Score");
+  /** The game waits for moves. */
+  #stepped;
 
   /**
    * @param {HTMLElement} parent
    * @param {AnyPage} page
-   * @param {{scene: unknown, agents: string[]}} game
+   * @param {{scene: unknown, agents: string[], rate: number}} game
    */
-  constructor(parent, page, { scene, agents }) {
+  constructor(parent, page, { scene, agents, rate }) {
     this.#page = page;
     this.#scene = scene;
+    this.#stepped = !rate;
     this.#scores = agents.map((_, seat) => el("b", { id: seat === 0 && "score" }));
     this.note = el("span", { class: "note" });
     const rows = seatNames(agents).map((name, seat) => {
       const look = agents.length > 1 ? page.seat?.(seat) : undefined;
       const mark = look && el("i", { "aria-hidden": "true" }, look.mark);
       if (mark) mark.style.color = look.color;
-      return el("p", {}, el("span", {}, mark, agents.length > 1 ? name : "Score"), this.#scores[seat]);
+      return el("p", {}, agents.length > 1 ? el("span", {}, mark, name) : this.#caption, this.#scores[seat]);
     });
     const scores = el("div", { class: agents.length > 2 ? "scores many" : "scores" }, ...rows);
     fill(parent, el("div", { class: "headline" }, scores, this.note), this.#stats, this.#feed);
@@ -62,7 +78,9 @@ export class Scoreboard {
    * @param {Frame<unknown>} [before] none after a jump
    */
   show(frame, before) {
-    for (const [seat, node] of this.#scores.entries()) setText(node, number(frame.scores[seat]));
+    const headline = this.#page.headline?.(frame.view, this.#scene);
+    setText(this.#caption, headline?.label ?? "Score");
+    for (const [seat, node] of this.#scores.entries()) setText(node, headline?.value ?? number(frame.scores[seat]));
     const stats = this.#page.stats(frame.view, this.#scene);
     if (JSON.stringify(stats) !== this.#shownStats) {
       this.#shownStats = JSON.stringify(stats);
@@ -72,7 +90,9 @@ export class Scoreboard {
       fill(this.#feed);
       return;
     }
-    for (const gain of this.#page.explain(frame, before)) {
+    const gains = this.#page.explain(frame, before);
+    if (this.#stepped || gains.some(({ bad }) => !bad)) for (const failure of this.#feed.querySelectorAll(".bad")) failure.remove();
+    for (const gain of gains) {
       if (gain.points) this.totals.set(gain.why, (this.totals.get(gain.why) ?? 0) + gain.points);
       this.#tell(gain);
     }

@@ -1,9 +1,12 @@
-// The WebSocket to the server, which reconnects when it drops.
+// The WebSocket to the server, which reconnects when it drops. On a site of plain files it is a line to a worker.
+
+import { onSite, root } from "./place.js";
+import { Line } from "./worker.js";
 
 const TAKEN = 4000; // the close code for a game that was opened elsewhere
 const GAVE_WAY = 4001; // and for a page whose place a full server needed
 const MAX_MESSAGE = 1 << 20; // bytes
-const LOST = "The connection to the server is lost.";
+const LOST = "The connection is lost.";
 
 /** What the server said no to. `refusal` is the rules' code, "cancelled", "offline", "busy", or empty for bad input. */
 class Refused extends Error {
@@ -33,7 +36,7 @@ export const refusalOf = (error) => (error instanceof Refused ? error.refusal : 
  */
 
 export class Socket {
-  /** @type {WebSocket | undefined} */
+  /** @type {WebSocket | Line | undefined} */
   #live;
   /** @type {Map<number, {resolve: (result: any) => void, reject: (error: Error) => void}>} */
   #waiting = new Map();
@@ -43,7 +46,7 @@ export class Socket {
   #failures = 0;
   #retry = 0;
   #gaveWay = false;
-  #url;
+  #game;
   #listener;
 
   /**
@@ -51,7 +54,7 @@ export class Socket {
    * @param {Listener} [listener]
    */
   constructor(game, listener = {}) {
-    this.#url = `${location.origin.replace(/^http/, "ws")}/app/socket/${game}`;
+    this.#game = game;
     this.#listener = listener;
     this.connect();
   }
@@ -60,14 +63,14 @@ export class Socket {
   connect() {
     this.close();
     this.#gaveWay = false;
-    const socket = new WebSocket(this.#url);
+    const socket = onSite ? new Line(this.#game, TAKEN) : new WebSocket(`${root.href.replace(/^http/, "ws")}app/socket/${this.#game}`);
     this.#live = socket;
     socket.onopen = () => {
       for (const text of this.#queue.splice(0)) socket.send(text);
       this.#listener.opened?.();
     };
-    socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
-    socket.onclose = ({ code, reason }) => {
+    socket.onmessage = (/** @type {{data: string}} */ { data }) => this.#hear(JSON.parse(data));
+    socket.onclose = (/** @type {{code: number, reason: string}} */ { code, reason }) => {
       this.close(reason);
       const wait = Math.min(250 * 2 ** this.#failures++, 4000);
       this.#gaveWay = code === GAVE_WAY;
@@ -104,7 +107,7 @@ export class Socket {
       const id = ++this.#lastID;
       const text = JSON.stringify({ ...message, id });
       if (!this.#live) throw new Refused(LOST, "offline");
-      if (new Blob([text]).size > MAX_MESSAGE) throw new Refused("That is larger than the server's limit of 1 MiB.");
+      if (new Blob([text]).size > MAX_MESSAGE) throw new Refused("That is larger than the limit of 1 MiB.");
       this.#waiting.set(id, { resolve, reject });
       if (this.#live.readyState === WebSocket.OPEN) this.#live.send(text);
       else this.#queue.push(text);

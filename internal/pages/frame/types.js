@@ -76,7 +76,13 @@
  * @property {number} [moveMillis] how long `blend` takes in a game that waits for moves; 160 if unset
  * @property {HowTo} howTo
  * @property {Choice[]} [choices] offered under "New game"
- * @property {{text: string, action?: unknown}} [ready] puts a Start card over a fresh game; Start sends the action
+ * @property {() => {setup: Setup, label?: string} | undefined} [onward] what a bare link starts, unless the last game is unfinished: a
+ *   newcomer's lesson, or a returning player's next level. The label is for the home page's button.
+ * @property {(options: Options) => boolean} [fixed] the seed has no bearing on this game, and is neither shown nor compared
+ * @property {(message: string) => string} [reword] puts the paths in an error about one of its levels into a player's words
+ * @property {{text: string | ((game: import("./play.js").Game) => string), action?: unknown, countdown?: boolean}} [ready] gives a
+ *   fresh game a Start card; Start sends the action. A countdown comes before that, and before a paused game goes on.
+ * @property {(view: V, scene: S) => Stat | undefined} [headline] the largest figure in a game of one seat, in place of the score
  * @property {(stage: Stage<S>) => B} board is called for each new game
  * @property {(play: import("./play.js").Play<V>, board: B) => Controls<V> | undefined} control binds input, for each
  *   new game; the frame undoes every binding and empties `pad` and `panel` when that game is left

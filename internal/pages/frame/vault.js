@@ -46,7 +46,7 @@ export const vault = {
   /** @type {(key: string) => Promise<Kept | undefined>} */
   get: async (key) => (await transact("readonly", (store) => [store.get(key)]))[0],
   /** @type {(key: string, value: Kept) => Promise<unknown>} */
-  put: (key, value) => vault.putAll([[key, value]]),
+  put: (key, value) => transact("readwrite", (store) => [store.put(value, key)]),
   /** Keeps all of them or none. @type {(entries: [string, Kept][]) => Promise<unknown>} */
   putAll: (entries) => transact("readwrite", (store) => entries.map(([key, value]) => store.put(value, key))),
   /** @type {(key: string) => Promise<unknown>} */

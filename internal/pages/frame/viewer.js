@@ -1,13 +1,14 @@
 // The replay viewer: a board, a score graph to scrub along, and buttons to play, pause and step.
 
 import { Display } from "./canvas.js";
-import { button, copy, el, fill, icon, messageOf, number, relabel, say, setText, svg } from "./dom.js";
+import { button, copy, el, fill, icon, number, relabel, setText, svg } from "./dom.js";
 import { keyList } from "./help.js";
 import { Keys } from "./input.js";
 import { chooser, layout, section } from "./layout.js";
 import { linkTo } from "./link.js";
+import { complain } from "./notices.js";
 import { Playhead } from "./playback.js";
-import { Scoreboard } from "./score.js";
+import { Scoreboard, seatNames } from "./score.js";
 import { soundButton } from "./sound.js";
 import { Words } from "./words.js";
 
@@ -42,12 +43,23 @@ function graph({ graph: points, agents }, page) {
   ];
 }
 
-/** @param {Heading} heading */
-function facts({ seed, end, graph: points, warning }) {
+/** Who has the highest score of several. @type {(agents: string[], scores: number[]) => string} */
+function winner(agents, scores) {
+  const all = seatNames(agents);
+  const told = all.map((name, seat) => (all.indexOf(name) === all.lastIndexOf(name) ? name : `${name} (player ${seat + 1})`));
+  const top = told.filter((_, seat) => scores[seat] === Math.max(...scores));
+  return top.length === 1 ? top[0] : `A draw: ${top.join(" and ")}`;
+}
+
+/** @type {(heading: Heading, page: AnyPage) => import("./dom.js").Child[]} */
+function facts({ seed, options, agents, end, graph: points, warning }, page) {
+  const scores = points[points.length - 1];
+  const decided = agents.length > 1 && ["ended", "truncated"].includes(end) && !warning;
   const rows = [
-    ["Seed", seed ?? "not in the file"],
-    ["Final score", points[points.length - 1].map(number).join(" – ")],
+    ...(decided ? [["Winner", winner(agents, scores)]] : []),
+    ["Final score", scores.map(number).join(" – ")],
     ["Ended", ENDS[end]],
+    ...(seed === null || page.fixed?.(options ?? {}) ? [] : [["Seed", seed]]),
   ];
   return [
     el("dl", { class: "facts" }, ...rows.flatMap(([name, value]) => [el("dt", { class: "quiet" }, name), el("dd", {}, value)])),
@@ -80,7 +92,7 @@ export class Viewer {
     this.playhead = new Playhead(playback, {
       show: (frame, millis) => this.#show(frame, millis),
       stopped: () => relabel(this.#playButton, "Play", "play"),
-      failed: (error) => say(messageOf(error)),
+      failed: (error) => complain(error),
     });
     setText(this.#parts.subtitle, name);
     this.#transport();
@@ -96,8 +108,8 @@ export class Viewer {
       this.#words.root,
       section(
         "This replay",
-        ...facts(heading),
-        playable && el("a", { class: "button primary", href }, icon("play"), "Play this seed yourself"),
+        ...facts(heading, page),
+        playable && el("a", { class: "button primary", href }, icon("play"), "Play this game yourself"),
         "folder" in document.body.dataset && el("a", { class: "button", href: "/", id: "results" }, icon("left"), "Back to the results"),
         opener,
       ),
@@ -169,7 +181,9 @@ export class Viewer {
 
   #link() {
     this.playhead.pause();
-    history.replaceState(null, "", `#tick=${this.playhead.at}`);
+    const fragment = new URLSearchParams(location.hash.slice(1));
+    fragment.set("tick", String(this.playhead.at));
+    history.replaceState(null, "", `#${fragment}`);
     copy(location.href, `Copied a link to ${this.#position.textContent?.split(" of")[0]}.`);
   }
 

@@ -107,7 +107,7 @@ export class Words {
   async load({ source, agents, frames }, go) {
     try {
       /** @type {{answers: Answer[]}} */
-      const { answers } = await fetchJSON(`/app/words?${new URLSearchParams({ replay: source })}`);
+      const { answers } = await fetchJSON(`app/words?${new URLSearchParams({ replay: source })}`);
       this.#speakers = agents.flatMap((name, seat) => {
         const own = answers.filter((answer) => answer.seat === seat);
         return own.length > 0 ? [new Speaker(name, own, frames - 1, go)] : [];

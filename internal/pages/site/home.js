@@ -1,32 +1,36 @@
 // The home page.
 
 import { Display } from "./frame/canvas.js";
-import { button, copy, el, icon, number } from "./frame/dom.js";
+import { button, copy, el, fill, icon } from "./frame/dom.js";
 import { takeReplays, watchFile } from "./frame/drop.js";
 import { openButton } from "./frame/files.js";
-import { fetchJSON } from "./frame/http.js";
-import { drawSeed, linkTo, loadPage } from "./frame/link.js";
-import { memory } from "./frame/memory.js";
+import { linkTo, loadPage } from "./frame/link.js";
+import { complain } from "./frame/notices.js";
+import { onSite, pathTo, root } from "./frame/place.js";
 import { Playback, Playhead } from "./frame/playback.js";
+import { UnderWay } from "./frame/underway.js";
+import { resultLists } from "./results.js";
+import { savesCard } from "./saves.js";
 
 /** @typedef {{name: string, title: string, description: string, editor: boolean}} Entry */
-/** @typedef {{id: string, game: string, variant: string, seed: number, score: number, assisted: boolean, at: string}} Finished */
 
 const POSTER_LOOP = 6000; // milliseconds of play that a picture shows under the pointer
 
 takeReplays();
-/** @type {{games: Entry[], today: number, bests: Finished[], recent: Finished[]}} */
-const { games, today, bests, recent } = await fetchJSON("/app/home");
+/** @type {Entry[]} */
+const games = JSON.parse(document.body.dataset.games ?? "[]");
+/** The date in UTC, as 20270131. */
+const today = Number(new Date().toISOString().slice(0, 10).replaceAll("-", ""));
 
 /**
  * Draws a real game with its own board, and plays it while the pointer is on the card.
  * @param {HTMLElement} card
  * @param {HTMLElement} picture
  * @param {string} name
+ * @param {import("./frame/types.js").AnyPage} page
  */
-async function poster(card, picture, name) {
-  const [page, playback] = await Promise.all([loadPage(name), Playback.open(`poster:${name}`)]);
-  card.style.setProperty("--accent", page.accent);
+async function poster(card, picture, name, page) {
+  const playback = await Playback.open(`poster:${name}`);
   const display = new Display(picture, page, playback.heading);
   display.sound.silenced = true;
   const playhead = new Playhead(playback, { show: (frame, millis) => display.show(frame, Math.min(millis, page.moveMillis ?? 160)) });
@@ -41,52 +45,24 @@ async function poster(card, picture, name) {
 
 /** @param {Entry} game */
 function gameCard({ name, title, description, editor }) {
-  const unfinished = memory.get(`last:${name}`)?.unfinished;
-  const href = linkTo(name, unfinished ? {} : { seed: drawSeed() });
+  const href = linkTo(name, {});
   const picture = el("a", { class: "picture", href, tabindex: -1, "aria-hidden": "true" });
+  const way = el("a", { class: "button primary", href }, icon("play"), "Play");
   const ways = el(
     "div",
     { class: "row" },
-    el(
-      "a",
-      { class: "button primary", href, "aria-label": `${unfinished ? "Continue" : "Play"} ${title}` },
-      icon("play"),
-      unfinished ? "Continue" : "Play",
-    ),
+    way,
     el("a", { class: "button", href: linkTo(name, { seed: today }) }, "Today’s seed"),
-    editor && el("a", { class: "button", href: `/edit/${name}` }, icon("edit"), "Editor"),
+    editor && el("a", { class: "button", href: pathTo(`edit/${name}`) }, icon("edit"), "Editor"),
   );
   const card = el("article", { class: "game", id: name }, picture, el("h2", {}, title), el("p", {}, description), ways);
-  poster(card, picture, name);
-  return card;
-}
-
-/** @param {string} at */
-function ago(at) {
-  const minutes = Math.round((Date.parse(at) - Date.now()) / 60_000);
-  const words = new Intl.RelativeTimeFormat("en", { numeric: "auto", style: "short" });
-  if (minutes > -1) return "just now";
-  if (minutes > -60) return words.format(minutes, "minute");
-  return minutes > -1440 ? words.format(Math.round(minutes / 60), "hour") : words.format(Math.round(minutes / 1440), "day");
-}
-
-/**
- * @param {Finished[]} finished
- * @param {string} none what to say if there are none
- * @param {(game: Finished) => string} note
- */
-function scoreList(finished, none, note) {
-  const rows = finished.map((played) => {
-    const title = games.find(({ name }) => name === played.game)?.title ?? played.game;
-    const what = el("span", {}, el("b", {}, title), el("small", {}, [played.variant, note(played)].filter(Boolean).join(" · ")));
-    const assisted = played.assisted && el("span", { class: "badge", title: "It used a hint or undo" }, "assisted");
-    return el(
-      "li",
-      {},
-      el("a", { href: `/watch?replay=game:${played.id}` }, what, assisted, el("strong", {}, number(played.score)), icon("play")),
-    );
+  loadPage(name).then((page) => {
+    const label = new UnderWay(name, page).last ? "Continue" : (page.onward?.()?.label ?? "Play");
+    fill(way, icon("play"), label).ariaLabel = `${label}: ${title}`;
+    card.style.setProperty("--accent", page.accent);
+    return poster(card, picture, name, page).catch(complain);
   });
-  return rows.length ? el("ol", { class: "results" }, ...rows) : el("p", { class: "quiet" }, none);
+  return card;
 }
 
 function agents() {
@@ -118,7 +94,15 @@ function agents() {
   );
 }
 
-const inOrder = games.flatMap(({ name }) => bests.filter(({ game }) => game === name).slice(0, 3));
+const cards = el("div", { class: "games" });
+const lists = el("div", { class: "lists" });
+
+function show() {
+  resultLists(games).then((sections) => fill(lists, ...sections), complain);
+  fill(cards, ...games.map(gameCard), onSite ? savesCard(show) : agents());
+}
+
+show();
 document.body.append(
   el(
     "div",
@@ -126,7 +110,7 @@ document.body.append(
     el(
       "header",
       { class: "top" },
-      el("span", { class: "logo" }, el("img", { src: "/static/icon.svg", alt: "" }), "Playfield"),
+      el("span", { class: "logo" }, el("img", { src: `${root}static/icon.svg`, alt: "" }), "Playfield"),
       openButton("Open a replay", { id: "open", accept: ".json" }, watchFile),
     ),
     el(
@@ -139,28 +123,13 @@ document.body.append(
         el(
           "p",
           {},
-          "A seed gives everyone the same game, and every run can be watched again. Today’s seed is ",
+          "A seed is a number that gives everyone the same game, and every run can be watched again. Today’s seed is ",
           el("b", { id: "today" }, today),
           ".",
         ),
       ),
-      el("div", { class: "games" }, ...games.map(gameCard), agents()),
-      el(
-        "div",
-        { class: "lists" },
-        el(
-          "section",
-          { id: "bests" },
-          el("h2", {}, "Best scores"),
-          scoreList(inOrder, "Finish a game to set the first.", ({ seed }) => `seed ${seed}`),
-        ),
-        el(
-          "section",
-          { id: "recent" },
-          el("h2", {}, "Recent replays"),
-          scoreList(recent, "None yet. You can also drop a replay file on this page.", ({ at }) => ago(at)),
-        ),
-      ),
+      cards,
+      lists,
     ),
   ),
 );

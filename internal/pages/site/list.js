@@ -6,7 +6,7 @@ import { fetchJSON } from "./frame/http.js";
 
 takeReplays();
 /** @type {{replays: string[], more: boolean}} */
-const { replays, more } = await fetchJSON("/app/folder");
+const { replays, more } = await fetchJSON("app/folder");
 replays.sort(new Intl.Collator("en", { numeric: true }).compare);
 
 const summary = `${more ? "The first " : ""}${count(replays.length, "replay")}`;

@@ -1,10 +1,13 @@
 // /watch?replay=SOURCE#tick=N, and any replay in a folder that `playfield view` serves.
 
-import { el, messageOf, say } from "./frame/dom.js";
+import { el, messageOf } from "./frame/dom.js";
 import { onDrop, openButton } from "./frame/files.js";
 import { layout } from "./frame/layout.js";
-import { loadPage } from "./frame/link.js";
-import { Playback } from "./frame/playback.js";
+import { loadPage, unpack } from "./frame/link.js";
+import { complain } from "./frame/notices.js";
+import { watchLink } from "./frame/place.js";
+import { MAX_FILE, Playback } from "./frame/playback.js";
+import { seatNames } from "./frame/score.js";
 import { Viewer } from "./frame/viewer.js";
 
 /** @type {Viewer | undefined} */
@@ -44,27 +47,31 @@ async function watch(playback, name) {
 async function openFile(file) {
   try {
     const playback = await Playback.upload(file);
-    history.replaceState(null, "", `/watch?replay=${playback.heading.source}`);
+    history.replaceState(null, "", watchLink(playback.heading.source));
     await watch(playback, file.name);
   } catch (error) {
-    const problem = `${file.name}: ${messageOf(error)}`;
-    if (viewer) say(problem);
-    else invite("That cannot be shown", problem);
+    if (viewer) complain(error, file.name);
+    else invite("That cannot be shown", `${file.name}: ${messageOf(error)}`);
   }
 }
 
 onDrop("Drop a replay to watch it", openFile);
-window.addEventListener("hashchange", () => viewer?.start(linkedTick()));
+window.addEventListener("hashchange", ({ oldURL, newURL }) => {
+  const [before, after] = [oldURL, newURL].map((url) => new URLSearchParams(new URL(url).hash.slice(1)).get("replay"));
+  if (before === after) viewer?.start(linkedTick());
+  else location.reload();
+});
 
-const { source = "" } = document.body.dataset;
-if (!source) invite("Drop a replay here", "A Playfield replay of any game, or a CodeClash sim_N.json.");
-else {
+/** A link may hold the replay itself, as a published report's do. */
+async function openLinked() {
+  const fragment = new URLSearchParams(location.hash.slice(1));
+  const packed = fragment.get("replay");
+  const source = document.body.dataset.source || new URLSearchParams(location.search).get("replay");
+  if (!packed && !source) return invite("Drop a replay here", "A Playfield replay of any game, or a CodeClash sim_N.json.");
   lobby.board.classList.add("busy");
-  try {
-    const playback = await Playback.open(source);
-    const played = playback.heading.agents.slice(0, 4).map((agent) => (agent === "person" ? "a person" : agent));
-    await watch(playback, source.startsWith("file:") ? source.slice("file:".length) : `Replay of ${played.join(" against ")}`);
-  } catch (error) {
-    invite("That cannot be shown", messageOf(error));
-  }
+  const playback = await (source ? Playback.open(source) : Playback.upload(await unpack(packed ?? "", MAX_FILE)));
+  const played = seatNames(playback.heading.agents.slice(0, 4)).join(" against ");
+  await watch(playback, fragment.get("name") ?? (source?.startsWith("file:") ? source.slice("file:".length) : `Replay: ${played}`));
 }
+
+await openLinked().catch((error) => invite("That cannot be shown", messageOf(error)));

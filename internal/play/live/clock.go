@@ -47,7 +47,7 @@ func (in *input) next(idle game.Move) game.Move {
 
 // hold sets what the clock takes for a person's seat. A nil action lets go.
 func (g *liveGame) hold(seat int, action []byte, ticks int) error {
-	if seat >= len(g.inputs) || seat > 0 && g.table.Opponent != nil {
+	if seat >= g.people() {
 		return errors.New("that seat is not yours")
 	}
 	if action == nil {
@@ -73,12 +73,8 @@ func (g *liveGame) tick() error {
 		return errors.New("the clock has no move to take")
 	}
 	idle = g.withinFrame(idle)
-	people := len(g.inputs)
-	if g.table.Opponent != nil {
-		people = 1
-	}
 	g.beginFrame()
-	for ; people > 0 && !g.over(); people-- {
+	for people := g.people(); people > 0 && !g.over(); people-- {
 		err := g.table.Repeat(g.inputs[g.state().Turn()].next(idle))
 		if err != nil {
 			err = g.table.Repeat(idle)

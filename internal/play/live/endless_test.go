@@ -3,6 +3,7 @@ package live_test
 import (
 	"bytes"
 	"testing"
+	"time"
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games/wispbind"
@@ -32,7 +33,7 @@ func TestAPersonsEndlessRunIsNeverCutOffAndVerifies(t *testing.T) {
 	if filed := string(h.kept[0].Variant); filed != `{"firstStage":2}` {
 		t.Errorf("it is filed under %s", filed)
 	}
-	rematch, err := playback.ByBest(t.Context(), pages.Of, text, "")
+	rematch, err := playback.Rematch(t.Context(), pages.Of, text, "", time.Hour)
 	if err != nil || string(rematch.Options) != `{"firstStage":2}` {
 		t.Errorf("best plays without its cut-off: %v", err)
 	}

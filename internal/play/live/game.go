@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"encoding/json"
 	"errors"
+	"slices"
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games"
@@ -26,8 +27,9 @@ type liveGame struct {
 	table   *table.Table
 	variant json.RawMessage
 	inputs  []input // by seat
+	rate    int     // ticks a second
 	unsaved bool
-	// replaced says that its page has gone on to another game, and so has no way back to it.
+	// replaced says that its page has gone on to another game, and has no way back to it.
 	replaced bool
 
 	before game.State    // as the last frame showed it; kept only for a page with a View
@@ -97,7 +99,10 @@ func loadGame(ctx context.Context, pages page.Finder, id string, data []byte) (*
 }
 
 func wrapTable(id string, p *page.Page, t *table.Table, d details) *liveGame {
-	g := &liveGame{details: d, id: id, page: p, table: t, inputs: make([]input, t.Seats())}
+	g := &liveGame{details: d, id: id, page: p, table: t, inputs: make([]input, t.Seats()), rate: p.Rate}
+	if p.Pace != nil {
+		g.rate = cmp.Or(p.Pace(d.Link), p.Rate)
+	}
 	rival := g.opponent()
 	if rival == "" && t.Seats() > 1 {
 		rival = Person
@@ -117,6 +122,23 @@ func (g *liveGame) opponent() string {
 		return ""
 	}
 	return g.table.Opponent.Name
+}
+
+// people counts the seats that the page plays.
+func (g *liveGame) people() int {
+	if g.table.Opponent != nil {
+		return 1
+	}
+	return len(g.inputs)
+}
+
+// mayBeBest reports that a finished game is one person's, with a score, and was not lost, drawn or abandoned.
+func (g *liveGame) mayBeBest(record *replay.Replay) bool {
+	score, rivals := record.Scores[0], record.Scores[1:]
+	if len(rivals) > 0 {
+		return g.people() == 1 && record.End != replay.Unfinished && score > slices.Max(rivals)
+	}
+	return score > 0 && (g.page.Lost == nil || !g.page.Lost(g.state()))
 }
 
 func (g *liveGame) save() []byte {

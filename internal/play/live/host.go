@@ -3,6 +3,7 @@ package live
 import (
 	"context"
 	"encoding/json"
+	"time"
 
 	"github.com/playfield/playfield/internal/play/replay"
 )
@@ -31,9 +32,8 @@ type Storage interface {
 	Load(id string) ([]byte, error)
 	// Keep stores a finished game, and reports whether it is now the best of its variant.
 	Keep(f Finished) (id string, best bool, err error)
-	// Best gives the best finished game of a variant, or nil if there is none. It goes to the page as
-	// JSON, with at least the fields score and assisted.
-	Best(game string, rules int, variant json.RawMessage) (any, error)
+	// Best gives the best finished game of a variant, or nil if there is none.
+	Best(game string, rules int, variant json.RawMessage) (*Listing, error)
 }
 
 // Scheduler shares out the processor. A host with one session may just run what it is given. An error
@@ -60,3 +60,20 @@ type Finished struct {
 	Opponent string          // the built-in player of every seat but 0, with its version, or else empty
 	Assisted bool            // it used a hint or undo
 }
+
+// Listing is a finished game as a page lists it. A browser stores it, so no field may be renamed.
+type Listing struct {
+	ID        string    `json:"id"`
+	Game      string    `json:"game"`
+	Variant   string    `json:"variant"` // the options in words
+	Seed      uint64    `json:"seed"`
+	Score     int       `json:"score"`  // of seat 0
+	Scores    []int     `json:"scores"` // of every seat
+	Assisted  bool      `json:"assisted"`
+	Abandoned bool      `json:"abandoned"` // a match that was left unfinished
+	Shared    bool      `json:"shared"`    // several people played it
+	At        time.Time `json:"at"`
+}
+
+// Ranked reports that its score is one person's result, which may stand among the best.
+func (l Listing) Ranked() bool { return !l.Abandoned && !l.Shared }

@@ -39,7 +39,7 @@ func (h *host) Keep(f live.Finished) (string, bool, error) {
 	return fmt.Sprint(len(h.kept)), true, nil
 }
 
-func (*host) Best(string, int, json.RawMessage) (any, error) { return nil, nil }
+func (*host) Best(string, int, json.RawMessage) (*live.Listing, error) { return nil, nil }
 
 func (h *host) Work(ctx context.Context, _ live.Kind, _ bool, job func(context.Context) error) error {
 	if h.busy != nil {

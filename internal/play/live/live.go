@@ -117,7 +117,7 @@ func (s *Session) Period() time.Duration {
 	if !s.ticking() || s.lead >= MaxLead {
 		return 0
 	}
-	return time.Second / time.Duration(s.game.page.Rate*s.speed)
+	return time.Second / time.Duration(s.game.rate*s.speed)
 }
 
 // Tick lets one period pass. After an error the session cannot go on.
@@ -142,7 +142,11 @@ func (s *Session) Save() {
 		return
 	}
 	s.game.unsaved = false
-	if err := s.host.Save(s.game.id, s.game.save(), s.game.movesAtStake()); err != nil {
+	moves := s.game.movesAtStake()
+	if s.game.Practice {
+		moves = 0 // no list leads back to it
+	}
+	if err := s.host.Save(s.game.id, s.game.save(), moves); err != nil {
 		s.host.Warn("saving a game in play", err)
 	}
 }

@@ -23,8 +23,10 @@ func (s *Session) play(kind string, m wire.Value) error {
 		paused := m.Field("paused").Bool()
 		if m.Err() == nil {
 			s.paused = paused
-			clear(g.inputs)
 			s.showStatus()
+		}
+		if paused { // what is pressed during the countdown back is kept
+			clear(g.inputs)
 		}
 		return m.Err()
 	case "speed":
@@ -121,7 +123,7 @@ func (s *Session) finish() {
 		s.host.Warn("keeping a finished game", err)
 		return
 	}
-	g.Result.Replay, g.Result.NewBest = id, best && record.Scores[0] > 0
+	g.Result.Replay, g.Result.NewBest = id, best && g.mayBeBest(record)
 	g.unsaved = true
 	s.Save()
 }

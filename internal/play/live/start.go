@@ -14,12 +14,14 @@ type request struct {
 	seed     uint64
 	link     json.RawMessage // the options
 	practice bool
+	keep     bool // the page has a way back to the game that it leaves
 }
 
 func readRequest(m wire.Value) request {
 	r := request{
 		resume: m.Field("resume").Or("").Text(0, 100), seed: uint64(m.Field("seed").Int64(0, game.MaxSeed)),
 		link: m.Field("options").JSON(), practice: m.Field("practice").Or(false).Bool(),
+		keep: m.Field("keep").Or(false).Bool(),
 	}
 	if r.link == nil {
 		r.link = json.RawMessage("{}")
@@ -41,7 +43,7 @@ func (s *Session) start(ctx context.Context, r request) error {
 		return err
 	}
 	if s.game != nil {
-		s.game.replaced = true
+		s.game.replaced = !r.keep
 	}
 	s.Leave()
 	s.game, s.speed, s.paused = g, 1, g.wantsClock()
@@ -101,11 +103,14 @@ func (s *Session) sendGame(ctx context.Context, heavy bool) error {
 	if err != nil {
 		s.host.Warn("reading the best score", err)
 	}
+	if g.people() > 1 {
+		best = nil
+	}
 	return s.host.Pace(ctx, heavy, func() error {
 		s.send(map[string]any{
 			"type": "game", "id": g.id, "seed": record.Seed, "options": g.Link, "agents": record.Agents,
 			"variant": p.LabelOf(g.variant), "best": best, "scene": p.SceneOf(g.table.First()),
-			"rate": p.Rate, "realTime": p.Idle != nil, "undo": p.Undo, "hint": p.Calls["hint"].Run != nil,
+			"rate": g.rate, "realTime": p.Idle != nil, "undo": p.Undo, "hint": p.Calls["hint"].Run != nil,
 		})
 		s.show("start")
 		return nil

@@ -19,6 +19,8 @@ type Page struct {
 
 	// Setup turns the options in a link into the game's, so that a page may have options of its own.
 	Setup func(seed uint64, options json.RawMessage) (game.Setup, error)
+	// Options names those. A link's other parameters, which are not the game's options either, are left out.
+	Options []string
 	// CutOff is for a game that a person may play for ever. It gives the game's options with no cut-off, or with the
 	// usual one, which best needs. It must change nothing else about play.
 	CutOff func(options json.RawMessage, usual bool) json.RawMessage
@@ -28,12 +30,16 @@ type Page struct {
 	Variant func(options json.RawMessage) map[string]json.RawMessage
 	// Label puts a variant into words. Nothing is filed under it, so it may be reworded.
 	Label func(variant json.RawMessage) string
+	// Lost reports that a finished game of one seat was lost, and so is no new best whatever its score.
+	Lost func(s game.State) bool
 
 	// Idle makes the game real-time. It gives the action that the clock takes for a person who holds
 	// none, or "" while the clock should stand.
 	Idle func(s game.State) string
 	// Rate is the clock's ticks a second, if not the game's TickRate.
 	Rate int
+	// Pace gives a rate of its own to a link's game, such as a slow lesson, or else 0. That game needs its own variant.
+	Pace func(link json.RawMessage) int
 	// MaxSpeed is how many times faster a person may run the clock.
 	MaxSpeed int
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/playfield/playfield/games"
 	"github.com/playfield/playfield/internal/play/table"
 	"github.com/playfield/playfield/internal/rules/wire"
 )
@@ -52,6 +53,24 @@ func (p *Page) LabelOf(variant json.RawMessage) string {
 		return ListOptions(variant)
 	}
 	return p.Label(variant)
+}
+
+// Label words a variant of any game and rules version, even one that this release does not have.
+func (pages Finder) Label(name string, rules int, variant json.RawMessage) string {
+	words := ListOptions(variant)
+	if g, err := games.Version(name, rules); err == nil {
+		words = pages(g).LabelOf(variant)
+	}
+	if newest, _ := games.Named(name); newest.Version != rules {
+		words += fmt.Sprint(", rules ", rules)
+	}
+	return strings.TrimPrefix(words, ", ")
+}
+
+// OptionNames lists what a link to the page may set.
+func (p *Page) OptionNames() []string {
+	names := wire.Parse(table.Spec(p.Game).OptionsSchema, "").Field("properties").Names()
+	return append(names, p.Options...)
 }
 
 // ListOptions words options by name and value.

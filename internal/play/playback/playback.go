@@ -52,6 +52,17 @@ func (p *Playback) FrameOf(action int) int {
 	return int(p.starts[action])
 }
 
+// Heading is all of it but the frames, as JSON for a page, which asks for those by the source.
+func (p *Playback) Heading(source string) any {
+	return struct {
+		*Playback
+		Source string `json:"source"`
+	}{p, source}
+}
+
+// LastChunk is the highest number that [Playback.ChunkAt] takes.
+func (p *Playback) LastChunk() int { return (p.Frames - 1) / p.Chunk }
+
 // ChunkAt gives the frames from n × Chunk on.
 func (p *Playback) ChunkAt(ctx context.Context, n int) (frames []json.RawMessage, err error) {
 	for f := range p.from(ctx, n*p.Chunk) {
@@ -107,7 +118,7 @@ func Parse(ctx context.Context, pages page.Finder, text []byte) (*Playback, erro
 	if err := cmp.Or(err, ctx.Err()); err != nil {
 		return nil, err
 	}
-	return ofReplay(ctx, pages, record)
+	return Of(ctx, pages, record)
 }
 
 // ofImport shows the pictures of a file of some size as they are.
@@ -125,8 +136,8 @@ func ofImport(p *page.Page, imported *page.Imported, size int) *Playback {
 	return made
 }
 
-// ofReplay plays a replay through. One that stops fitting its game is shown as far as it goes.
-func ofReplay(ctx context.Context, pages page.Finder, record *replay.Replay) (*Playback, error) {
+// Of plays a replay through. One that stops fitting its game is shown as far as it goes.
+func Of(ctx context.Context, pages page.Finder, record *replay.Replay) (*Playback, error) {
 	g, err := games.Version(record.Game, record.Version)
 	if err != nil {
 		return nil, err
@@ -147,6 +158,9 @@ func ofReplay(ctx context.Context, pages page.Finder, record *replay.Replay) (*P
 	}
 	if p.Idle != nil {
 		made.Rate = p.Rate
+	}
+	if p.CutOff != nil {
+		made.Options = p.CutOff(record.Options, true) // as a link has them
 	}
 	line := &timeline{page: p, ends: []int32{0}}
 	t.Run.State = &splitter{State: t.Run.State, timeline: line, ctx: ctx}

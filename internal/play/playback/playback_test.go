@@ -34,7 +34,10 @@ func TestAnyChunkIsWhatPlayingThroughGives(t *testing.T) {
 	}
 	show(0, 0)
 	at.Stepped = show
-	p, err := ofPlayers(t.Context(), pages, at, nil)
+	if err := at.PlayOut(t.Context(), nil); err != nil {
+		t.Fatal(err)
+	}
+	p, err := Of(t.Context(), pages, at.Finish())
 	if err != nil || p.Warning != "" {
 		t.Fatal(p, err)
 	}

@@ -15,9 +15,11 @@ import (
 	"github.com/playfield/playfield/internal/play/table"
 )
 
-// ByBest has best play a finished game afresh, in each person's seat. The opponent is the version of the
-// built-in player that held the other seats, if one did.
-func ByBest(ctx context.Context, pages page.Finder, text []byte, opponent string) (*Playback, error) {
+// Rematch has best play a finished game afresh, in each person's seat, and fails if that takes longer than a limit.
+// The opponent is the version of the built-in player that held the other seats, if one did.
+func Rematch(
+	ctx context.Context, pages page.Finder, text []byte, opponent string, limit time.Duration,
+) (*replay.Replay, error) {
 	record, err := replay.Parse(text)
 	if err != nil {
 		return nil, err
@@ -45,11 +47,13 @@ func ByBest(ctx context.Context, pages page.Finder, text []byte, opponent string
 			return nil, err
 		}
 	}
-	made, err := ofPlayers(ctx, pages, t, func() bool { return time.Since(began) > page.BestTime })
-	if err == nil && !t.Run.Over() {
-		made.Warning = fmt.Sprintf("This is as far as it got in %v of thought.", page.BestTime)
+	if err := t.PlayOut(ctx, func() bool { return time.Since(began) > limit }); err != nil {
+		return nil, err
 	}
-	return made, err
+	if !t.Run.Over() {
+		return nil, fmt.Errorf("the Expert needs more than %.0f seconds to play this game", limit.Seconds())
+	}
+	return t.Finish(), nil
 }
 
 // Poster plays the stretch of a game that its page has chosen for the home page.
@@ -60,13 +64,8 @@ func Poster(ctx context.Context, pages page.Finder, g game.Game) (*Playback, err
 		return nil, err
 	}
 	t.Record.Agents = slices.Repeat([]string{cmp.Or(poster.Player, "greedy")}, t.Seats())
-	return ofPlayers(ctx, pages, t, func() bool { return t.Run.Actions >= cmp.Or(poster.Actions, 12) })
-}
-
-// ofPlayers has a table's agents, all built in, play until the game is over or there is enough of it.
-func ofPlayers(ctx context.Context, pages page.Finder, t *table.Table, enough func() bool) (*Playback, error) {
-	if err := t.PlayOut(ctx, enough); err != nil {
+	if err := t.PlayOut(ctx, func() bool { return t.Run.Actions >= cmp.Or(poster.Actions, 12) }); err != nil {
 		return nil, err
 	}
-	return ofReplay(ctx, pages, t.Finish())
+	return Of(ctx, pages, t.Finish())
 }

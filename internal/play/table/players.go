@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/playfield/playfield/game"
+	"github.com/playfield/playfield/internal/rules/heed"
 )
 
 // SplitPlayer reads a built-in player's name, such as "best" or "best@1". The version is 0 for the
@@ -63,7 +64,7 @@ func (t *Table) PlayOut(ctx context.Context, enough func() bool) (err error) {
 		}
 	}
 	for err == nil && !t.Run.Over() && (enough == nil || !enough()) {
-		err = cmp.Or(t.Play(t.Run.Ask(players[t.Run.State.Turn()])), ctx.Err())
+		err = cmp.Or(t.Play(t.Run.Ask(players[t.Run.State.Turn()])), heed.Err(ctx))
 	}
 	return err
 }

@@ -61,6 +61,15 @@ func serveApp(t testing.TB, app *App) host {
 	return host{App: app, url: server.URL}
 }
 
+// score is what every release has listed of a finished game, but for its words.
+type score struct {
+	ID, Game string
+	Seed     uint64
+	Score    int
+	Assisted bool
+	At       time.Time
+}
+
 // answer is anything that the server sends.
 type answer struct {
 	Type, Cause, Error, Refusal string

@@ -6,18 +6,16 @@ import (
 	"fmt"
 	"mime"
 	"net/http"
-	"strings"
+	"slices"
 	"time"
 
-	"github.com/playfield/playfield/games"
 	"github.com/playfield/playfield/internal/contest/outcome"
 	"github.com/playfield/playfield/internal/contest/store"
-	"github.com/playfield/playfield/internal/pages"
 	"github.com/playfield/playfield/internal/play/live"
-	"github.com/playfield/playfield/internal/play/page"
 	"github.com/playfield/playfield/internal/play/replay"
 	"github.com/playfield/playfield/internal/rules/wire"
 	"github.com/playfield/playfield/internal/serve/gate"
+	"github.com/playfield/playfield/internal/serve/shell"
 )
 
 // seedOfDay is the date in UTC as a number, such as 20270131, so that it is the same on every server.
@@ -36,18 +34,6 @@ func (a *App) serveHome(w http.ResponseWriter, _ *http.Request) error {
 }
 
 func (a *App) readHome() (any, error) {
-	type entry struct {
-		Name        string `json:"name"`
-		Title       string `json:"title"`
-		Description string `json:"description"`
-		Editor      bool   `json:"editor"`
-	}
-	list := []entry{}
-	for _, g := range games.All() {
-		if pages.Has(g.Name, "page.js") {
-			list = append(list, entry{g.Name, g.Title, g.Description, pages.Has(g.Name, "editor.js")})
-		}
-	}
 	bests, err := a.store.Bests(a.ctx, 200)
 	if err != nil {
 		return nil, err
@@ -56,28 +42,21 @@ func (a *App) readHome() (any, error) {
 	if err != nil {
 		return nil, err
 	}
+	ranked := slices.DeleteFunc(a.listed(bests), func(l live.Listing) bool { return !l.Ranked() })
 	return map[string]any{
-		"games": list, "today": seedOfDay(time.Now()), "bests": a.listed(bests), "recent": a.listed(recent),
+		"games": shell.Games(), "today": seedOfDay(time.Now()), "bests": ranked, "recent": a.listed(recent),
 	}, nil
 }
 
-// score is a finished game as the home page lists it.
-type score struct {
-	ID       string    `json:"id"`
-	Game     string    `json:"game"`
-	Variant  string    `json:"variant"` // the options in words
-	Seed     uint64    `json:"seed"`
-	Score    int       `json:"score"`
-	Assisted bool      `json:"assisted"`
-	At       time.Time `json:"at"`
-}
-
-func (a *App) listed(records []outcome.Record) []score {
-	scores := make([]score, len(records))
+func (a *App) listed(records []outcome.Record) []live.Listing {
+	listings := make([]live.Listing, len(records))
 	for i, r := range records {
-		scores[i] = score{r.ID, r.Game, a.label(r), r.Seed, r.Score(), r.Assisted, r.At}
+		listings[i] = live.Listing{
+			ID: r.ID, Game: r.Game, Variant: a.label(r), Seed: r.Seed, Score: r.Score(), Scores: r.Scores(), At: r.At,
+			Assisted: r.Assisted, Abandoned: r.Abandoned(), Shared: len(r.Seats) > 1 && r.Seats[1].Name == live.Person,
+		}
 	}
-	return scores
+	return listings
 }
 
 // label words all that a game's score is filed under.
@@ -85,17 +64,7 @@ func (a *App) label(r outcome.Record) string {
 	if former := wire.Parse(r.Options, "").Field(store.UnknownOptions); former.Present() {
 		return former.Text(0, len(r.Options))
 	}
-	words := page.ListOptions(r.Options)
-	if g, err := games.Version(r.Game, r.Rules); err == nil {
-		words = a.pages(g).LabelOf(r.Options)
-	}
-	if newest, _ := games.Named(r.Game); newest.Version != r.Rules {
-		words += fmt.Sprint(", rules ", r.Rules)
-	}
-	if r.Abandoned() {
-		words += ", abandoned"
-	}
-	return strings.TrimPrefix(words, ", ")
+	return a.pages.Label(r.Game, r.Rules, r.Options)
 }
 
 // serveReplay gives a finished game as a file.

@@ -67,12 +67,12 @@ func (s *socket) Keep(f live.Finished) (id string, best bool, err error) {
 	return o.ID, top != nil && top.ID == o.ID, nil
 }
 
-func (s *socket) Best(game string, rules int, variant json.RawMessage) (any, error) {
+func (s *socket) Best(game string, rules int, variant json.RawMessage) (*live.Listing, error) {
 	best, err := s.store.Best(s.storing(), game, rules, variant)
 	if best == nil || err != nil {
 		return nil, err
 	}
-	return s.app.listed([]outcome.Record{*best})[0], nil
+	return &s.app.listed([]outcome.Record{*best})[0], nil
 }
 
 func (s *socket) Reserve(id string, bytes int) (err error) {

@@ -94,10 +94,10 @@ func TestRoutesAndTheirGuards(t *testing.T) {
 
 func TestALinkCannotWriteHTML(t *testing.T) {
 	h := newHost(t)
-	if strings.Contains(shellText, "://") {
-		t.Error("the shell names another site")
+	if _, _, body := h.fetch(t, "GET /watch?replay=%3Cscript%3E"); strings.Contains(body, "://") || strings.Contains(body, "<script>") {
+		t.Error("the shell names another site, or repeats the link")
 	}
-	for _, path := range []string{`/watch?replay="><script>`, "/play/%3Cscript%3E"} {
+	for _, path := range []string{"/edit/%3Cscript%3E", "/play/%3Cscript%3E"} {
 		if _, _, body := h.fetch(t, "GET "+path); strings.Contains(body, "<script>") || !strings.Contains(body, "&lt;script&gt;") {
 			t.Errorf("%s gives %s", path, body)
 		}

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/playfield/playfield/game"
@@ -40,10 +41,11 @@ func TestAKeptDataFolderOpensWhole(t *testing.T) {
 		t.Errorf("the key is now %x: %v", key, err)
 	}
 	h := newHostIn(t, dir)
-	bests := h.home(t).Bests
+	lists := h.home(t)
 	for _, k := range kept {
-		if !slices.Contains(bests, k.score) {
-			t.Errorf("%+v is not among %+v", k.score, bests)
+		abandoned := k.Game == "paintvolley" // a match that was resigned is no result
+		if !slices.Contains(lists.Recent, k.score) || slices.Contains(lists.Bests, k.score) == abandoned {
+			t.Errorf("%+v is not where it belongs in %+v", k.score, lists)
 		}
 		if status, _, body := h.fetch(t, "GET /app/replays/"+k.ID); status != http.StatusOK || !json.Valid([]byte(body)) {
 			t.Errorf("%s: its replay gave %d", k.Game, status)
@@ -78,10 +80,17 @@ func variants(t *testing.T) (dir string, kept []variant) {
 	return dir, kept
 }
 
+// reworded gives today's labels the words that they had then.
+var reworded = strings.NewReplacer("the Rookie", "random", "the Regular", "greedy", "the Expert", "best",
+	"Rookie", "random", "Regular", "greedy", "Expert", "best")
+
 type variant struct {
 	Link   json.RawMessage
-	Listed score
-	Best   bool
+	Listed struct {
+		score
+		Variant string
+	}
+	Best bool
 }
 
 func TestScoresThatWereFiledUnderLabelsAreFiledWithNewOnesOfTheSameOptions(t *testing.T) {
@@ -94,7 +103,11 @@ func TestScoresThatWereFiledUnderLabelsAreFiledWithNewOnesOfTheSameOptions(t *te
 	slices.Reverse(records)
 	listed, bests := h.listed(records), h.home(t).Bests
 	for i, k := range kept {
-		if listed[i] != k.Listed || slices.Contains(bests, k.Listed) != k.Best {
+		got := listed[i]
+		words, abandoned := strings.CutSuffix(k.Listed.Variant, ", abandoned")
+		same := score{got.ID, got.Game, got.Seed, got.Score, got.Assisted, got.At} == k.Listed.score
+		if !same || reworded.Replace(got.Variant) != words || got.Abandoned != abandoned ||
+			slices.Contains(bests, k.Listed.score) != (k.Best && got.Ranked()) {
 			t.Errorf("got %+v, want %+v, and best to be %v", listed[i], k.Listed, k.Best)
 		}
 		c := h.dial(t, k.Listed.Game)
@@ -125,7 +138,8 @@ func TestRewordingALabelOrphansNoScore(t *testing.T) {
 		return p
 	}
 	second := play()
-	if bests := h.home(t).Bests; first != nil || second == nil || len(bests) != 1 || bests[0].Variant != "Journeyman" {
+	_, _, home := h.fetch(t, "GET /app/home")
+	if bests := h.home(t).Bests; first != nil || second == nil || len(bests) != 1 || !strings.Contains(home, "Journeyman") {
 		t.Errorf("the scores to beat were %v and %v, and the bests are %+v", first, second, bests)
 	}
 }
@@ -140,7 +154,7 @@ func TestAScoreWithADamagedReplayOutlivesTheMigration(t *testing.T) {
 	if err := errors.Join(err, db.Close()); err != nil {
 		t.Fatal(err)
 	}
-	if got := newHostIn(t, dir).home(t).Recent[0]; got != last {
+	if got := newHostIn(t, dir).home(t).Recent[0]; got != last.score {
 		t.Errorf("got %+v, want %+v", got, last)
 	}
 }

@@ -3,26 +3,17 @@ package web
 import (
 	"bytes"
 	"crypto/sha256"
-	_ "embed"
 	"errors"
 	"fmt"
-	"html/template"
 	"net/http"
 	"path"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/playfield/playfield/games"
 	"github.com/playfield/playfield/internal/pages"
+	"github.com/playfield/playfield/internal/serve/shell"
 )
-
-//go:embed shell.html
-var shellText string
-
-var shellTemplate = sync.OnceValue(func() *template.Template {
-	return template.Must(template.New("").Parse(shellText))
-})
 
 // mediaTypes is fixed because the system's own table may be wrong, and a browser then refuses a module.
 var mediaTypes = map[string]string{
@@ -52,32 +43,23 @@ func serveEmbedded(w http.ResponseWriter, r *http.Request, name string) error {
 	return nil
 }
 
-// screen is the one HTML page, which a script then fills.
-type screen struct {
-	Script     string // in the folder site, without .js
-	Game       string
-	Title      string
-	Source     string // of the replay to open
-	ViewerOnly bool
-	InFolder   bool   // the replay is one of a folder's
-	Problem    string // shown in place of everything else
-}
+// screen is a [shell.Screen] at the root of a server.
+type screen shell.Screen
 
 func (s screen) send(w http.ResponseWriter, status int) error {
-	var html bytes.Buffer
-	if err := shellTemplate().Execute(&html, s); err != nil {
+	s.Root = "/"
+	html, err := shell.Screen(s).HTML()
+	if err != nil {
 		return err
 	}
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	w.WriteHeader(status)
-	_, _ = html.WriteTo(w) // if the browser has gone there is no one to tell
+	_, _ = w.Write(html) // if the browser has gone there is no one to tell
 	return nil
 }
 
-func shell(script string) handler {
-	return func(w http.ResponseWriter, _ *http.Request) error {
-		return screen{Script: script}.send(w, http.StatusOK)
-	}
+func homeShell(w http.ResponseWriter, _ *http.Request) error {
+	return screen{Script: "home"}.send(w, http.StatusOK)
 }
 
 // gameShell serves a screen that needs one of a game's modules.
@@ -95,6 +77,6 @@ func gameShell(script, module string) handler {
 }
 
 func (a *App) watchShell(w http.ResponseWriter, r *http.Request) error {
-	viewer := screen{Script: "watch", Title: "Replay", Source: r.URL.Query().Get("replay"), ViewerOnly: a.store == nil}
+	viewer := screen{Script: "watch", Title: "Replay", ViewerOnly: a.store == nil}
 	return viewer.send(w, http.StatusOK)
 }

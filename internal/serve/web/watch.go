@@ -21,6 +21,7 @@ import (
 	"github.com/playfield/playfield/internal/play/live"
 	"github.com/playfield/playfield/internal/play/page"
 	"github.com/playfield/playfield/internal/play/playback"
+	"github.com/playfield/playfield/internal/play/replay"
 	"github.com/playfield/playfield/internal/rules/wire"
 	"github.com/playfield/playfield/internal/serve/gate"
 )
@@ -52,7 +53,7 @@ func (a *App) servePlayback(w http.ResponseWriter, r *http.Request) error {
 	if err != nil || !query.Has("chunk") {
 		return sendHeading(w, source, found, err)
 	}
-	last := (found.Frames - 1) / found.Chunk
+	last := found.LastChunk()
 	n, err := strconv.Atoi(query.Get("chunk"))
 	if err != nil || n < 0 || n > last {
 		return failure{http.StatusBadRequest, fmt.Errorf("chunk: want a whole number from 0 to %d", last)}
@@ -91,10 +92,7 @@ func sendHeading(w http.ResponseWriter, source string, p *playback.Playback, pro
 	} else if problem != nil {
 		return sendJSON(w, map[string]string{"problem": problem.Error()})
 	}
-	return sendJSON(w, struct {
-		*playback.Playback
-		Source string `json:"source"`
-	}{p, source})
+	return sendJSON(w, p.Heading(source))
 }
 
 // findPlayback knows these sources: game:ID, a finished game; best:ID, the same game played by best;
@@ -123,7 +121,6 @@ func (a *App) findPlayback(ctx context.Context, source string) (p *playback.Play
 	if err != nil {
 		return nil, err
 	}
-	// Two callers may have made it at once. How far best gets depends on time, so both must get the same one.
 	return a.playbacks.Keep(gate.ClientOf(ctx), key, p, p.Bytes, gate.InUse), nil
 }
 
@@ -179,7 +176,11 @@ func (a *App) makePlayback(ctx context.Context, data []byte, rematch *outcome.Re
 		switch {
 		case err != nil:
 		case rematch != nil:
-			p, err = playback.ByBest(ctx, a.pages, text, rematch.Seats[len(rematch.Seats)-1].Player)
+			var played *replay.Replay
+			played, err = playback.Rematch(ctx, a.pages, text, rematch.Seats[len(rematch.Seats)-1].Player, page.BestTime)
+			if err == nil {
+				p, err = playback.Of(ctx, a.pages, played)
+			}
 		default:
 			p, err = playback.Parse(ctx, a.pages, text)
 		}

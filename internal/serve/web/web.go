@@ -60,7 +60,7 @@ func New(config Config) *App {
 	for _, host := range config.Hosts {
 		a.hosts = append(a.hosts, hostname(host))
 	}
-	a.route("GET /{$}", shell("home"))
+	a.route("GET /{$}", homeShell)
 	a.route("GET /play/{slug}", gameShell("play", "page.js"))
 	a.route("GET /edit/{slug}", gameShell("edit", "editor.js"))
 	a.route("GET /app/home", a.ownPages(a.serveHome))

@@ -9,7 +9,7 @@ import (
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games/conveyor"
-	"github.com/playfield/playfield/internal/contest/report"
+	"github.com/playfield/playfield/internal/rules/heed"
 	"github.com/playfield/playfield/internal/rules/wire"
 )
 
@@ -75,7 +75,7 @@ func rateOf(name string, wins, games int) Rate {
 	return Rate{name, games, wins, rounded(p), rounded(max(middle-half, 0)), rounded(min(middle+half, 1))}
 }
 
-func rounded(x float64) float64 { return report.Round(x, 4) }
+func rounded(x float64) float64 { return math.Round(x*1e4)/1e4 + 0 }
 
 // Measure grades a level. Its solution, if it has one, counts as a known win.
 func Measure(ctx context.Context, level conveyor.Level, options Options) (Report, error) {
@@ -96,7 +96,7 @@ func Measure(ctx context.Context, level conveyor.Level, options Options) (Report
 	games, allWins := cmp.Or(options.Games, DefaultGames), 0
 	for _, p := range players() {
 		wins := 0
-		for i := 0; i < games && ctx.Err() == nil; i++ {
+		for i := 0; i < games && heed.Err(ctx) == nil; i++ {
 			won := p.play(ctx, start.Clone(), game.NewRand(options.Seed, "grade "+p.name, i))
 			if won {
 				wins++

@@ -13,7 +13,6 @@ import (
 	_ "image/jpeg"
 	_ "image/png"
 	"io"
-	"regexp"
 
 	"github.com/playfield/playfield/games/conveyor"
 	"github.com/playfield/playfield/internal/base/files"
@@ -95,19 +94,24 @@ func (im *Import) readJSON(data []byte) error {
 
 // otherFormat recognises, by its first bytes, a common format that cannot be read, to name it in an error.
 func otherFormat(data []byte) string {
-	for _, format := range [][2]string{
-		{`^$`, "an empty file"},
-		{`(?s)^RIFF.{1,4}WEBP`, "a WebP image"},
-		{`(?s)^.{4}ftyp`, "a HEIC or AVIF image"},
-		{`^BM`, "a BMP image"},
-		{`^(II\*\x00|MM\x00\*)`, "a TIFF image"},
-		{`^8BPS`, "a Photoshop file"},
-		{`^version https://git-lfs`, "a Git LFS pointer"},
-		{`<svg`, "an SVG drawing"},
-	} {
-		if regexp.MustCompile(format[0]).Match(data[:min(len(data), 1024)]) {
-			return format[1]
-		}
+	has := func(at int, mark string) bool { return bytes.HasPrefix(data[min(at, len(data)):], []byte(mark)) }
+	switch {
+	case len(data) == 0:
+		return "an empty file"
+	case has(0, "RIFF") && has(8, "WEBP"):
+		return "a WebP image"
+	case has(4, "ftyp"):
+		return "a HEIC or AVIF image"
+	case has(0, "BM"):
+		return "a BMP image"
+	case has(0, "II*\x00"), has(0, "MM\x00*"):
+		return "a TIFF image"
+	case has(0, "8BPS"):
+		return "a Photoshop file"
+	case has(0, "version https://git-lfs"):
+		return "a Git LFS pointer"
+	case bytes.Contains(data[:min(len(data), 1024)], []byte("<svg")):
+		return "an SVG drawing"
 	}
 	return "no format that is known"
 }

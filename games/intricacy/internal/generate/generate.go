@@ -22,6 +22,7 @@ import (
 	"github.com/playfield/playfield/games/intricacy/internal/lock"
 	"github.com/playfield/playfield/games/intricacy/internal/physics"
 	"github.com/playfield/playfield/games/intricacy/internal/search"
+	"github.com/playfield/playfield/internal/rules/heed"
 )
 
 // Version must rise with any change that makes some seed give a different lock.
@@ -100,13 +101,13 @@ type solved struct {
 	solution []lock.Move
 }
 
-func (m *maker) going() bool { return m.worked < m.Work && m.ctx.Err() == nil }
+func (m *maker) going() bool { return m.worked < m.Work && heed.Err(m.ctx) == nil }
 
 func (m *maker) hasExtras() bool { return m.With != lock.Extras{} }
 
 // ask searches, and counts the work, with a little for setting up.
 func (m *maker) ask(q search.Question) search.Answer {
-	q.Stop = func() bool { return m.ctx.Err() != nil }
+	q.Stop = func() bool { return heed.Err(m.ctx) != nil }
 	answer := m.search.Ask(q)
 	m.worked += answer.Work + m.Size*m.Size
 	return answer

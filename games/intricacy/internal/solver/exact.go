@@ -8,6 +8,7 @@ import (
 
 	"github.com/playfield/playfield/games/intricacy/internal/physics"
 	"github.com/playfield/playfield/games/intricacy/internal/search"
+	"github.com/playfield/playfield/internal/rules/heed"
 )
 
 // exactSearch is a breadth-first search whose batches are expanded on every core.
@@ -36,7 +37,7 @@ func (s *solver) newExact() *exactSearch {
 
 func (x *exactSearch) run(ctx context.Context) {
 	began := time.Now()
-	for x.Status() == search.Unfinished && ctx.Err() == nil && x.Fits(len(x.batches)*x.stride(), x.Memory) {
+	for x.Status() == search.Unfinished && heed.Err(ctx) == nil && x.Fits(len(x.batches)*x.stride(), x.Memory) {
 		taken := 0
 		for taken < len(x.batches) && x.Take(&x.batches[taken], x.stride()) {
 			taken++

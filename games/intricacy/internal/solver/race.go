@@ -10,6 +10,7 @@ import (
 
 	"github.com/playfield/playfield/games/intricacy/internal/lock"
 	"github.com/playfield/playfield/games/intricacy/internal/search"
+	"github.com/playfield/playfield/internal/rules/heed"
 )
 
 // widestShortCut is the most states in one search for a short cut.
@@ -53,7 +54,7 @@ func (r *race) search(ctx context.Context, tastes []search.Taste) []lock.Move {
 	for _, taste := range tastes {
 		searches = append(searches, search.NewGuided(r.lock, r.from, taste, int(r.memory/bytesPerState)))
 	}
-	for turn := 0; len(searches) > 0 && !r.over.Load() && ctx.Err() == nil; turn++ {
+	for turn := 0; len(searches) > 0 && !r.over.Load() && heed.Err(ctx) == nil; turn++ {
 		i := turn % len(searches)
 		g := searches[i]
 		if !g.Fits(r.stride(), r.memory) {
@@ -83,7 +84,7 @@ func (r *race) shorten(ctx context.Context, moves []lock.Move) {
 	moves = search.Shorten(r.lock, r.from, moves, widestShortCut, func(sofar []lock.Move, bytes int64) bool {
 		r.offer(ctx, sofar)
 		r.report()
-		return ctx.Err() != nil || bytes > r.memory || !closing.IsZero() && time.Now().After(closing)
+		return heed.Err(ctx) != nil || bytes > r.memory || !closing.IsZero() && time.Now().After(closing)
 	})
 	r.offer(ctx, moves)
 	r.over.Store(true)

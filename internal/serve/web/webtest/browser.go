@@ -1,4 +1,4 @@
-// Package webtest drives the web app in a real Chromium, with real key and pointer events.
+// Package webtest drives the web app in a real Chromium or Firefox, with real key and pointer events.
 //
 // A test fails if its page writes an error or a warning to the console. With PLAYFIELD_SHOTS set to a
 // folder, [Page.Shot] saves screenshots there.
@@ -43,8 +43,8 @@ func Main(m *testing.M) {
 	}
 }
 
-func findBrowser() string {
-	for _, name := range []string{os.Getenv("PLAYFIELD_BROWSER"), "chromium", "chromium-browser", "google-chrome"} {
+func findProgram(names ...string) string {
+	for _, name := range names {
 		if path, err := exec.LookPath(name); err == nil {
 			return path
 		}
@@ -57,7 +57,7 @@ func browser(t testing.TB) context.Context {
 	if testing.Short() {
 		t.Skip("a browser is too slow for -short")
 	}
-	path := findBrowser()
+	path := findProgram(os.Getenv("PLAYFIELD_BROWSER"), "chromium", "chromium-browser", "google-chrome")
 	if path == "" {
 		testenv.Missing(t, "chromium on PATH, or named in PLAYFIELD_BROWSER")
 	}
@@ -80,8 +80,9 @@ func browser(t testing.TB) context.Context {
 // Server is the app on a loopback port, until the test ends.
 type Server struct {
 	URL   string
-	Store *store.Scores // nil in a viewer
-	Gate  *gate.Gate    // nil in a viewer
+	Store *store.Scores // nil in a viewer and on the site
+	Gate  *gate.Gate    // likewise
+	Host  *Host         // nil unless it is the site of plain files
 
 	mu  sync.Mutex
 	app *web.App

@@ -42,6 +42,9 @@ func keyEvent(name string, kind input.DispatchKeyEventType) input.DispatchKeyEve
 func (p *Page) key(name string, kind input.DispatchKeyEventType) {
 	p.t.Helper()
 	p.do("key "+name, func(ctx context.Context) error {
+		if p.firefox != nil {
+			return p.firefox.key(ctx, name, string(kind))
+		}
 		_, err := chromedp.Call(ctx, input.DispatchKeyEvent, keyEvent(name, kind))
 		return err
 	})
@@ -123,7 +126,7 @@ func (p *Page) Drag(path ...Point) {
 // Down presses the mouse's button, or on a phone a finger.
 func (p *Page) Down(at Point) {
 	p.t.Helper()
-	if !p.phone {
+	if !p.isPhone() {
 		p.Hover(at)
 	}
 	p.pointer(at, input.DispatchMouseEventTypeMousePressed, input.DispatchTouchEventTypeTouchStart)
@@ -144,13 +147,21 @@ func (p *Page) Up(at Point) {
 // Hover moves the mouse with no button pressed.
 func (p *Page) Hover(at Point) {
 	p.t.Helper()
+	if p.firefox != nil {
+		p.Slide(at)
+		return
+	}
 	run(p, "moving the mouse", chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, at.X, at.Y))
 }
 
 func (p *Page) pointer(at Point, mouse input.DispatchMouseEventType, touch input.DispatchTouchEventType) {
 	p.t.Helper()
 	p.do(fmt.Sprint("pointer at ", at), func(ctx context.Context) (err error) {
-		if !p.phone {
+		if p.firefox != nil {
+			then := map[input.DispatchMouseEventType][]string{"mousePressed": {"pointerDown"}, "mouseReleased": {"pointerUp"}}
+			return p.firefox.mouse(ctx, at, then[mouse]...)
+		}
+		if !p.isPhone() {
 			event := input.DispatchMouseEventParams{
 				Type: mouse, X: at.X, Y: at.Y, Button: input.MouseButtonLeft, ClickCount: 1,
 			}

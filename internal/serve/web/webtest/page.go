@@ -6,12 +6,14 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
 	cdpbrowser "github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/emulation"
 	cdppage "github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/target"
 	"github.com/chromedp/chromedp"
 )
 
@@ -21,10 +23,11 @@ type Page struct {
 	Server     *Server
 	PhoneWidth int64 // in pixels; 390 unless a test sets it
 
-	t      testing.TB
-	ctx    context.Context
-	opened time.Time
-	phone  bool
+	t       testing.TB
+	ctx     context.Context
+	opened  time.Time
+	screen  screen
+	firefox *firefox // nil in Chromium
 }
 
 // Open serves the app and opens one of its paths at a desktop's size.
@@ -37,11 +40,34 @@ func Open(t testing.TB, path string) *Page {
 // Open opens a path of the server in a new tab.
 func (s *Server) Open(t testing.TB, path string) *Page {
 	t.Helper()
-	ctx, cancel := chromedp.NewContext(browser(t), chromedp.WithNewBrowserContext())
-	p := &Page{Server: s, PhoneWidth: 390, t: t, ctx: ctx, opened: time.Now()}
+	return s.open(browser(t), t, path, chromedp.WithNewBrowserContext())
+}
+
+// Tab opens a path in another tab of the same profile.
+func (p *Page) Tab(path string) *Page {
+	p.t.Helper()
+	var tab target.CreateTargetResult
+	p.do("opening a tab", func(ctx context.Context) (err error) {
+		tab, err = chromedp.CallBrowser(ctx, target.CreateTarget, target.CreateTargetParams{
+			URL: "about:blank", NewWindow: new(true), BrowserContextID: chromedp.FromContext(ctx).BrowserContextID,
+		})
+		return err
+	})
+	return p.Server.open(p.ctx, p.t, path, chromedp.WithTargetID(tab.TargetID))
+}
+
+func (s *Server) open(parent context.Context, t testing.TB, path string, how chromedp.ContextOption) *Page {
+	t.Helper()
+	ctx, cancel := chromedp.NewContext(parent, how)
+	p := &Page{Server: s, PhoneWidth: 390, t: t, ctx: ctx, opened: time.Now(), screen: desktop}
 	if err := chromedp.Do(ctx); err != nil {
 		t.Fatal(err)
 	}
+	p.do("preloading", func(ctx context.Context) error {
+		script := cdppage.AddScriptToEvaluateOnNewDocumentParams{Source: "(" + s.preload() + ")()"}
+		_, err := chromedp.Call(ctx, cdppage.AddScriptToEvaluateOnNewDocument, script)
+		return err
+	})
 	messages, read := chromedp.Console(ctx), make(chan struct{})
 	go func() {
 		defer close(read)
@@ -53,48 +79,82 @@ func (s *Server) Open(t testing.TB, path string) *Page {
 	}()
 	t.Cleanup(func() {
 		if t.Failed() {
-			p.shoot("failed-" + filepath.Base(t.Name()))
+			p.shoot("failed-" + strings.ReplaceAll(t.Name(), "/", "-"))
 		}
 		cancel()
 		<-read
 	})
-	p.resize(false)
+	p.resize(desktop)
 	p.Go(path)
 	return p
 }
 
-func run[T any](p *Page, what string, action chromedp.Action[T]) T {
+func run[T any](p *Page, what string, action chromedp.Action[T]) (result T) {
 	p.t.Helper()
-	ctx, cancel := context.WithTimeout(p.ctx, waitLimit)
-	defer cancel()
-	result, err := chromedp.Run(ctx, action)
-	if err != nil {
-		p.t.Fatalf("%s: %v", what, err)
-	}
+	p.do(what, func(ctx context.Context) (err error) {
+		result, err = chromedp.Run(ctx, action)
+		return err
+	})
 	return result
 }
 
 func (p *Page) do(what string, step func(ctx context.Context) error) {
 	p.t.Helper()
-	run(p, what, chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error { return step(ctx) }))
+	ctx, cancel := context.WithTimeout(p.ctx, waitLimit)
+	defer cancel()
+	if err := step(ctx); err != nil {
+		p.t.Fatalf("%s: %v", what, err)
+	}
 }
 
-// Go opens a path of the server.
+// Go opens a path of the server, or a whole URL.
 func (p *Page) Go(path string) {
 	p.t.Helper()
-	run(p, "opening "+path, chromedp.Navigate(p.Server.URL+path))
+	if f := p.firefox; f != nil {
+		p.do("opening "+path, func(ctx context.Context) error {
+			to := object{"context": f.tab, "url": p.Server.address(path), "wait": "complete"}
+			return f.call(ctx, "browsingContext.navigate", to, nil)
+		})
+		return
+	}
+	run(p, "opening "+path, chromedp.Navigate(p.Server.address(path)))
 }
 
 // Reload reloads the page.
 func (p *Page) Reload() {
 	p.t.Helper()
+	if f := p.firefox; f != nil {
+		p.do("reloading", func(ctx context.Context) error {
+			return f.call(ctx, "browsingContext.reload", object{"context": f.tab, "wait": "complete"}, nil)
+		})
+		return
+	}
 	run(p, "reloading", chromedp.Reload())
 }
 
+func evaluate[T any](ctx context.Context, p *Page, expression string) (value T, err error) {
+	if p.firefox != nil {
+		err = p.firefox.evaluate(ctx, expression, &value)
+		return value, err
+	}
+	return chromedp.Run(ctx, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
+}
+
 // Eval gives the value of a JavaScript expression, awaited if it is a promise.
-func Eval[T any](p *Page, expression string) T {
+func Eval[T any](p *Page, expression string) (value T) {
 	p.t.Helper()
-	return run(p, expression, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
+	p.do(expression, func(ctx context.Context) (err error) {
+		value, err = evaluate[T](ctx, p, expression)
+		return err
+	})
+	return value
+}
+
+// Clipboard waits for the page to copy something, and gives it.
+func (p *Page) Clipboard() string {
+	p.t.Helper()
+	p.Wait("globalThis.copied")
+	return Eval[string](p, "[copied, delete globalThis.copied][0]")
 }
 
 // Wait waits until a JavaScript expression is truthy. One that throws is not yet.
@@ -104,7 +164,7 @@ func (p *Page) Wait(expression string) {
 	defer cancel()
 	var last error
 	for ctx.Err() == nil {
-		holds, err := chromedp.Run(ctx, chromedp.Evaluate[bool]("Boolean("+expression+")"))
+		holds, err := evaluate[bool](ctx, p, "Boolean("+expression+")")
 		if holds {
 			return
 		} else if ctx.Err() == nil {
@@ -147,43 +207,6 @@ func quote(text string) string {
 	return string(quoted)
 }
 
-// Phone turns the tab into a phone's, with a touch screen.
-func (p *Page) Phone() {
-	p.t.Helper()
-	p.phone = true
-	p.resize(true)
-}
-
-func (p *Page) resize(phone bool) {
-	p.t.Helper()
-	size := chromedp.EmulateViewport(1280, 800)
-	if phone {
-		size = chromedp.EmulateViewport(p.PhoneWidth, 780,
-			chromedp.EmulateScale(2), chromedp.EmulateMobile, chromedp.EmulateTouch)
-	}
-	run(p, "resizing", size)
-	p.settle()
-}
-
-// settle lets the page lay itself out and draw.
-func (p *Page) settle() {
-	p.t.Helper()
-	Eval[bool](p, "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => done(true))))")
-}
-
-// FitsPhone fails the test if the page is wider than a phone.
-func (p *Page) FitsPhone() {
-	p.t.Helper()
-	p.resize(true)
-	if width := Eval[int64](p, "document.documentElement.scrollWidth"); width > p.PhoneWidth {
-		const past = `[...document.querySelectorAll("body *")].filter((e) => e.getBoundingClientRect().right > %d.5)` +
-			`.map((e) => e.cloneNode().outerHTML).join("")`
-		p.t.Errorf("the page is %d pixels wide on a phone of %d, with %.600s",
-			width, p.PhoneWidth, Eval[string](p, fmt.Sprintf(past, p.PhoneWidth)))
-	}
-	p.resize(p.phone)
-}
-
 // ReduceMotion has the browser ask for reduced motion.
 func (p *Page) ReduceMotion() {
 	p.t.Helper()
@@ -196,9 +219,12 @@ func (p *Page) Dark() {
 	p.prefer("prefers-color-scheme", "dark")
 }
 
-// prefer sets one media feature, in place of any other.
+// prefer sets one media feature, in place of any other. Firefox is left as it is.
 func (p *Page) prefer(name, value string) {
 	p.t.Helper()
+	if p.firefox != nil {
+		return
+	}
 	p.do("setting "+name, func(ctx context.Context) error {
 		features := []*emulation.MediaFeature{{Name: name, Value: value}}
 		_, err := chromedp.Call(ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features})
@@ -230,72 +256,4 @@ func (p *Page) Download(cause func()) (name string, data []byte) {
 	}
 	p.t.Fatal("nothing was downloaded")
 	return "", nil
-}
-
-// Shot saves NAME-desktop.png and NAME-phone.png in the folder that PLAYFIELD_SHOTS names, and without it
-// does nothing. A game's clock and its effects stand still meanwhile.
-func (p *Page) Shot(name string) {
-	p.t.Helper()
-	if os.Getenv("PLAYFIELD_SHOTS") == "" {
-		return
-	}
-	Eval[bool](p, `{
-		const [now, running] = [performance.now(), globalThis.play?.status?.running];
-		const cards = running ? document.querySelector(".screen:not([hidden]) .cards") : {};
-		performance.now = () => now;
-		cards.hidden = true;
-		if (running) play.pause(true);
-		globalThis.thaw = () => {
-			delete performance.now;
-			cards.hidden = false;
-			if (running) play.pause(false);
-			return true;
-		};
-		new Promise((done) => setTimeout(done, 300, true));
-	}`)
-	for _, phone := range []bool{false, true} {
-		p.resize(phone)
-		p.shoot(name + map[bool]string{false: "-desktop", true: "-phone"}[phone])
-	}
-	p.resize(p.phone)
-	Eval[bool](p, "thaw()")
-}
-
-// Picture saves a JPEG of one element.
-func (p *Page) Picture(selector, path string) {
-	p.t.Helper()
-	p.settle()
-	const bounds = "({ ...document.querySelector(%s).getBoundingClientRect().toJSON(), scale: 1 })"
-	clip := Eval[cdppage.Viewport](p, fmt.Sprintf(bounds, quote(selector)))
-	p.do("taking "+path, func(ctx context.Context) error {
-		shot, err := chromedp.Call(ctx, cdppage.CaptureScreenshot, cdppage.CaptureScreenshotParams{
-			Format:                cdppage.CaptureScreenshotFormatJpeg,
-			Quality:               new(int64(88)),
-			Clip:                  &clip,
-			CaptureBeyondViewport: new(true),
-		})
-		if err != nil {
-			return err
-		}
-		return os.WriteFile(path, shot.Data, 0o666)
-	})
-}
-
-func (p *Page) shoot(name string) {
-	dir := os.Getenv("PLAYFIELD_SHOTS")
-	if dir == "" {
-		return
-	}
-	ctx, cancel := context.WithTimeout(p.ctx, waitLimit)
-	defer cancel()
-	picture, err := chromedp.Run(ctx, chromedp.FullScreenshot(100))
-	if err == nil {
-		err = os.MkdirAll(dir, 0o777)
-	}
-	if err == nil {
-		err = os.WriteFile(filepath.Join(dir, name+".png"), picture, 0o666)
-	}
-	if err != nil {
-		p.t.Errorf("screenshot %s: %v", name, err)
-	}
 }
