@@ -1,25 +1,22 @@
 package conveyor
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games/conveyor"
-	"github.com/playfield/playfield/internal/base/files"
 	"github.com/playfield/playfield/internal/play/page"
 	"github.com/playfield/playfield/internal/rules/wire"
 	"github.com/playfield/playfield/internal/studio"
 	"github.com/playfield/playfield/internal/studio/grade"
 	"github.com/playfield/playfield/internal/studio/palette"
-	"github.com/playfield/playfield/internal/studio/pixelart"
 )
 
 const (
 	solvePositions = 1_000_000 // the solver gives the best that it has when these or its time run out
-	maxSolution    = 2000      // launches that are checked when a file is opened
+	maxSolution    = 2000      // launches that are played to prove a win
 )
 
 // decode decodes a call's input, whose type checks itself.
@@ -40,65 +37,41 @@ func draw(_ context.Context, _ game.State, input wire.Value) (any, error) {
 	return conveyor.NewPicture(options)
 }
 
-// check fails with the fault in a config, and otherwise gives its warnings.
-func check(_ context.Context, _ game.State, input wire.Value) (any, error) {
-	config, err := decode[conveyor.Config](input)
-	if err == nil {
-		err = config.CheckLinks()
-	}
-	if err != nil {
-		return nil, err
-	}
-	return append([]string{}, palette.Warnings(config.Cells)...), nil
+// proof is launches that win one at a time.
+type proof struct {
+	Solution  []string `json:"solution"`
+	BenchPeak int      `json:"benchPeak"`
 }
 
-// openedFile is what the editor makes of a file. A picture has no columns, and only a win is kept as a solution.
-type openedFile struct {
-	conveyor.Level
-	Paints map[string]string `json:"paints"`
-	Notes  []string          `json:"notes"`
-}
-
-// open reads a level, a config, a picture in JSON or an image, which is made to fit a side and some colours.
-func open(_ context.Context, _ game.State, input wire.Value) (any, error) {
-	given, err := decode[struct {
-		Data []byte `json:"data"`
-	}](input)
-	side, colors := input.Field("side").Int(1, 64), input.Field("colors").Int(1, 12)
-	if err != nil {
-		return nil, err
-	} else if input.Err() != nil {
-		return nil, input.Err()
+// prove plays a level's solution as far as a win. It gives nil if there is none, or the level is too large to try.
+func prove(ctx context.Context, level conveyor.Level) *proof {
+	s, err := conveyor.New(level.Config)
+	if err != nil || tooLarge(level.Config) != nil {
+		return nil
 	}
-	var file openedFile
-	if text, isLevel := levelText(given.Data); isLevel {
-		if err := file.UnmarshalJSON(text); err != nil {
-			return nil, err
-		}
-		checkable := file.BenchPeak >= 0 && len(file.Solution) <= maxSolution && tooLarge(file.Config) == nil
-		if !checkable || studio.Check(file.Level) != nil {
-			file.Solution = nil
-		}
-	} else {
-		art, err := pixelart.Read(given.Data, pixelart.Options{Width: side, Height: side, Colors: colors})
+	for i := range min(len(level.Solution), maxSolution) {
+		err := studio.Walk(s, level.Solution[i:i+1], func(int64, []conveyor.Event) error { return ctx.Err() })
 		if err != nil {
-			return nil, err
+			return nil
 		}
-		file.Config = conveyor.Config{Width: art.Picture.Width, Height: art.Picture.Height, Cells: art.Picture.Cells}
-		file.Notes = art.Notes
+		if s.Status() == conveyor.Won {
+			return &proof{level.Solution[:i+1], s.State().BenchPeak}
+		}
 	}
-	file.Paints = paintsOf(file.Config)
-	return file, nil
+	return nil
 }
 
-// levelText gives a file's text, if it is a level or a config.
-func levelText(data []byte) (text []byte, isLevel bool) {
-	text, err := files.DecodeText(data)
-	if err != nil || !bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
-		return nil, false
+// check fails with the fault in a level or a config. Otherwise it gives its warnings, and a proof if its solution wins.
+func check(ctx context.Context, _ game.State, input wire.Value) (any, error) {
+	level, err := decode[conveyor.Level](input)
+	if err == nil {
+		err = level.Config.CheckLinks()
 	}
-	doc := wire.Parse(text, "")
-	return text, doc.Field("config").Present() || doc.Field("columns").Present()
+	if err != nil {
+		return nil, err
+	}
+	warnings := append([]string{}, palette.Warnings(level.Config.Cells)...)
+	return map[string]any{"warnings": warnings, "proof": prove(ctx, level)}, ctx.Err()
 }
 
 func generate(ctx context.Context, _ game.State, input wire.Value) (any, error) {

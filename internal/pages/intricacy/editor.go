@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/playfield/playfield/game"
@@ -12,8 +13,11 @@ import (
 	"github.com/playfield/playfield/internal/rules/wire"
 )
 
-// maxOpened is the longest text that the editor may open. A file that is too large to play can still be mended.
-const maxOpened = 1 << 20
+const (
+	maxOpened    = 1 << 20 // bytes that the editor may open. A file that is too large to play can still be mended
+	maxSolutions = 100     // that a draft remembers
+	lastMove     = 14      // the number of the last of the fifteen
+)
 
 // drafter is what the game's states, and the errors of [intricacy.ReadLock], have for the editor.
 type drafter interface {
@@ -23,9 +27,10 @@ type drafter interface {
 
 // openedFile is a file as the editor opens it.
 type openedFile struct {
-	Draft    any           `json:"draft"`
-	Solution []game.Action `json:"solution,omitempty"` // the file's own, if it opens the lock
-	Fault    string        `json:"fault,omitempty"`    // why the file is invalid
+	Draft     any           `json:"draft"`
+	Solution  []game.Action `json:"solution,omitempty"`  // the file's own, if it opens the lock
+	Fault     string        `json:"fault,omitempty"`     // why the file is invalid
+	SkipsLine bool          `json:"skipsLine,omitempty"` // a line above the picture is passed over
 }
 
 // open reads a file for the editor. An invalid one is an error only if its picture cannot be made out.
@@ -48,7 +53,8 @@ func open(ctx context.Context, _ game.State, input wire.Value) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return openedFile{Draft: s.(drafter).Draft(), Solution: ownSolution(l)}, nil
+	skips := slices.ContainsFunc(l.Warnings(), func(w error) bool { return strings.Contains(w.Error(), ": this line ") })
+	return openedFile{Draft: s.(drafter).Draft(), Solution: ownSolution(l), SkipsLine: skips}, nil
 }
 
 func start(ctx context.Context, l *intricacy.Lock) (game.State, error) {
@@ -63,14 +69,29 @@ func solve(ctx context.Context, _ game.State, input wire.Value) (any, error) {
 	return pickLock(ctx, l.Begin(), page.SearchTime)
 }
 
-// check gives a valid file as we would write it, without its solution lines.
-func check(_ context.Context, _ game.State, input wire.Value) (any, error) {
+// check gives a valid file as we would write it, without its solution lines, and the shortest of some solutions that
+// opens it. They are those that a draft has had, so one outlives any edit that does not get in its way.
+func check(ctx context.Context, _ game.State, input wire.Value) (any, error) {
 	l, err := lockIn(input)
 	if err != nil {
 		return nil, err
 	}
-	text, _, _ := strings.Cut(l.String(), "\nSolution:\n")
-	return map[string]any{"lock": strings.TrimSuffix(text, "\n") + "\n", "open": l.Begin().Open()}, nil
+	var best []game.Action
+	if tried := input.Field("solutions"); !tried.IsNull() {
+		for _, solution := range tried.List(0, maxSolutions) {
+			var moves []game.Action
+			for _, move := range solution.List(0, maxMoves) {
+				moves = append(moves, game.Action(move.Int(0, lastMove)))
+			}
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
+			if own := ownSolution(l.WithSolution(moves)); own != nil && (best == nil || len(own) < len(best)) {
+				best = own
+			}
+		}
+	}
+	return map[string]any{"lock": l.WithSolution(nil).String(), "open": l.Begin().Open(), "solution": best}, input.Err()
 }
 
 // solutionViews gives a view for each move of a file's own solution.

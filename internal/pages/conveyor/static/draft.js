@@ -1,41 +1,50 @@
-// The level being made, with its history. This browser keeps it across a reload.
+// The level being made, and the changes that can be made to it.
 
-import { memory } from "../../frame/memory.js";
+import { count } from "../../frame/dom.js";
 import { looksOf, PALETTE } from "./look.js";
 
 /** @import {Config, Shooter} from "./view.js" */
 
 /** @typedef {{solution: string[], benchPeak: number, difficulty?: string}} Proof taps that win the config as it stands */
-/** @typedef {{config: Config, paints: Record<string, string>, name: string, proof?: Proof}} Sheet */
+/**
+ * @typedef {object} Sheet
+ * @property {Config} config
+ * @property {Record<string, string>} paints
+ * @property {string} name
+ * @property {Proof} [proof]
+ * @property {string[]} [tested] the launches of a test that was won with no boost, perhaps with several riding
+ */
 
-const HISTORY = 100;
-const KEY = "conveyor:draft";
+/** @param {Config} config */
+export const tally = ({ cells, columns }) => `${count(cells.length, "cube")} · ${count(columns.flat().length, "shooter")}`;
+
+/** @type {import("../../frame/drafts.js").Kind<Sheet>} */
+export const SHEETS = {
+  blank: () => ({ config: { width: 16, height: 16, cells: [], columns: [] }, paints: {}, name: "level" }),
+  name: ({ name, config }) => `${name} · ${tally(config)}`,
+};
 
 export class Draft {
-  /** @type {Sheet} */
-  sheet = memory.get(KEY) ?? { config: { width: 16, height: 16, cells: [], columns: [] }, paints: {}, name: "level" };
-  looks = this.#looksNow();
-  /** @type {string[]} */
-  #past = [];
-  /** @type {string[]} */
-  #future = [];
+  #drafts;
   #changed;
 
-  /** @param {() => void} changed */
-  constructor(changed) {
+  /**
+   * @param {import("../../frame/drafts.js").Drafts<Sheet>} drafts
+   * @param {() => void} changed
+   */
+  constructor(drafts, changed) {
+    this.#drafts = drafts;
     this.#changed = changed;
+    this.sheet = drafts.value;
+    this.looks = this.#looksNow();
+    drafts.replaced = () => {
+      this.sheet = drafts.value;
+      this.#show();
+    };
   }
 
   get config() {
     return this.sheet.config;
-  }
-
-  get canUndo() {
-    return this.#past.length > 0;
-  }
-
-  get canRedo() {
-    return this.#future.length > 0;
   }
 
   /** The level as its file holds it: with its proof, or as a bare config. */
@@ -45,50 +54,55 @@ export class Draft {
   }
 
   /**
-   * Makes a change, which voids the proof unless it gives a new one.
+   * Makes a change that can be undone, together with any that were sketched before it.
    * @param {(config: Config, sheet: Sheet) => unknown} edit
-   * @param {boolean} [joined] it is undone with the last change, as the rest of a stroke is
-   * @returns {boolean} whether anything changed
    */
-  change(edit, joined = false) {
+  change(edit) {
+    this.sketch(edit);
+    this.commit();
+  }
+
+  /**
+   * Shows a change that is not yet kept, as part of a stroke is. It voids what is known of a win, unless it gives a new proof.
+   * @param {(config: Config, sheet: Sheet) => unknown} edit
+   */
+  sketch(edit) {
     const { proof } = this.sheet;
     const [before, config] = [JSON.stringify(this.sheet), JSON.stringify(this.config)];
     edit(this.config, this.sheet);
-    if (JSON.stringify(this.sheet) === before) return false;
-    if (this.sheet.proof === proof && JSON.stringify(this.config) !== config) this.sheet.proof = undefined;
-    if (!joined) this.#past = [...this.#past.slice(-HISTORY), before];
-    this.#future = [];
-    this.#settle();
-    return true;
+    if (JSON.stringify(this.sheet) === before) return;
+    if (JSON.stringify(this.config) !== config) {
+      this.sheet.tested = undefined;
+      if (this.sheet.proof === proof) this.sheet.proof = undefined;
+    }
+    this.#show();
+  }
+
+  commit() {
+    const { canUndo, canRedo } = this.#drafts;
+    this.#drafts.change(this.sheet);
+    if (canUndo !== this.#drafts.canUndo || canRedo !== this.#drafts.canRedo) this.#changed();
   }
 
   /** @param {Proof} proof it is kept, unless one with a lower peak is known */
   prove(proof) {
-    if (this.sheet.proof && this.sheet.proof.benchPeak <= proof.benchPeak) return;
-    this.sheet.proof = proof;
-    memory.set(KEY, this.sheet);
+    if (!this.sheet.proof || proof.benchPeak < this.sheet.proof.benchPeak) this.#learn({ proof });
   }
 
-  undo() {
-    this.#travel(this.#past, this.#future);
+  /** @param {string[]} tested the launches that won a test */
+  pass(tested) {
+    this.#learn({ tested });
+    this.#show();
   }
 
-  redo() {
-    this.#travel(this.#future, this.#past);
+  /** @param {Partial<Sheet>} known */
+  #learn(known) {
+    this.commit();
+    this.#drafts.amend(Object.assign(this.sheet, known));
   }
 
-  /** @type {(from: string[], to: string[]) => void} */
-  #travel(from, to) {
-    const sheet = from.pop();
-    if (!sheet) return;
-    to.push(JSON.stringify(this.sheet));
-    this.sheet = JSON.parse(sheet);
-    this.#settle();
-  }
-
-  #settle() {
+  #show() {
     this.looks = this.#looksNow();
-    memory.set(KEY, this.sheet);
     this.#changed();
   }
 
@@ -205,4 +219,22 @@ export function shortfalls({ cells, columns }) {
   for (const { color, hits } of cells) owed.set(color, (owed.get(color) ?? 0) + (hits ?? 1));
   for (const { color, ammo } of columns.flat()) owed.set(color, (owed.get(color) ?? 0) - ammo);
   return [...owed].filter(([, hits]) => hits > 0);
+}
+
+/**
+ * The config with its shooters and links named by where they stand. Names count up as shooters are added, often in an order that wins.
+ * @param {Config} config
+ * @returns {Config}
+ */
+export function disguised(config) {
+  const links = [...new Set(config.columns.flat().flatMap(({ link }) => link ?? []))];
+  const columns = config.columns.map((column, x) =>
+    column.map(({ color, ammo, link }, depth) => ({
+      id: `${x + 1}-${depth + 1}`,
+      color,
+      ammo,
+      link: link && `link${links.indexOf(link) + 1}`,
+    })),
+  );
+  return { ...config, columns };
 }

@@ -48,7 +48,7 @@ export class Easel {
   #grid = { x: 0, y: 0, cell: 1 };
   /** @type {Cell | undefined} */
   #cursor;
-  /** @type {{last: Cell, marked: boolean, erasing: boolean} | undefined} */
+  /** @type {{last: Cell, erasing: boolean} | undefined} */
   #stroke;
   #shownColors = "";
   #surface = new Surface(this.root, "The picture", (g, clock) => this.#draw(g, clock));
@@ -111,13 +111,14 @@ export class Easel {
   /** @type {(cell: Cell, erasing: boolean) => void} */
   #begin(cell, erasing) {
     if (this.#tool !== "Fill") {
-      this.#stroke = { last: cell, marked: false, erasing: erasing || this.#tool === "Erase" };
+      this.#stroke = { last: cell, erasing: erasing || this.#tool === "Erase" };
       this.#moveTo(cell);
     } else if (this.#holds(cell)) this.#draft.change((config) => paint(config, patch(config, cell), erasing ? undefined : this.brush));
   }
 
   #end() {
     this.#stroke = undefined;
+    this.#draft.commit();
   }
 
   /** @type {(across: number, down: number) => void} */
@@ -140,8 +141,8 @@ export class Easel {
       y: Math.round(mix(last.y, cell.y, i / steps)),
     }));
     const cells = line.filter((at) => this.#holds(at));
-    const marked = this.#draft.change((config) => paint(config, cells, stroke.erasing ? undefined : this.brush), stroke.marked);
-    Object.assign(stroke, { last: cell, marked: stroke.marked || marked });
+    stroke.last = cell;
+    this.#draft.sketch((config) => paint(config, cells, stroke.erasing ? undefined : this.brush));
   }
 
   /** @type {(g: CanvasRenderingContext2D, clock: Clock) => undefined} */

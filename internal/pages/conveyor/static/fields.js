@@ -2,6 +2,7 @@
 
 import { el, fill } from "../../frame/dom.js";
 import { chooser, section } from "../../frame/layout.js";
+import { memory } from "../../frame/memory.js";
 import { clamp } from "../../frame/paint.js";
 
 /** @import {Draft} from "./draft.js" */
@@ -32,7 +33,7 @@ export function wholeField(label, id, min, max, take) {
 }
 
 /** @type {(...names: string[]) => [string, string][]} */
-export const worded = (...names) => names.map((name) => [name, name[0].toUpperCase() + name.slice(1).replace("-", " ")]);
+const worded = (...names) => names.map((name) => [name, name[0].toUpperCase() + name.slice(1).replace("-", " ")]);
 
 /** @type {[string, string, number, number, number][]} a label, a field, its range and its default */
 const COUNTS = [
@@ -72,12 +73,48 @@ export function rulesForm(draft) {
   return { root: section("Rules", el("div", { class: "conveyor-wholes" }, ...counts.map(({ root }) => root)), lists), update };
 }
 
+/**
+ * Settings that this browser remembers.
+ * @template {object} S
+ * @param {string} key
+ * @param {S} usual
+ */
+function remembered(key, usual) {
+  /** @type {S} */
+  const values = { ...usual, ...memory.get(key) };
+  /** @type {(name: keyof S) => (value: unknown) => void} */
+  const set = (name) => (value) => memory.set(key, Object.assign(values, { [name]: value }));
+  return { values, set };
+}
+
+/**
+ * How a random picture is drawn and an image is fitted, and the hits that the brush gives a cube.
+ * @param {{hits: number}} brush
+ */
+export function sourceForm(brush) {
+  const { values: source, set } = remembered("conveyor:source", { style: "sprite", colors: 8, side: 32, hits: 1 });
+  const hits = wholeField("Brush hits", "hits", 1, 999, (hits) => set("hits")(Object.assign(brush, { hits }).hits));
+  const colors = wholeField("Colours", "colors", 2, 12, set("colors"));
+  const side = wholeField("Fit images to", "side", 4, 64, set("side"));
+  brush.hits = source.hits;
+  hits.show(source.hits);
+  colors.show(source.colors);
+  side.show(source.side);
+  const fields = [
+    el("p", { class: "quiet" }, "For a random picture, or an image that you open:"),
+    el("div", { class: "conveyor-wholes" }, colors.root, side.root),
+    chooser("Style", worded("sprite", "blobs", "rings", "stripes"), source.style, set("style")),
+  ];
+  return { source, hits: hits.root, fields };
+}
+
 /** What the generator is asked for. */
 export function recipeForm() {
-  const recipe = { columns: 4, difficulty: "medium", links: 0, ammo: [10, 20, 30, 40] };
+  const ammo = [10, 20, 30, 40];
+  const { values: recipe, set } = remembered("conveyor:recipe", { columns: 4, difficulty: "medium", links: 0, ammo });
   /** @type {(label: string, name: keyof typeof recipe, values: [unknown, string][]) => HTMLElement} */
-  const list = (label, name, values) => chooser(label, values, recipe[name], (value) => Object.assign(recipe, { [name]: value }));
-  const sizes = [[2, 3, 4, 5], [5, 10, 15], recipe.ammo, [40, 80, 120]];
+  const list = (label, name, values) => chooser(label, values, recipe[name], set(name));
+  const sizes = [[2, 3, 4, 5], [5, 10, 15], ammo, [40, 80, 120]];
   const fields = [
     list("Difficulty", "difficulty", worded("easy", "medium", "hard", "expert")),
     list(

@@ -5,6 +5,7 @@ import { bindPointer } from "../../frame/input.js";
 import { clamp } from "../../frame/paint.js";
 import { find, link, move, recruit, shortfalls, unlink } from "./draft.js";
 import { nameOf } from "./easel.js";
+import { linkFault } from "./faults.js";
 import { wholeField } from "./fields.js";
 import { drawShooter } from "./look.js";
 
@@ -15,6 +16,7 @@ import { drawShooter } from "./look.js";
 
 const ROW = 60; // pixels
 const NARROWEST = 48;
+const TOP = 18; // pixels above the first row, for the columns' numbers
 const SLIP = 6; // pixels that a press may wander and still be a tap
 
 export class Rack {
@@ -64,13 +66,16 @@ export class Rack {
     const chosen = find(this.#draft.config, this.#chosen)?.shooter;
     this.#linking &&= Boolean(chosen);
     const depth = Math.max(3, ...columns.map(({ length }) => length));
-    Object.assign(this.#yard.style, { height: `${ROW * depth + 14}px`, minWidth: `${NARROWEST * columns.length}px` });
+    Object.assign(this.#yard.style, {
+      height: columns.length ? `${TOP + ROW * depth + 8}px` : "",
+      minWidth: `${NARROWEST * columns.length}px`,
+    });
     fill(
       this.#lanes,
-      ...(columns.length ? columns.map(() => el("i")) : [el("p", {}, "Generate shooters for your picture, then drag them about.")]),
+      ...(columns.length ? columns.map((_, i) => el("i", {}, i + 1)) : [el("p", {}, "None yet. Generate them, then drag them about.")]),
     );
     this.#place();
-    fill(this.#caption, this.#linking ? "Choose one in another column" : "Shooters · the front is at the top");
+    fill(this.#caption, this.#linking ? "Choose one in another column" : "Shooters · place 1 is at the top");
     this.#ammo.show(chosen?.ammo);
     this.#link.disabled = this.#remove.disabled = !chosen;
     this.#link.ariaPressed = String(this.#linking || Boolean(chosen?.link));
@@ -83,14 +88,16 @@ export class Rack {
     const gone = new Map(this.#chips);
     const ends = new Map();
     const chains = [];
+    const faulty = new Set(linkFault(this.#draft.config)?.ids);
     for (const [column, shooters] of columns.entries()) {
       for (const [depth, shooter] of shooters.entries()) {
-        const [x, y] = [`${(100 * (column + 0.5)) / columns.length}%`, 6 + ROW * (depth + 0.5)];
+        const [x, y] = [`${(100 * (column + 0.5)) / columns.length}%`, TOP + ROW * (depth + 0.5)];
         const chip = this.#chips.get(shooter.id) ?? this.#newChip(shooter.id);
         gone.delete(shooter.id);
         this.#dress(chip, shooter);
         Object.assign(chip.style, { left: x, top: `${y}px` });
         chip.ariaLabel = `${nameOf(shooter.color)}, ${shooter.ammo} shots, column ${column + 1}, place ${depth + 1}${shooter.link ? ", linked" : ""}`;
+        chip.classList.toggle("faulty", faulty.has(shooter.id));
         chip.ariaPressed = String(shooter.id === this.#chosen);
         const end = shooter.link && ends.get(shooter.link);
         if (end) chains.push(svg("line", { ...end, x2: x, y2: y }), svg("line", { ...end, x2: x, y2: y, class: "gold" }));
@@ -149,7 +156,7 @@ export class Rack {
   #drop(id, { clientX, clientY }) {
     const [box, { length }] = [this.#yard.getBoundingClientRect(), this.#draft.config.columns];
     const column = clamp(Math.floor((length * (clientX - box.left)) / box.width), 0, length - 1);
-    this.#draft.change((config) => move(config, id, column, Math.floor((clientY - box.top - 6) / ROW)));
+    this.#draft.change((config) => move(config, id, column, Math.floor((clientY - box.top - TOP) / ROW)));
     this.#choose(id);
   }
 

@@ -1,6 +1,7 @@
-// Makes a user's file ready for the server to read.
+// Makes a user's file ready to be read in Go, and words what is wrong with one.
 
 import { checkSize, readText } from "../../frame/files.js";
+import reword from "./reword.js";
 
 const LARGEST = 700 * 1024; // bytes that fit in a message, as base 64
 const SHRUNK = 384; // pixels a side, whose PNG always fits
@@ -41,4 +42,21 @@ export async function encode(file) {
   if (!file.type.startsWith("image/")) return base64(file.size > LARGEST ? await compact(file) : file);
   checkSize(file, MAX_IMAGE);
   return base64(file.size > LARGEST || !/png|gif|jpeg/.test(file.type) ? await shrink(file) : file);
+}
+
+/** @type {[RegExp, string][]} */
+const FAULTS = [
+  [/from a later release/, "It was made by a later release of Playfield, and this one cannot open it."],
+  [/^(not JSON|more follows the JSON|nested too deep)/, "It is damaged: a part of it is missing or garbled."],
+  [/^found .*, want a PNG/, "It is not a level, nor a PNG, GIF or JPEG image."],
+  [/image is damaged/, "The image is damaged."],
+  [/^found only transparent/, "The image is too transparent to give any cube."],
+  [/^found an image of/, "The image is too large. Open a smaller copy."],
+  [/^found a JPEG of/, "This JPEG cannot be read. Save it again from another program."],
+];
+
+/** Why a file cannot be opened, in plain words. @param {string} message */
+export function fileFault(message) {
+  const [, known] = FAULTS.find(([form]) => form.test(message)) ?? [];
+  return known ?? (reword(message) === message ? message : `It is damaged. ${reword(message)}`);
 }

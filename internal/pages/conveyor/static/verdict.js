@@ -1,9 +1,11 @@
 // What is known of the draft: its faults, its solution and its grade.
 
-import { count, el, fill, messageOf } from "../../frame/dom.js";
+import { count, el, fill } from "../../frame/dom.js";
+import { plainly } from "../../frame/notices.js";
 import { refusalOf } from "../../frame/socket.js";
 import { shortfalls } from "./draft.js";
 import { nameOf, swatch } from "./easel.js";
+import { linkFault } from "./faults.js";
 
 /** @import {Child} from "../../frame/dom.js" */
 /** @import {Socket} from "../../frame/socket.js" */
@@ -17,7 +19,7 @@ const CHECK_DELAY = 150; // milliseconds after the last change, so that a stroke
 /** @param {Solution} found */
 function solved({ result, benchPeak, minimal, launches, lowerBound }) {
   if (result === "none") return [el("b", { class: "bad" }, "✕ No win one at a time"), "It may still be won with several riding at once."];
-  if (result === "unknown") return [el("b", {}, "? Not settled"), "The solver’s budget ran out before it found a win."];
+  if (result === "unknown") return [el("b", {}, "? Not settled"), "No win was found in the time allowed."];
   const proved = minimal ? "No win one at a time needs fewer." : `One with as few as ${lowerBound} is not ruled out.`;
   return [el("b", { class: "good" }, "✓ Solved"), `${count(launches.length, "tap")} and ${count(benchPeak, "bench slot")}. ${proved}`];
 }
@@ -31,6 +33,9 @@ function winRates(players) {
   ]);
   return el("div", { class: "conveyor-rates" }, ...rows);
 }
+
+/** A warning about colours, by their names and without its figures. @param {string} warning */
+const noted = (warning) => `Note: ${warning.replace(/"(#\w+)"/g, (_, color) => nameOf(color)).replace(/ \(a difference of.*/, "")}.`;
 
 export class Verdict {
   root = el("div", { id: "verdict", role: "status" });
@@ -55,14 +60,17 @@ export class Verdict {
   }
 
   update() {
-    const { config, looks, sheet } = this.#draft;
-    const short = shortfalls(config);
+    const { config, looks } = this.#draft;
+    const [short, fault] = [shortfalls(config), linkFault(config)];
     clearTimeout(this.#timer);
     for (const name of this.#asked) this.#socket.cancel(name);
     this.#asked.clear();
-    this.sound = config.cells.length > 0 && short.length === 0;
-    if (!config.cells.length) return this.#say(el("b", {}, "Begin with a picture"), "Paint one, drop an image, or draw one at random.");
-    if (!config.columns.flat().length) return this.#say(el("b", {}, "Now it needs shooters"), "Generate them, or add them one by one.");
+    this.sound = config.cells.length > 0 && short.length === 0 && !fault;
+    if (!config.cells.length)
+      return this.#say(el("b", {}, "Begin with a picture"), "Drag on the board to paint one, or press Random, or Open an image.");
+    if (!config.columns.flat().length)
+      return this.#say(el("b", {}, "Now it needs shooters"), "Press Generate shooters, or add them one by one with +.");
+    if (fault) return this.#say(el("b", { class: "bad" }, `✕ ${fault.title}`), fault.words);
     if (short.length) {
       const owed = short.map(([color, hits]) => el("span", {}, swatch(/** @type {Look} */ (looks.get(color))), `${hits} ${nameOf(color)}`));
       return this.#say(
@@ -71,11 +79,7 @@ export class Verdict {
         "Add shooters, or generate again.",
       );
     }
-    const { proof } = sheet;
-    const taps = proof && `${count(proof.solution.length, "tap")} and ${count(proof.benchPeak, "bench slot")}`;
-    if (proof)
-      this.#say(el("b", { class: "good" }, "✓ It can be won"), `In ${taps}${proof.difficulty ? `, which is ${proof.difficulty}` : ""}.`);
-    else this.#say(el("b", {}, "Not yet solved"), "Solve it to learn whether it can be won.");
+    this.#sayKnown();
     this.#timer = setTimeout(() => this.#check(), CHECK_DELAY);
   }
 
@@ -117,6 +121,15 @@ export class Verdict {
     );
   }
 
+  #sayKnown() {
+    const { proof, tested } = this.#draft.sheet;
+    const winnable = el("b", { class: "good" }, "✓ It can be won");
+    const taps = proof && `${count(proof.solution.length, "tap")} and ${count(proof.benchPeak, "bench slot")}`;
+    if (proof) this.#say(winnable, `In ${taps}${proof.difficulty ? `, which is ${proof.difficulty}` : ""}.`);
+    else if (tested) this.#say(winnable, "You won it in a test. A file keeps only a win made one at a time, which Solve looks for.");
+    else this.#say(el("b", {}, "Not yet solved"), "Press Solve, or win a Test with no boost, to learn whether it can be won.");
+  }
+
   /** @param {Solution} found */
   #keep({ result, launches, benchPeak }) {
     if (result === "won") this.#draft.prove({ solution: launches, benchPeak });
@@ -124,12 +137,17 @@ export class Verdict {
 
   async #check() {
     try {
-      const warnings = (await this.ask("check", this.#draft.config)) ?? [];
-      this.root.append(...warnings.slice(0, 3).map((/** @type {string} */ warning) => el("small", {}, `Note: ${warning}.`)));
+      const { config, sheet } = this.#draft;
+      const { warnings = [], proof } = (await this.ask("check", { config, solution: sheet.tested })) ?? {};
+      if (proof) {
+        this.#draft.prove(proof);
+        this.#sayKnown();
+      }
+      this.root.append(...warnings.slice(0, 3).map((/** @type {string} */ warning) => el("small", {}, noted(warning))));
     } catch (error) {
       if (refusalOf(error)) return;
       this.sound = false;
-      this.#say(el("b", { class: "bad" }, "✕ It cannot be played"), messageOf(error));
+      this.#say(el("b", { class: "bad" }, "✕ It cannot be played"), plainly(error));
       this.#changed();
     }
   }

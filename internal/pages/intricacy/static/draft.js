@@ -1,5 +1,6 @@
-// A lock being made, which need not be valid. Only the server says whether it is.
+// A lock being made, which need not be valid. Only the rules, in Go, say whether it is.
 
+import { count } from "../../frame/dom.js";
 import { around, between, casing, cellNamed, DIRS, distance, step } from "./hex.js";
 
 /** @import {Cell} from "./hex.js" */
@@ -16,7 +17,7 @@ import { around, between, casing, cellNamed, DIRS, distance, step } from "./hex.
  */
 
 /**
- * What the server has made out of a lock file.
+ * What Go has made out of a lock file.
  * @typedef {Omit<Draft, "grid"> & {marks: {cell: Cell, char: string}[]}} Reading
  */
 
@@ -44,6 +45,14 @@ export const freshBlock = (draft) => 1 + Math.max(WALL, ...Object.values(draft.g
 export function put(draft, cell, what) {
   if (what === undefined) delete draft.grid[String(cell)];
   else draft.grid[String(cell)] = what;
+}
+
+/** Compression is written at the root and stretch at the end. @type {(draft: Draft, run: Cell[], d: number, natural: number) => void} */
+export function wind(draft, run, d, natural) {
+  for (const [i, cell] of run.entries()) {
+    const strain = i < natural - run.length ? 2 : run.length - i <= 2 * (run.length - natural) ? 0 : 1;
+    put(draft, cell, COILS[6 * strain + d]);
+  }
 }
 
 /** The cells of one number that touch, or that a gap joins. @param {Draft} draft */
@@ -142,23 +151,31 @@ export function viewOf(draft) {
   return { size, title, advice, pieces, springs, boltArea: casing(size).boltArea, moves: 0, open: false, action: null, groups: [] };
 }
 
-/** Takes away the arms, springs, rails and gaps that an edit has left hanging. @param {Draft} draft */
-export function tidy(draft) {
-  draft.gaps = draft.gaps.filter(([from, to]) => typeof at(draft, from) === "number" && at(draft, from) === at(draft, to));
+/** The cells of arms with no pivot, of coils and rails in no spring or track, and of unknown characters. @param {Draft} draft */
+export function looseMarks(draft) {
   const strung = new Set(viewOf(draft).springs.flatMap(({ from, to }) => between(from, to).map(String)));
-  for (const cell of cellsOf(draft)) {
-    const arm = among(ARMS, at(draft, cell));
-    const loose =
-      arm >= 0 ? at(draft, step(cell, arm, -1)) !== PIVOT : among(COILS + RAILS, at(draft, cell)) >= 0 && !strung.has(String(cell));
-    if (loose) put(draft, cell);
-  }
+  return cellsOf(draft).filter((cell) => {
+    const [mark, arm] = [at(draft, cell), among(ARMS, at(draft, cell))];
+    if (arm >= 0) return at(draft, step(cell, arm, -1)) !== PIVOT;
+    return typeof mark === "string" && among(BALL + PIVOT + STOP, mark) < 0 && !strung.has(String(cell));
+  });
+}
+
+/**
+ * Takes away the arms, springs, rails and gaps that an edit has left hanging. Those that came loose in a file stay, to be mended.
+ * @type {(draft: Draft, before: Draft) => Draft}
+ */
+export function tidy(draft, before) {
+  draft.gaps = draft.gaps.filter(([from, to]) => typeof at(draft, from) === "number" && at(draft, from) === at(draft, to));
+  const spared = new Set(looseMarks(before).map(String));
+  for (const cell of looseMarks(draft)) if (!spared.has(String(cell))) put(draft, cell);
   return draft;
 }
 
 /** Keeps what fits inside a frame of another size. @type {(draft: Draft, size: number) => Draft} */
 export function resized(draft, size) {
   const room = new Set(casing(size).room.map(String));
-  return tidy({ ...draft, size, grid: Object.fromEntries(Object.entries(draft.grid).filter(([key]) => room.has(key))) });
+  return tidy({ ...draft, size, grid: Object.fromEntries(Object.entries(draft.grid).filter(([key]) => room.has(key))) }, draft);
 }
 
 /** Numbers the blocks apart, but lets the largest that is fixed be the wall. @param {Draft} draft */
@@ -168,10 +185,16 @@ function numberBlocks(draft) {
   for (const [i, block] of blocks.entries()) for (const cell of block.cells) put(draft, cell, block === wall ? WALL : i + 1);
 }
 
-/** The draft of a file that the server has read. @type {(reading: Reading) => Draft} */
+/** The draft of a file that has been read. @type {(reading: Reading) => Draft} */
 export function draftOf({ size, title, advice, rolling, marks, gaps }) {
   const draft = { ...blank(size), title, advice, rolling, gaps };
   for (const { cell, char } of marks) put(draft, cell, LETTERS.includes(char) ? LETTERS.indexOf(char) : char);
-  numberBlocks(tidy(draft));
+  numberBlocks(draft);
   return draft;
 }
+
+/** @type {import("../../frame/drafts.js").Kind<Draft>} */
+export const LOCKS = {
+  blank: () => blank(5),
+  name: (draft) => `${draft.title || "Untitled"} · size ${draft.size}, ${count(piecesOf(draft).length - 3, "piece")}`,
+};

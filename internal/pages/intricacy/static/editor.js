@@ -1,144 +1,176 @@
-// Intricacy's editor: draw a lock, hear from the server whether it is valid, test it, solve it and save it.
+// Intricacy's editor: draw a lock, learn whether it is valid, test it, solve it, save it and share it.
 
-import { addStyle, button, copy, count, el, fill, messageOf, number, relabel, say, setText } from "../../frame/dom.js";
-import { onDrop, openButton, saveText } from "../../frame/files.js";
+import { addStyle, button, copy, count, el, fill, messageOf, say, setText } from "../../frame/dom.js";
+import { watchFile } from "../../frame/drop.js";
+import { sayDropped } from "../../frame/editor.js";
+import { onDrop, openButton, readText, saveText } from "../../frame/files.js";
 import { keyList } from "../../frame/help.js";
 import { chooser, section } from "../../frame/layout.js";
-import { linkTo } from "../../frame/link.js";
-import { memory } from "../../frame/memory.js";
+import { shareLink } from "../../frame/link.js";
+import { complain } from "../../frame/notices.js";
 import { refusalOf } from "../../frame/socket.js";
 import { soundButton } from "../../frame/sound.js";
-import { blank, draftOf, MAX_SIZE, MIN_SIZE, resized } from "./draft.js";
-import { withSolution, writeLock } from "./lockfile.js";
-import { lockReader } from "./shelf.js";
+import { draftOf, LOCKS, looseMarks, MAX_SIZE, MIN_SIZE, put, resized } from "./draft.js";
+import { reasonOf } from "./flaws.js";
+import { Inspector } from "./inspector.js";
+import { solutionIn, withSolution, writeLock } from "./lockfile.js";
+import { losses, marksLeftOut } from "./losses.js";
 import { TOOLS } from "./tools.js";
-import { DRAFT, Workbench } from "./workbench.js";
+import { Workbench } from "./workbench.js";
 
-/** @import {Editor} from "../../frame/editor.js" */
+/** @import {Editor, OpenDrafts} from "../../frame/editor.js" */
 /** @import {Draft} from "./draft.js" */
-/** @import {Answer} from "./view.js" */
 
-const RETRY = 1000; // milliseconds, while the server is away or busy
+const MAX_FILE = 1; // MiB, as in editor.go
+const MAX_MOVES = 500; // of a solution, as in page.go
 /** @type {[string, string][]} */
 const KEYS = [
-  ["1 … 8", "Choose a tool"],
+  ["1 … 9", "Choose a tool"],
   ["W E A D Z X", "Move the cursor"],
   ["Space", "Press, or hold to drag"],
   ["U", "Undo, or with Shift redo"],
 ];
 
-/** @param {Answer} answer */
-function answerWords({ result, moves, shortest, states, atLeast }) {
-  if (result === "none") return `It cannot be opened: all ${number(states)} positions were tried.`;
-  if (result === "unknown")
-    return `No solution was found in a few seconds, and any takes at least ${count(atLeast, "move")}. playfield intricacy solve searches for longer.`;
-  return `Solved in ${count(moves.length, "move")}, ${shortest ? "which is the shortest way" : "though there may be a shorter way"}.`;
+/** The draft's file, or nothing if its blocks cannot be lettered. @param {Draft} draft */
+function textOf(draft) {
+  try {
+    return writeLock(draft).text;
+  } catch {
+    return "";
+  }
 }
 
-/** What a solution depends on. @param {Draft} draft */
-const mechanismOf = (draft) => writeLock({ ...draft, title: "", advice: "" }).text;
-
 class LockEditor {
-  /** The file as the server writes it, while the draft is valid and shut. */
-  #valid = "";
-  /** The shortest solution known of each mechanism so far. @type {Map<string, number[]>} */
-  #solutions = new Map();
-  #solving = false;
   /** The change under way comes from the fields, which must keep the focus. */
   #typing = false;
-  #verdict = el("p", { class: "lock-verdict", id: "verdict", role: "status" });
-  #answer = el("p", { id: "answer", role: "status" });
+  /** The field that made the last step, which further typing in it joins. */
+  #typed = "";
   #help = el("p", {});
   #details = el("div", { class: "own" });
   #file = el("pre", { class: "lock-file" });
-  #test = button("Test", () => this.#runTest(), { id: "test", icon: "play", primary: true });
-  #solve = button("Solve", () => this.#runSolver(), { id: "solve", icon: "hint" });
-  #watch = button("Watch the solution", () => this.#film(), { id: "watch", icon: "forward" });
-  #share = button("Link", () => this.#copyLink(), { id: "share", icon: "link" });
-  #undo = button("Undo (U)", () => this.bench.undo(), { id: "undo", icon: "undo", bare: true });
-  #redo = button("Redo (Shift+U)", () => this.bench.redo(), { id: "redo", icon: "redo", bare: true });
+  #share = button("Share link", () => this.#copyLink(), { id: "share", icon: "link" });
+  #sweep = button("Erase every loose mark", () => this.#eraseLoose(), { id: "sweep" });
+  #undo = button("Undo", () => this.bench.drafts.undo(), { id: "undo", icon: "undo" });
+  #redo = button("Redo", () => this.bench.drafts.redo(), { id: "redo", icon: "redo" });
   #tools = TOOLS.map(({ name, icon }, i) => button(name, () => this.#take(i), { id: `tool-${name.toLowerCase()}`, icon }));
   #editor;
+  #inspector;
 
-  /** @param {Editor} editor */
-  constructor(editor) {
+  /**
+   * @param {Editor} editor
+   * @param {OpenDrafts<Draft>} kept
+   */
+  constructor(editor, { drafts, root, warning }) {
     this.#editor = editor;
     const { parts, keys } = editor;
-    const bench = new Workbench(editor, memory.get(DRAFT) ?? blank(5), () => this.#refresh());
+    const bench = new Workbench(editor, drafts, () => this.#refresh());
     this.bench = bench;
-    const open = lockReader((text) => this.open(text));
-    const files = [
-      button("Save", () => this.#save(), { id: "save", icon: "save" }),
-      openButton("Open", { id: "open-lock" }, open),
-      this.#share,
-      button("Clear", () => bench.change(blank(bench.draft.size)), { id: "clear" }),
-    ];
+    this.#inspector = new Inspector(editor, bench, () => this.#share.toggleAttribute("disabled", !this.#inspector.ready));
+    const { verdict, test, solve, answer, watch } = this.#inspector;
+    /** @type {(...buttons: HTMLElement[]) => HTMLElement} */
+    const row = (...buttons) => el("div", { class: "row" }, ...buttons);
+    const save = button("Save", () => this.#save(), { id: "save", icon: "save" });
+    const open = openButton("Open", { id: "open-lock" }, (file) => this.#openFile(file));
+    const clear = () => this.#replace("Clear took away", { ...bench.draft, grid: {}, gaps: [] });
+    const file = el("details", {}, el("summary", {}, "The file"), this.#file);
+    parts.root.classList.add("lock-editor");
     parts.tools.prepend(soundButton());
-    fill(parts.pad, this.#verdict, el("div", { class: "lock-tools" }, ...this.#tools), this.#undo, this.#redo);
+    fill(parts.pad, warning, verdict, el("div", { class: "lock-tools" }, ...this.#tools, this.#undo, this.#redo));
     fill(
       parts.side,
-      section("Tool", this.#help),
-      section("Try it", el("div", { class: "row" }, this.#test, this.#solve), this.#answer, this.#watch),
-      section("Lock", this.#details, el("div", { class: "row" }, ...files), el("details", {}, el("summary", {}, "The file"), this.#file)),
-      el("div", { class: "lock-keys" }, section("Controls", keyList(KEYS))),
+      section("Tool", this.#help, this.#sweep),
+      section("Try it", row(test, solve), answer, watch, row(save, this.#share)),
+      section("Lock", this.#details, row(open, button("Clear", clear, { id: "clear" })), file),
+      root,
+      el("div", { class: "lock-editor-keys" }, section("Controls", keyList(KEYS))),
     );
     for (const i of TOOLS.keys()) keys.bind(`Digit${i + 1}`, () => this.#take(i));
-    keys.bindUndo(bench);
-    onDrop("Drop a lock file to edit it", (file) => parts.root.hidden || open(file));
+    keys.bindUndo(drafts);
+    onDrop("Drop a lock file to edit it", (file) => parts.root.hidden || this.#openFile(file));
     this.#take(TOOLS.indexOf(bench.tool));
     this.#refresh();
   }
 
-  /** Opens a file, even an invalid one if its picture can be made out. @param {string} text */
-  async open(text) {
-    const opened = await this.#editor.socket.call("open", { lock: text }).catch((error) => say(messageOf(error)));
-    if (opened) {
-      const draft = draftOf(opened.draft);
-      if (opened.fault) say(opened.fault);
-      if (opened.solution) this.#learn(draft, opened.solution);
-      this.bench.change(draft);
+  /** A replay is left to the viewer. @param {File} file */
+  async #openFile(file) {
+    if (/\.json$/i.test(file.name)) return watchFile(file);
+    await readText(file, MAX_FILE).then(
+      (text) => this.open(text, file.name),
+      (error) => complain(error, file.name),
+    );
+  }
+
+  /**
+   * Begins a new draft from a file, even an invalid one if its picture can be made out, and says what is not as it was.
+   * @param {string} text
+   * @param {string} name
+   * @returns {Promise<boolean>} whether there is no point in trying again
+   */
+  async open(text, name) {
+    let opened;
+    try {
+      opened = await this.#editor.socket.call("open", { lock: text });
+    } catch (error) {
+      complain(refusalOf(error) ? error : `It cannot be opened: ${reasonOf(messageOf(error))}.`, name);
+      return !refusalOf(error);
     }
-    this.#refresh();
+    const [draft, moves] = [draftOf(opened.draft), solutionIn(text)?.slice(0, MAX_MOVES)];
+    const usable = moves && !moves.includes(-1); // it is kept though it fails, since a mended lock may yield to it
+    this.bench.drafts.begin(draft, { solutions: usable ? [moves] : [] });
+    const missing = textOf(draft) ? marksLeftOut(text, draft) : 0;
+    const news = [
+      opened.fault && `It was not valid: ${reasonOf(opened.fault)}.`,
+      missing && `Left out: ${count(missing, "mark")} of its picture, on the frame or part of no piece.`,
+      opened.skipsLine && "A line above its picture was not understood, and is left out.",
+      moves && !opened.solution && (!opened.fault || !usable) && "Its solution does not open it.",
+    ].filter(Boolean);
+    if (news.length) complain(news.join(" "), name);
+    else say(`${name} is open as a new draft.`);
+    return true;
   }
 
   /** @param {number} chosen */
   #take(chosen) {
     this.bench.tool = TOOLS[chosen];
     for (const [i, node] of this.#tools.entries()) node.ariaPressed = String(i === chosen);
-    setText(this.#help, TOOLS[chosen].help);
-  }
-
-  /** @type {(draft: Draft, moves: number[]) => void} */
-  #learn(draft, moves) {
-    const known = this.#solutions.get(mechanismOf(draft));
-    if (!known || moves.length < known.length) this.#solutions.set(mechanismOf(draft), moves);
-  }
-
-  get #solution() {
-    return this.#valid ? this.#solutions.get(mechanismOf(this.bench.draft)) : undefined;
+    fill(this.#help, el("b", {}, `${TOOLS[chosen].name}. `), TOOLS[chosen].help);
   }
 
   #refresh() {
-    const { draft, past, future } = this.bench;
-    if (this.#solving) this.#editor.socket.cancel("solve");
-    [this.#undo.disabled, this.#redo.disabled] = [!past.length, !future.length];
+    const { draft, drafts } = this.bench;
+    [this.#undo.disabled, this.#redo.disabled] = [!drafts.canUndo, !drafts.canRedo];
     setText(this.#editor.parts.subtitle, draft.title);
+    setText(this.#file, textOf(draft));
+    this.#sweep.hidden = !looseMarks(draft).length;
     if (!this.#typing) this.#fillDetails();
-    this.#valid = "";
-    this.#tell("");
-    this.#check();
+    this.#inspector.update();
+  }
+
+  /** Makes a change, and says what it took away. @type {(lead: string, draft: Draft) => void} */
+  #replace(lead, draft) {
+    sayDropped(lead, losses(this.bench.draft, draft));
+    this.bench.change(draft);
+  }
+
+  #eraseLoose() {
+    const draft = structuredClone(this.bench.draft);
+    for (const cell of looseMarks(draft)) put(draft, cell);
+    this.#replace("That took away", draft);
   }
 
   #fillDetails() {
     const { bench } = this;
-    const change = (/** @type {Draft} */ draft) => {
+    this.#typed = "";
+    /** @type {(field: string, edit: () => void) => void} */
+    const fromField = (field, edit) => {
       this.#typing = true;
-      bench.change(draft);
-      this.#typing = false;
+      edit();
+      [this.#typing, this.#typed] = [false, field];
     };
     /** @type {(label: string, name: "title" | "advice") => HTMLElement} */
     const field = (label, name) => {
-      const input = (/** @type {{target: HTMLInputElement}} */ { target }) => change({ ...bench.draft, [name]: target.value });
+      const input = (/** @type {{target: HTMLInputElement}} */ { target }) =>
+        fromField(name, () => bench.change({ ...bench.draft, [name]: target.value }, this.#typed === name));
       return el(
         "label",
         { class: "field" },
@@ -159,108 +191,47 @@ class LockEditor {
       this.#details,
       field("Title", "title"),
       field("Advice", "advice"),
-      chooser("Size", sizes, bench.draft.size, (size) => change(resized(bench.draft, size))),
-      chooser("Balls", balls, bench.draft.rolling, (rolling) => change({ ...bench.draft, rolling })),
+      chooser("Size", sizes, bench.draft.size, (size) =>
+        fromField("", () => this.#replace("The new size dropped", resized(bench.draft, size))),
+      ),
+      chooser("Balls", balls, bench.draft.rolling, (rolling) => fromField("", () => bench.change({ ...bench.draft, rolling }))),
     );
   }
 
-  async #check() {
-    const { bench } = this;
-    const { draft } = bench;
-    let written;
-    try {
-      written = writeLock(draft);
-      setText(this.#file, written.text);
-      const { lock, open } = await this.#editor.socket.call("check", { lock: written.text });
-      if (draft !== bench.draft) return;
-      [this.#valid, bench.fault] = [open ? "" : lock, undefined];
-      if (open) this.#judge("", "Needs a bolt", "Draw a block that reaches into the dashed pocket, and hang it on a spring.");
-      else this.#judge("good", "✓ Valid", "Test it, or have it solved.");
-    } catch (error) {
-      if (draft !== bench.draft || refusalOf(error) === "cancelled") return;
-      if (["offline", "busy"].includes(refusalOf(error))) {
-        setTimeout(() => draft === bench.draft && this.#check(), RETRY);
-        return this.#judge("", "Waiting for the server…", "Your lock is kept.");
-      }
-      const [, line, column, reason = messageOf(error)] = messageOf(error).match(/^line (\d+), column (\d+): (.*)/) ?? [];
-      bench.fault = line ? written?.cellAt(Number(line), Number(column)) : undefined;
-      this.#judge("bad", "✕ Invalid", `${reason[0].toUpperCase()}${reason.slice(1).replace("; give one end another letter", "")}.`);
-    }
-  }
-
-  /** @type {(mood: string, heading: string, words: string) => void} */
-  #judge(mood, heading, words) {
-    this.#verdict.className = `lock-verdict ${mood}`;
-    fill(this.#verdict, el("span", {}, el("b", {}, heading), words));
-    this.#tell(this.#solution ? `A solution of ${count(this.#solution.length, "move")} is known, and is saved with the lock.` : "");
-    this.bench.display.wake();
-  }
-
-  /** Says what is known of a solution, and offers what can be done next. @param {string} words */
-  #tell(words) {
-    setText(this.#answer, words);
-    this.#answer.hidden = !words;
-    this.#test.disabled = this.#solve.disabled = this.#share.disabled = !this.#valid;
-    this.#watch.hidden = !this.#solution;
-  }
-
-  async #runSolver() {
-    const { socket } = this.#editor;
-    if (this.#solving) return socket.cancel("solve");
-    const { draft } = this.bench;
-    this.#solving = true;
-    relabel(this.#solve, "Stop", "close");
-    this.#tell("Solving…");
-    try {
-      const answer = await socket.call("solve", { lock: this.#valid });
-      if (answer.result === "solved") this.#learn(draft, answer.moves);
-      if (draft === this.bench.draft) this.#tell(answerWords(answer));
-    } catch (error) {
-      if (draft === this.bench.draft) this.#tell(refusalOf(error) === "cancelled" ? "" : messageOf(error));
-    }
-    this.#solving = false;
-    relabel(this.#solve, "Solve", "hint");
-  }
-
-  /** A test that opens the lock is a solution too. */
-  async #runTest() {
-    const { draft } = this.bench;
-    const { frame, display } = await this.#editor.test({ options: { lock: withSolution(this.#valid, this.#solution) } });
-    if (!frame.view?.open || !display) return;
-    this.#learn(draft, /** @type {import("./board.js").LockBoard} */ (display.board).trail);
-    this.#refresh();
-  }
-
-  async #film() {
-    const { draft } = this.bench;
-    const lock = withSolution(this.#valid, this.#solution);
-    const views = await this.#editor.socket.call("film", { lock }).catch((error) => say(messageOf(error)));
-    if (!views || draft !== this.bench.draft) return;
-    this.#editor.parts.board.scrollIntoView({ block: "nearest" });
-    this.bench.play(views);
-  }
-
   /** The link holds the whole lock, and not its solution. */
-  #copyLink() {
-    const link = new URL(linkTo("intricacy", { seed: 0, options: { lock: this.#valid } }), location.href);
-    return copy(link.href, "Copied. The link opens this lock to be picked.");
+  async #copyLink() {
+    const link = await shareLink("intricacy", { seed: 0, options: { lock: this.#inspector.ready } });
+    await copy(link, "Link copied. It opens this lock to be picked, and holds no solution.");
   }
 
   /** An unfinished lock is saved as it stands, so that no work is lost. */
-  #save() {
-    const words = this.bench.draft.title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["untitled"];
-    saveText(`${words.join("-").slice(0, 60)}.lock`, withSolution(this.#valid || (this.#file.textContent ?? ""), this.#solution));
-    if (this.bench.fault) say("Saved, but it cannot be played until it is valid.");
+  async #save() {
+    await this.#inspector.judged;
+    const [{ draft }, { ready, solution }] = [this.bench, this.#inspector];
+    const text = ready || textOf(draft);
+    if (!text) return complain("It cannot be saved: too many blocks touch one another. Erase one of them.");
+    const words = draft.title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["untitled"];
+    saveText(`${words.join("-").slice(0, 60)}.lock`, withSolution(text, solution));
+    say(
+      solution
+        ? "Saved, with its solution."
+        : ready
+          ? "Saved without a solution, as none is known."
+          : "Saved unfinished. Open it here to go on.",
+    );
   }
 }
 
 /** @param {Editor} editor */
 export default async function (editor) {
-  await addStyle(new URL("editor.css", import.meta.url));
-  const locks = new LockEditor(editor);
-  Object.assign(editor, { bench: locks.bench }); // for tests and the console
-  const linked = new URLSearchParams(location.hash.slice(1)).get("lock");
-  if (!linked) return;
-  history.replaceState(null, "", location.pathname);
-  await locks.open(linked);
+  const [kept] = await Promise.all([editor.openDrafts(LOCKS), addStyle(new URL("editor.css", import.meta.url))]);
+  const locks = new LockEditor(editor, kept);
+  Object.assign(editor, { drafts: kept.drafts, bench: locks.bench }); // for tests and the console
+  const openLinked = async () => {
+    const linked = new URLSearchParams(location.hash.slice(1)).get("lock");
+    const done = linked && (await locks.open(linked, "The game’s lock"));
+    if (done) history.replaceState(history.state, "", location.pathname);
+  };
+  window.addEventListener("hashchange", openLinked);
+  await openLinked();
 }

@@ -1,9 +1,9 @@
-// A draft as a lock file. Only the server reads one.
+// A draft as a lock file. Only Go reads one.
 
 import { touching } from "./colours.js";
 import { among, blocksOf, LETTERS, RAILS, STOP } from "./draft.js";
 import { casing, cellNamed } from "./hex.js";
-import { written } from "./view.js";
+import { MOVE_CHARS, written } from "./view.js";
 
 /** @import {Draft} from "./draft.js" */
 /** @import {Cell} from "./hex.js" */
@@ -69,3 +69,9 @@ export function writeLock(draft) {
 
 /** @type {(text: string, moves?: number[]) => string} */
 export const withSolution = (text, moves) => (moves?.length ? `${text}Solution:\n${written(moves)}\n` : text);
+
+/** The moves under a file's picture, which need not open it. One that is no move is -1. @type {(text: string) => number[] | undefined} */
+export function solutionIn(text) {
+  const [, line] = text.match(/^\s*Solution:\s*(\S.*)/m) ?? [];
+  return line ? [...line.trim()].map((char) => MOVE_CHARS.indexOf(char)) : undefined;
+}

@@ -1,7 +1,8 @@
 // The editor's tools. Each is given a copy of the draft as it was when the press began, and the cells passed over since.
 
-import { ARMS, among, at, BALL, blocksOf, COILS, freshBlock, PIVOT, put, RAILS, STOP, viewOf, WALL } from "./draft.js";
+import { ARMS, among, at, BALL, blocksOf, freshBlock, PIVOT, put, RAILS, STOP, viewOf, WALL, wind } from "./draft.js";
 import { bearing, between, casing, DIRS, distance, middle, same, step } from "./hex.js";
+import { move } from "./mover.js";
 
 /** @import {Draft} from "./draft.js" */
 /** @import {Cell} from "./hex.js" */
@@ -11,7 +12,7 @@ import { bearing, between, casing, DIRS, distance, middle, same, step } from "./
  * @property {string} name
  * @property {`M${string}`} icon
  * @property {string} help
- * @property {(draft: Draft, path: Cell[]) => void} use
+ * @property {(draft: Draft, path: Cell[]) => string | void} use it may say why it did not do what was asked
  */
 
 /** @type {(draft: Draft, cells: Cell[]) => Cell[]} */
@@ -33,14 +34,6 @@ function ruled(path) {
   return { from, to, d, run: between(from, to) };
 }
 
-/** Compression is written at the root and stretch at the end. @type {(draft: Draft, run: Cell[], d: number, natural: number) => void} */
-function wind(draft, run, d, natural) {
-  for (const [i, cell] of run.entries()) {
-    const strain = i < natural - run.length ? 2 : run.length - i <= 2 * (run.length - natural) ? 0 : 1;
-    put(draft, cell, COILS[6 * strain + d]);
-  }
-}
-
 /** @type {Tool["use"]} */
 function spring(draft, path) {
   const { from, to, d, run } = ruled(path);
@@ -54,7 +47,7 @@ function spring(draft, path) {
       natural < 2 * length ? natural + 1 : (length + 1) >> 1,
     );
   }
-  if (!run.length || inside(draft, [...run, to]).length <= run.length) return;
+  if (!run.length || inside(draft, [...run, to]).length <= run.length) return "Drag a spring over three cells or more, inside the frame.";
   if (at(draft, from) === undefined) paint(draft, [from], WALL);
   if (at(draft, to) === undefined) put(draft, to, freshBlock(draft));
   wind(draft, run, d, run.length);
@@ -87,7 +80,8 @@ function joinStops(draft, from, to, d, carrier) {
 /** A stroke that begins on a block gives it the track to carry. @type {Tool["use"]} */
 function track(draft, path) {
   const { from, to, d, run } = ruled(path);
-  if (run.length < 2 || inside(draft, [from, ...run, to]).length < run.length + 2) return;
+  if (run.length < 2 || inside(draft, [from, ...run, to]).length < run.length + 2)
+    return "Drag a track over four cells or more, inside the frame.";
   const begun = at(draft, from);
   const carrier = typeof begun === "number" && begun !== WALL ? begun : undefined;
   const isRider = (/** @type {Cell} */ cell) =>
@@ -106,7 +100,8 @@ function track(draft, path) {
 function gap(draft, path) {
   const { from, to, run } = ruled(path);
   const block = at(draft, from);
-  if (typeof block !== "number" || !run.length || !inside(draft, [to]).length) return;
+  if (typeof block !== "number" || !run.length || !inside(draft, [to]).length)
+    return "Start a gap on a block, and drag over three cells or more.";
   for (const cell of run) if (at(draft, cell) === block) put(draft, cell);
   put(draft, to, block);
   draft.gaps.push([from, to]);
@@ -174,5 +169,11 @@ export const TOOLS = [
     icon: "M9 20l-5-5L14 5l7 7-8 8zM9 20h12M9 10l7 7",
     help: "Drag to erase. The right button erases with any tool.",
     use: erase,
+  },
+  {
+    name: "Move",
+    icon: "M12 3v18M3 12h18M9 6l3-3 3 3M9 18l3 3 3-3M6 9l-3 3 3 3M18 9l3 3-3 3",
+    help: "Drag a piece to move it, with its arms and springs and all that hangs on it. By keys, hold Space and move the cursor.",
+    use: move,
   },
 ];

@@ -1,13 +1,14 @@
-// The editor's board: strokes by pointer or keyboard, undo, and the playing of a solution.
+// The editor's board: strokes by pointer or keyboard, and the playing of a solution.
 
 import { Display } from "../../frame/canvas.js";
+import { say } from "../../frame/dom.js";
+import { sayDropped } from "../../frame/editor.js";
 import { bindPointer } from "../../frame/input.js";
-import { memory } from "../../frame/memory.js";
-import { circle } from "../../frame/paint.js";
 import { tidy, viewOf } from "./draft.js";
-import { bearing, cellAt, distance, middle, outline, same, step } from "./hex.js";
+import { drawCursor, drawFault, drawGuide, drawLoose } from "./editmarks.js";
+import { bearing, cellAt, distance, middle, same, step } from "./hex.js";
+import { losses } from "./losses.js";
 import page from "./page.js";
-import { flood, shifted, stroke } from "./parts.js";
 import { TOOLS } from "./tools.js";
 
 /** @import {LockBoard} from "./board.js" */
@@ -16,40 +17,39 @@ import { TOOLS } from "./tools.js";
 /** @import {Tool} from "./tools.js" */
 /** @import {View} from "./view.js" */
 
-export const DRAFT = "intricacy:draft";
-const MAX_UNDO = 200;
 const FILM_MILLIS = 260; // a move
-const BANG = new Path2D("M0 -.14V.02M0 .14v.005");
+const ERASE = /** @type {Tool} */ (TOOLS.find(({ name }) => name === "Erase"));
 
 export class Workbench {
   tool = TOOLS[1];
   /** Where the lock is invalid. @type {Cell | undefined} */
   fault;
-  /** @type {Draft[]} */
-  past = [];
-  /** @type {Draft[]} */
-  future = [];
+  /** A stroke to suggest. @type {Cell[] | undefined} */
+  guide;
   /** @type {Cell | undefined} */
   #cursor;
   /** @type {{tool: Tool, path: Cell[]} | undefined} */
   #stroke;
   #film = 0;
+  #shown;
   #changed;
 
   /**
    * @param {import("../../frame/editor.js").Editor} editor
-   * @param {Draft} draft
+   * @param {import("../../frame/drafts.js").Drafts<Draft>} drafts
    * @param {() => void} changed
    */
-  constructor({ parts, keys }, draft, changed) {
-    this.draft = draft;
+  constructor({ parts, keys }, drafts, changed) {
+    this.drafts = drafts;
+    this.draft = this.#shown = drafts.value;
+    drafts.replaced = () => this.#settle(drafts.value);
     this.#changed = changed;
     this.display = new Display(parts.board, page, { scene: null, agents: [] });
     this.display.canvas.ariaLabel = "The lock being made";
     this.board = /** @type {LockBoard} */ (this.display.board);
     this.board.overlay = (g) => this.#film || this.#drawMarks(g);
     bindPointer(this.display.canvas, {
-      down: (at) => this.#begin(cellAt(this.board.pointAt(at)), at.event.button === 2 ? TOOLS[TOOLS.length - 1] : this.tool),
+      down: (at) => this.#begin(cellAt(this.board.pointAt(at)), at.event.button === 2 ? ERASE : this.tool),
       move: (at) => this.#point(cellAt(this.board.pointAt(at))),
       up: ({ event }) => this.#end(event.type !== "pointercancel"),
       leave: () => this.#stroke || this.#point(undefined),
@@ -58,18 +58,20 @@ export class Workbench {
       keys.bind(names, { down: () => this.#nudge(d), repeat: true });
     }
     keys.bind("Space KeyS", { down: () => this.#begin(this.#cursor ?? [0, 0], this.tool), up: () => this.#end(true) });
-    this.#show(draft);
+    this.#show(this.draft);
   }
 
-  /** Makes a change that can be undone. @param {Draft} draft */
-  change(draft) {
+  /**
+   * Makes a change that can be undone.
+   * @param {Draft} draft
+   * @param {boolean} [joined] it is undone with the last change, as the rest of a title is
+   */
+  change(draft, joined) {
     if (JSON.stringify(draft) === JSON.stringify(this.draft)) return this.#show(draft);
-    [this.past, this.future] = [[...this.past.slice(-MAX_UNDO), this.draft], []];
+    if (joined) this.drafts.amend(draft);
+    else this.drafts.change(draft);
     this.#settle(draft);
   }
-
-  undo = () => this.#travel(this.past, this.future);
-  redo = () => this.#travel(this.future, this.past);
 
   /** Plays a solution, and then shows the draft again. @param {View[]} views */
   play(views) {
@@ -83,18 +85,9 @@ export class Workbench {
     next(0);
   }
 
-  /** @type {(from: Draft[], to: Draft[]) => void} */
-  #travel(from, to) {
-    const draft = from.pop();
-    if (!draft) return;
-    to.push(this.draft);
-    this.#settle(draft);
-  }
-
   /** @param {Draft} draft */
   #settle(draft) {
     this.draft = draft;
-    memory.set(DRAFT, draft);
     this.#show(draft);
     this.#changed();
   }
@@ -102,7 +95,7 @@ export class Workbench {
   /** @param {Draft} draft */
   #show(draft) {
     clearTimeout(this.#film);
-    this.#film = 0;
+    [this.#film, this.#shown] = [0, draft];
     this.board.reset();
     this.display.show({ view: viewOf(draft), scores: [] }, 0);
   }
@@ -110,15 +103,15 @@ export class Workbench {
   /** The draft as the stroke so far would leave it. */
   #stroked() {
     const draft = structuredClone(this.draft);
-    this.#stroke?.tool.use(draft, this.#stroke.path);
-    return tidy(draft);
+    const objection = this.#stroke?.tool.use(draft, this.#stroke.path);
+    return { draft: tidy(draft, this.draft), objection };
   }
 
   /** @type {(cell: Cell, tool: Tool) => void} */
   #begin(cell, tool) {
     if (this.#film) return this.#show(this.draft);
     [this.#cursor, this.#stroke] = [cell, { tool, path: [cell] }];
-    this.#show(this.#stroked());
+    this.#show(this.#stroked().draft);
   }
 
   /** @param {number} d */
@@ -136,32 +129,28 @@ export class Workbench {
     const { path } = this.#stroke;
     // A quick pointer skips cells, and a block must be unbroken.
     for (let last = path[path.length - 1]; !same(last, cell); path.push(last)) last = step(last, bearing(middle(last), middle(cell)));
-    this.#show(this.#stroked());
+    this.#show(this.#stroked().draft);
   }
 
   /** @param {boolean} keep */
   #end(keep) {
     if (!this.#stroke) return;
-    const draft = keep ? this.#stroked() : this.draft;
+    const [before, { tool, path }, { draft, objection }] = [this.draft, this.#stroke, this.#stroked()];
     this.#stroke = undefined;
+    if (!keep) return this.#show(before);
     this.change(draft);
+    if (objection) say(objection);
+    // Cells that are painted over are in plain sight, as is what is erased, or an arm that is pressed to take it off.
+    const erased = tool === ERASE || (tool.name === "Pivot" && !(String(path[0]) in draft.grid));
+    const lost = losses(before, draft, erased ? path : []).filter((thing) => !/cell|loose/.test(thing));
+    sayDropped("That also took away", lost);
   }
 
   /** @param {CanvasRenderingContext2D} g */
   #drawMarks(g) {
-    if (this.#cursor) {
-      const edge = outline([this.#cursor], 0.02, 0.1);
-      flood(g, "#ffffff1c", edge);
-      stroke(g, "#fffc", 0.05, edge);
-    }
-    if (!this.fault || this.#stroke) return;
-    const { x, y } = middle(this.fault);
-    circle(g, x, y, 0.66);
-    stroke(g, "#000c", 0.2);
-    stroke(g, "#fff", 0.09);
-    circle(g, x + 0.5, y - 0.5, 0.27);
-    stroke(g, "#000c", 0.1);
-    flood(g, "#fff");
-    shifted(g, { x: x + 0.5, y: y - 0.5 }, () => stroke(g, "#c22", 0.08, BANG));
+    drawLoose(g, this.#shown);
+    if (this.guide) drawGuide(g, this.guide);
+    if (this.#cursor) drawCursor(g, this.#cursor);
+    if (this.fault && !this.#stroke) drawFault(g, this.fault);
   }
 }
