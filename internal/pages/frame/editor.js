@@ -83,8 +83,8 @@ export class Editor {
   /**
    * Plays a level in place of the editor, which comes back as it was. The game is not kept.
    * @param {Setup} setup
-   * @param {(trial: Trial) => void} watch is called after each frame, so that a win is known however the test is left
-   * @returns {Promise<void>} once it is left
+   * @param {(trial: Trial) => void} [watch] is called after each frame, so that a win is known however the test is left
+   * @returns {Promise<Trial>} the game as it was left
    */
   test(setup, watch) {
     const { root } = this.parts;
@@ -96,16 +96,16 @@ export class Editor {
       const update = controls.update?.bind(controls);
       controls.update = (frame) => {
         update?.(frame);
-        watch(/** @type {Trial} */ (play));
+        watch?.(/** @type {Trial} */ (play));
       };
       return controls;
     };
     return new Promise((resolve) => {
       const left = () => {
         root.hidden = root.inert = false;
-        resolve();
+        resolve(trial);
       };
-      new Trial({ ...this.#game, page: { ...page, control } }, { setup: { seed: 0, ...setup }, left });
+      const trial = new Trial({ ...this.#game, page: { ...page, control } }, { setup: { seed: 0, ...setup }, left });
     });
   }
 }
