@@ -9,7 +9,6 @@ import (
 // lesson is a tiny level that teaches one thing. Its coaching is in static/lessons.js. Scores are filed under a
 // lesson's number, so its level must not change.
 type lesson struct {
-	title    string
 	rows     []string
 	columns  [][]load
 	bench    int
@@ -29,7 +28,7 @@ var inks = map[rune]string{
 }
 
 var lessons = []lesson{{
-	title: "Send a shooter",
+	// Send a shooter.
 	rows: []string{
 		".rr.rr.",
 		"rrrrrrr",
@@ -41,7 +40,7 @@ var lessons = []lesson{{
 	columns: [][]load{{{'r', 12}, {'r', 10}, {'r', 5}}},
 	bench:   5,
 }, {
-	title: "Hidden colours",
+	// Hidden colours.
 	rows: []string{
 		".bbb.",
 		"bbybb",
@@ -52,7 +51,7 @@ var lessons = []lesson{{
 	columns: [][]load{{{'y', 5}}, {{'b', 16}}},
 	bench:   5,
 }, {
-	title: "The bench",
+	// The bench.
 	rows: []string{
 		".gggg.",
 		"gppppg",
@@ -64,7 +63,7 @@ var lessons = []lesson{{
 	columns: [][]load{{{'p', 12}, {'g', 16}, {'w', 4}}},
 	bench:   5,
 }, {
-	title: "A full bench loses",
+	// A full bench loses.
 	rows: []string{
 		".vvvvv.",
 		"vooooov",
@@ -77,7 +76,7 @@ var lessons = []lesson{{
 	columns: [][]load{{{'c', 8}}, {{'o', 16}, {'v', 20}}, {{'y', 1}}},
 	bench:   2,
 }, {
-	title: "Trays and boosts",
+	// Trays and boosts.
 	rows: []string{
 		"...rrrr...",
 		".rrrwwrrr.",

@@ -28,7 +28,7 @@ func ends(level *conveyor.Sort, seen map[string]bool, found map[conveyor.Status]
 }
 
 func TestLessonsAreSmallAndOnlyTheOneAboutLosingCanBeLost(t *testing.T) {
-	for i, lesson := range lessons {
+	for i := range lessons {
 		link := fmt.Sprintf(`{"lesson":%d}`, i+1)
 		config := startConveyor(t, 1, link).(sortState).Config()
 		level, err := conveyor.New(config)
@@ -37,8 +37,8 @@ func TestLessonsAreSmallAndOnlyTheOneAboutLosingCanBeLost(t *testing.T) {
 		}
 		found := map[conveyor.Status]bool{}
 		ends(level, map[string]bool{}, found)
-		if len(config.Cells) >= 100 || !found[conveyor.Won] || found[conveyor.Lost] != strings.Contains(lesson.title, "loses") {
-			t.Errorf("%q has %d cubes, and ends as %v", lesson.title, len(config.Cells), found)
+		if len(config.Cells) >= 100 || !found[conveyor.Won] || found[conveyor.Lost] != (i+1 == 4) {
+			t.Errorf("%s has %d cubes, and ends as %v", link, len(config.Cells), found)
 		}
 	}
 }

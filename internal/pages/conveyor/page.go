@@ -20,6 +20,8 @@ const frameRate = 30 // frames a second; each holds several of the level's steps
 func init() {
 	pages.Register("conveyor", page.Page{
 		Setup:      setup,
+		Options:    []string{"lesson", "stage"},
+		Lost:       func(s game.State) bool { return s.(sortState).Status() != conveyor.Won },
 		Variant:    variant,
 		Label:      label,
 		Idle:       idle,

@@ -35,11 +35,13 @@ func TestBrowserConveyorTellsAFaultInAPlayersWords(t *testing.T) {
 	}
 	told[fmt.Sprint(config.CheckLinks())] = "The links in columns 1 and 2 cross: each waits behind another, so none can ever go."
 
-	p := webtest.Open(t, "/play/conveyor?lesson=1")
-	for message, want := range told {
-		script := fmt.Sprintf(`import("/static/games/conveyor/reword.js").then((words) => words.default(%s))`, wire.Marshal(message))
-		if got := webtest.Eval[string](p, script); got != want {
-			t.Errorf("%q is told as %q, want %q", message, got, want)
+	webtest.Both(t, "/play/conveyor?lesson=9", func(t *testing.T, p *webtest.Page) {
+		p.WaitText(".card", "The lesson is 9, but must be a whole number from 1 to 5.")
+		for message, want := range told {
+			script := fmt.Sprintf(`load("games/conveyor/reword.js").then((words) => words.default(%s))`, wire.Marshal(message))
+			if got := webtest.Eval[string](p, script); got != want {
+				t.Errorf("%q is told as %q, want %q", message, got, want)
+			}
 		}
-	}
+	})
 }

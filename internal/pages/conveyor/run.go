@@ -89,7 +89,7 @@ func variant(options json.RawMessage) map[string]json.RawMessage {
 func label(variant json.RawMessage) string {
 	link, _ := readLink(variant) // it is a link too
 	if link.lesson > 0 {
-		return fmt.Sprintf("Lesson %d: %s", link.lesson, lessons[link.lesson-1].title)
+		return fmt.Sprintf("Lesson %d of %d", link.lesson, len(lessons))
 	}
 	words := fmt.Sprint("Level ", link.stage)
 	if _, given := link.own["level"]; given {

@@ -59,7 +59,7 @@ func TestConveyorLinks(t *testing.T) {
 	p := pages.Of(conveyor.Game())
 	for link, want := range map[string]string{
 		`{}`: "Level 1", `{"stage":9,"boosters":false}`: "Level 9, no boosts", `{"width":8}`: "width 8",
-		`{"level":{}}`: "A hand-made level", `{"lesson":3}`: "Lesson 3: The bench",
+		`{"level":{}}`: "A hand-made level", `{"lesson":3}`: "Lesson 3 of 5",
 	} {
 		if got := p.LabelOf(p.VariantOf(json.RawMessage(link), "")); got != want {
 			t.Errorf("%s is called %q, want %q", link, got, want)

@@ -1,9 +1,10 @@
 // Conveyor's board: it draws each frame, and says which shooter is under a point.
 
-import { Backdrop, clamp, easeOut, TAU, write } from "../../frame/paint.js";
+import { Backdrop, easeOut, TAU, write } from "../../frame/paint.js";
 import { Crew, homeOf } from "./crew.js";
 import { Fireworks } from "./fireworks.js";
-import { ALARM, Cubes, drawLink, drawShooter, GOLD, INK, looksOf, Portraits, slab } from "./look.js";
+import { drawChains, drawTags, drawUnseen, lettersOf } from "./links.js";
+import { ALARM, Cubes, drawShooter, GOLD, INK, looksOf, Portraits, slab } from "./look.js";
 import { drawBench, drawFloor, drawHousing, drawLanes, drawTray, drawTread } from "./machine.js";
 import { HEADING, planOf } from "./plan.js";
 import { freeSlots } from "./view.js";
@@ -36,6 +37,7 @@ export class ConveyorBoard {
   #stage;
   #looks;
   #colors;
+  #letters;
   #fireworks;
 
   /** @param {Stage<Scene>} stage */
@@ -43,6 +45,7 @@ export class ConveyorBoard {
     this.#stage = stage;
     this.#looks = looksOf(stage.scene.paints);
     this.#colors = new Map(stage.scene.config.columns.flat().map(({ id, color }) => [id, color]));
+    this.#letters = lettersOf(stage.scene.config);
     this.#fireworks = new Fireworks(stage, this.#cubes);
   }
 
@@ -84,10 +87,7 @@ export class ConveyorBoard {
 
   /** @param {string} id it shakes its head, and so do those linked to it */
   refuse(id) {
-    const { links } = this.#view;
-    for (const actor of this.#crew.actors.values()) {
-      if (actor.id === id || (links[id] && links[actor.id] === links[id])) actor.refused = performance.now();
-    }
+    for (const actor of this.#crew.actors.values()) if (this.#goesWith(actor.id, id)) actor.refused = performance.now();
     this.#stage.sound.tone(180, { to: 140, volume: 0.4, wave: "triangle" });
     this.#stage.wake();
   }
@@ -174,36 +174,23 @@ export class ConveyorBoard {
 
   /** @type {(g: CanvasRenderingContext2D, plan: Plan) => void} */
   #drawQueues(g, plan) {
-    const [{ columns, links }, { queues }] = [this.#view, plan];
-    drawLanes(g, plan, columns.length);
-    /** The last of each link so far. @type {Map<string, Actor>} */
-    const ends = new Map();
-    for (const actor of this.#crew.actors.values()) {
-      if (actor.zone !== "column" || !Object.hasOwn(links, actor.id)) continue;
-      const other = ends.get(links[actor.id]);
-      if (other?.pose && actor.pose && Math.min(other.depth, actor.depth) < queues.rows) {
-        const [from, to] = [other.pose, actor.pose].map((pose) => ({ ...pose, y: Math.min(pose.y, moreAt(plan)) }));
-        drawLink(g, from, to);
-      }
-      ends.set(links[actor.id], actor);
-    }
+    drawLanes(g, plan, this.#view.columns.length);
+    const queued = this.#inSight().filter(({ zone }) => zone === "column");
+    drawChains(g, queued, this.#letters);
     this.#drawShooters(g, (actor) => actor.zone === "column");
-    for (const [column, { length }] of columns.entries()) {
-      const style = { size: clamp(0.26 * queues.size, 10, 15), color: "#fff", outline: "#35307e" };
-      if (length > queues.rows) write(g, `+${length - queues.rows}`, queues.at(column, 0).x, moreAt(plan), style);
-    }
+    drawTags(g, queued, this.#letters);
+    drawUnseen(g, plan, this.#view.columns, this.#letters);
   }
 
   /** @type {(g: CanvasRenderingContext2D, which: (actor: Actor) => boolean) => void} */
   #drawShooters(g, which) {
-    const { ammo, held, available, status } = this.#view;
-    const group = available.find(({ id }) => id === this.focus)?.group ?? [this.focus];
+    const { ammo, held, status } = this.#view;
     for (const { id, zone, depth, pose } of this.#inSight().filter(which)) {
       if (!pose) continue;
       const riding = zone === "belt" || zone === "gate";
       if (riding && id !== held) drawTray(g, pose);
       if (id === held) outline(g, pose, ALARM);
-      else if (!riding && status === "playing" && group.includes(id)) outline(g, pose, "#fff");
+      else if (!riding && status === "playing" && this.#goesWith(id, this.focus)) outline(g, pose, "#fff");
       const mood = id === held ? "hurt" : depth > 0 && !this.#picking ? "asleep" : "awake";
       const draw = riding || pose.size !== this.spotOf(id)?.size ? drawShooter : this.#portraits.draw;
       draw(g, this.#lookOf(id), ammo[id], { ...pose, mood }, this.#ratio);
@@ -228,14 +215,20 @@ export class ConveyorBoard {
     if (!pose) return false;
     outline(g, pose, GOLD);
     g.save();
-    g.translate(pose.x, pose.y + pose.size * (0.56 + 0.07 * Math.sin((TAU * now) / 700)));
-    g.scale(pose.size / 80, pose.size / 80);
+    g.translate(pose.x, pose.y - pose.size * (0.44 + 0.07 * Math.sin((TAU * now) / 700)));
+    g.scale(pose.size / 90, -pose.size / 90); // from above, where it hides no shooter of the column
     const arrow = new Path2D("M0 0 22 24H9V44H-9V24H-22z");
     Object.assign(g, { fillStyle: GOLD, strokeStyle: INK, lineWidth: 8, lineJoin: "round" });
     g.stroke(arrow);
     g.fill(arrow);
     g.restore();
     return true;
+  }
+
+  /** @type {(id: string, other: string) => boolean} */
+  #goesWith(id, other) {
+    const { links } = this.#view;
+    return id === other || (Object.hasOwn(links, id) && links[id] === links[other]);
   }
 
   #inSight() {
@@ -247,9 +240,6 @@ export class ConveyorBoard {
     return /** @type {Look} */ (this.#looks.get(this.#colors.get(id) ?? ""));
   }
 }
-
-/** The height at which a column says how many more it holds. @param {Plan} plan */
-const moreAt = ({ queues }) => queues.at(0, queues.rows - 1).y + 0.68 * queues.size;
 
 /** @type {(g: CanvasRenderingContext2D, pose: Pose, color: string) => void} */
 function outline(g, { x, y, size }, color) {

@@ -1,58 +1,54 @@
-// Taps, keys and boosters.
+// Taps and keys, and the choice of the line that is told under the board.
 
-import { button, count, el, fill, say, setText } from "../../frame/dom.js";
-import { memory } from "../../frame/memory.js";
-import { BOOSTS, boostsUsed, keepStars, levelMap, useBoost } from "./run.js";
-import { isJammed } from "./view.js";
+import { count, el, fill, setText } from "../../frame/dom.js";
+import { apart } from "../../frame/paint.js";
+import { tipsFor, warningOf } from "./coach.js";
+import { kitOf } from "./kit.js";
+import { LESSONS, teach } from "./lessons.js";
+import { lessonOf } from "./progress.js";
+import { keepProgress, levelMap } from "./run.js";
+import { boostsLeft, busy, isJammed } from "./view.js";
 
-/** @import {Icon} from "../../frame/dom.js" */
+/** @import {Touch} from "../../frame/input.js" */
 /** @import {Play} from "../../frame/play.js" */
 /** @import {ConveyorBoard} from "./board.js" */
+/** @import {Line} from "./lessons.js" */
 /** @import {View} from "./view.js" */
 
 const COLUMN_KEYS = "1234567890";
 const BENCH_KEYS = "QWERTYUIO";
+/** A press so soon after the last and so near to it is the second half of a double click. */
+const DOUBLE = { millis: 280, pixels: 12 };
 
 /** @type {Record<string, string>} */
 const REFUSALS = {
   "not-at-front": "Only the front of a column can go.",
-  "link-not-at-front": "Linked shooters go together: bring them all to the front.",
+  "link-not-at-front": "Linked shooters go together: bring all with that gold letter to the front.",
   "no-tray": "There are too few free trays. Wait for a rider to finish.",
   "bad-count": "There is no room for more.",
 };
 
 /** @type {Record<string, (hits: number) => string>} */
 const HINTS = {
-  clears: () => "This one spends every shot.",
-  hits: (hits) => `This one lands ${count(hits, "shot")} and comes back.`,
-  digs: () => "Nothing can hit yet. Send this one to reach those behind it.",
+  clears: () => "The one with the arrow spends every shot.",
+  hits: (hits) => `The one with the arrow lands ${count(hits, "shot")} and comes back.`,
+  digs: () => "Nothing can hit yet. Send the one with the arrow, to reach those behind it.",
 };
 
-/** @type {{id: string, label: string, key: string, icon: Icon, does: string}[]} */
-const BOOSTERS = [
-  { id: "pick", label: "Pick", key: "Z", icon: "M12 21V9M7 13l5-5 5 5M5 4h14", does: "Send any shooter from a column" },
-  {
-    id: "shuffle",
-    label: "Shuffle",
-    key: "X",
-    icon: "M3 7h4l9 10h5M3 17h4l9-10h5M18 4l3 3-3 3M18 14l3 3-3 3",
-    does: "Shuffle the columns",
-  },
-  { id: "addBench", label: "Slot", key: "C", icon: "M4 4h16v16H4zM12 8v8M8 12h8", does: "Add a slot to the bench" },
-  { id: "addTrays", label: "Tray", key: "V", icon: "M12 21a9 9 0 100-18 9 9 0 000 18zM12 8v8M8 12h8", does: "Add a tray" },
-];
-
 class Hands {
-  #left = el("span", { class: "conveyor-boosts", role: "img" });
-  #rescue = el("div", { class: "conveyor-rescue", role: "alert", hidden: true });
+  #line = el("p", { id: "line", "aria-live": "polite" });
   #levels = el("div", { class: "own" });
-  #fast = button("2×", () => this.#setSpeed(3 - this.#play.status.speed), { id: "fast", icon: "M4 6v12l8-6zM13 6v12l8-6z" });
-  /** @type {HTMLButtonElement[]} */
-  #boosters = [];
+  /** The answer to the last input. It stands until a shooter is sent, or one comes off the belt. @type {Line | undefined} */
+  #note;
+  /** The last press, unless it was the second of a double click. @type {Touch | undefined} */
+  #pressed;
   #status = "";
+  #riders = 0;
   #boosting = false;
   #play;
   #board;
+  #kit;
+  #tips;
 
   /**
    * @param {Play<View>} play
@@ -61,61 +57,47 @@ class Hands {
   constructor(play, board) {
     this.#play = play;
     this.#board = board;
+    this.#tips = tipsFor(play.game.scene);
+    this.#kit = kitOf(play, (type) => (type === "pick" ? this.#togglePicking() : this.#boost({ type })));
     if (!matchMedia("(pointer: coarse)").matches) board.keys = { columns: COLUMN_KEYS, bench: BENCH_KEYS };
-    this.#bindShooters();
-    if (play.game.scene.boosters) this.#bindBoosters();
-    play.key("KeyF", () => this.#fast.click());
-    Object.assign(this.#fast, { title: "Double speed (F)", ariaLabel: "Double speed" });
-    const kit = el("div", { class: "conveyor-kit" }, play.game.scene.boosters && this.#left, ...this.#boosters, this.#fast);
-    fill(play.pad, kit);
+    this.#bind();
+    fill(play.pad, this.#line, this.#kit.node);
     fill(play.panel, this.#levels);
-    play.display?.canvas.after(this.#rescue);
-    play.signal.addEventListener("abort", () => this.#rescue.remove());
-    if (memory.get("conveyor:speed") === 2) play.setSpeed(2);
   }
 
   get #view() {
     return this.#play.frame.view;
   }
 
-  #bindShooters() {
+  #bind() {
     const [play, board] = [this.#play, this.#board];
-    for (const [i, key] of [...COLUMN_KEYS].entries()) play.key(`Digit${key} Numpad${key}`, () => this.#send(this.#view.columns[i]?.[0]));
-    for (const [i, key] of [...BENCH_KEYS].entries()) play.key(`Key${key}`, () => this.#send(this.#view.bench[i]));
+    for (const [i, key] of [...COLUMN_KEYS].entries())
+      play.key(`Digit${key} Numpad${key}`, () => this.#send(this.#view.columns[i]?.[0], `Column ${i + 1} has no shooter.`));
+    for (const [i, key] of [...BENCH_KEYS].entries())
+      play.key(`Key${key}`, () => this.#send(this.#view.bench[i], `Slot ${i + 1} of the bench has no shooter.`));
     play.key("ArrowLeft", { down: () => this.#step(-1, 0), repeat: true });
     play.key("ArrowRight", { down: () => this.#step(1, 0), repeat: true });
     play.key("ArrowUp", { down: () => this.#step(0, -1), repeat: true });
     play.key("ArrowDown", { down: () => this.#step(0, 1), repeat: true });
-    play.key("Space Enter", () => (this.#view.status === "lost" ? this.#carryOn() : play.waiting || this.#send(board.focus)));
+    play.key("Space Enter", () => play.waiting || this.#send(board.focus, "First choose a shooter, with the arrow keys."));
+    play.key("Escape", () => play.waiting || (board.picking ? this.#togglePicking() : play.pause(true)));
     play.pointer({
-      down: (at) => {
-        const id = board.shooterAt(at);
-        if (id) this.#send(id);
-        else this.#setPicking(false);
-      },
+      down: (at) => at.event.button === 0 && this.#press(at),
       move: (at) => at.event.pointerType === "mouse" && this.#focus(board.shooterAt(at)),
       leave: () => this.#focus(""),
     });
   }
 
-  #bindBoosters() {
-    this.#boosters = BOOSTERS.map(({ id, label, key, icon, does }) => {
-      const use = () => (id === "pick" ? this.#setPicking(!this.#board.picking) : this.#boost({ type: id }));
-      const node = Object.assign(button(label, use, { id, icon }), { title: `${does} (${key})` });
-      this.#play.key(`Key${key}`, () => node.click());
-      return node;
-    });
-    fill(
-      this.#rescue,
-      el("h2", {}, "The bench is full!"),
-      el("p", {}, "Spend a boost on one more slot, and play on?"),
-      el(
-        "div",
-        { class: "row" },
-        button("Play on", () => this.#carryOn(), { primary: true, id: "continue" }),
-        button("Give up", () => this.#play.resign(), { id: "give-up" }),
-      ),
-    );
+  /** @param {Touch} at */
+  #press(at) {
+    const last = this.#pressed;
+    const double = last && at.event.timeStamp - last.event.timeStamp < DOUBLE.millis && apart(at, last) < DOUBLE.pixels;
+    this.#pressed = double ? undefined : at;
+    if (double && !warningOf(this.#view)) this.#tell({ words: "A double click counts as one press." });
+    if (double) return;
+    const id = this.#board.shooterAt(at);
+    if (id) this.#send(id);
+    else if (this.#board.picking) this.#togglePicking();
   }
 
   /** @param {string} id */
@@ -139,81 +121,102 @@ class Hands {
     this.#focus(row[(Math.min(place, row.length - 1) + across + row.length) % row.length]);
   }
 
-  /** @param {string | null | undefined} id */
-  async #send(id) {
-    if (!id || this.#view.status !== "playing") return;
+  /** @type {(id: string | null | undefined, ifNone?: string) => Promise<void>} */
+  async #send(id, ifNone = "") {
+    if (this.#view.status !== "playing") return;
+    if (!id) return this.#tell({ words: ifNone });
     const board = this.#board;
     const column = this.#view.columns.findIndex((ids) => ids.includes(id));
     const picked = board.picking && column >= 0;
-    const refusal = await (picked ? this.#boost({ type: "pick", id }) : this.#play.act({ type: "launch", id, settle: false }));
-    if (refusal in REFUSALS) {
-      board.refuse(id);
-      say(REFUSALS[refusal]);
+    const sent = await (picked ? this.#boost({ type: "pick", id }) : this.#act({ type: "launch", id, settle: false }));
+    if (sent && board.focus === id) this.#focus(this.#view.columns[column]?.[0] ?? "");
+  }
+
+  /**
+   * Takes an action, or says why the rules refuse it.
+   * @param {{type: string, id?: string, settle?: boolean}} action
+   */
+  async #act(action) {
+    const refusal = await this.#play.act(action);
+    if (this.#play.signal.aborted) return false;
+    if (!refusal) {
+      this.#board.picking = false;
+      this.#tell(undefined);
+    } else if (refusal in REFUSALS) {
+      this.#board.refuse(action.id ?? "");
+      this.#tell({ words: REFUSALS[refusal] });
     }
-    if (refusal) return;
-    board.hinted = "";
-    this.#setPicking(false);
-    if (board.focus === id) this.#focus(this.#view.columns[column]?.[0] ?? "");
+    return !refusal;
   }
 
   /** @param {{type: string, id?: string}} action */
   async #boost(action) {
-    if (this.#boosting || boostsUsed(this.#play) >= BOOSTS) return "no-boost";
+    if (this.#boosting || !this.#hasBoost()) return false;
     this.#boosting = true;
-    const refusal = await this.#play.act(action);
+    const done = await this.#act(action);
     this.#boosting = false;
-    if (refusal) return refusal;
-    useBoost(this.#play);
-    this.#board.hinted = "";
-    this.#setPicking(false);
-    return "";
+    return done;
   }
 
-  #carryOn() {
-    return this.#boost({ type: "continueRun" });
+  /** Says so if there is none. */
+  #hasBoost() {
+    const { scene } = this.#play.game;
+    const has = boostsLeft(this.#view, scene) > 0;
+    if (!has) this.#tell({ words: scene.boosters ? "This level’s boosts are spent." : "This level has no boosts." });
+    return has;
   }
 
-  /** @param {boolean} picking */
-  #setPicking(picking) {
-    this.#board.picking = picking;
+  #togglePicking() {
+    if (!this.#hasBoost()) return;
+    this.#board.picking = !this.#board.picking;
+    this.#tell(undefined);
+  }
+
+  /** @param {Line | undefined} note */
+  #tell(note) {
+    this.#note = note;
     this.update();
   }
 
-  /** @param {number} speed */
-  #setSpeed(speed) {
-    memory.set("conveyor:speed", speed);
-    this.#play.setSpeed(speed);
+  /** @returns {Line} */
+  #lineNow() {
+    const [view, { game, status }] = [this.#view, this.#play];
+    if (status.result) return { words: view.status === "won" ? "The picture is cleared." : "The level is over." };
+    if (view.status === "lost") return { words: "The bench was full! Spend a boost on one more slot, and play on?", tone: "bad" };
+    if (this.#note) return this.#note;
+    if (this.#board.picking)
+      return { words: "Press any shooter in the columns to send it, for one boost. Press Pick again to keep the boost." };
+    if (isJammed(view)) return { words: "The links cross, so nobody can go. Only Pick can untangle them.", tone: "bad" };
+    const lesson = lessonOf(game.options);
+    // The earlier lessons have warnings of their own.
+    const warning = lesson > 0 && lesson < LESSONS.length ? undefined : warningOf(view);
+    return warning ?? (lesson ? teach(lesson, view, game.scene) : this.#tips(view));
   }
 
   update() {
-    const play = this.#play;
-    const { status } = this.#view;
-    if (status !== "playing") Object.assign(this.#board, { picking: false, hinted: "" });
-    if (status !== this.#status) {
-      if (status === "won") keepStars(play);
-      fill(this.#levels, !play.practice && levelMap(play));
+    const [play, view, board] = [this.#play, this.#view, this.#board];
+    if (view.status !== "playing") board.picking = false;
+    if (busy(view) < this.#riders) this.#note = undefined;
+    if (view.status !== this.#status && !play.practice) {
+      keepProgress(play);
+      fill(this.#levels, levelMap(play));
     }
-    this.#status = status;
-    const left = Math.max(0, BOOSTS - boostsUsed(play));
-    const stuck = status === "lost" && !play.status.result;
-    const jammed = isJammed(this.#view) && !play.status.result && (left === 0 || !play.game.scene.boosters);
-    if (jammed || (stuck && left === 0)) play.resign();
-    this.#rescue.hidden = !stuck || left === 0;
-    this.#fast.ariaPressed = String(play.status.speed === 2);
-    setText(this.#left, "◆".repeat(left) + "◇".repeat(BOOSTS - left));
-    this.#left.ariaLabel = `${count(left, "boost")} left`;
-    for (const node of this.#boosters) node.disabled = left === 0 || status !== "playing" || Boolean(play.status.result);
-    this.#boosters[0]?.setAttribute("aria-pressed", String(this.#board.picking));
+    [this.#status, this.#riders] = [view.status, busy(view)];
+    const stuck = view.status === "lost" || isJammed(view);
+    if (stuck && !play.status.result && boostsLeft(view, play.game.scene) === 0) play.resign();
+    const { words, tone = "", point = "" } = this.#lineNow();
+    setText(this.#line, words);
+    this.#line.className = `conveyor-line ${tone}`;
+    if (point !== board.hinted) play.display?.wake();
+    board.hinted = point;
+    this.#kit.update(board.picking);
   }
 
   /** @param {{id: string, hits: number, why: string} | null} hint */
   hint(hint) {
-    const { belt, staging } = this.#view;
-    this.#board.hinted = hint?.id ?? "";
-    this.#play.display?.wake();
-    if (hint) say(HINTS[hint.why](hint.hits));
-    else if (isJammed(this.#view)) say("The links cross, so nobody can go. Only Pick can untangle them.");
-    else say(belt.length + staging.length ? "Wait for the riders to finish." : "No shooter is safe to send on its own.");
+    if (hint) this.#tell({ words: HINTS[hint.why](hint.hits), point: hint.id });
+    else if (busy(this.#view)) this.#tell({ words: "Wait for the riders to finish." });
+    else if (!isJammed(this.#view)) this.#tell({ words: "No shooter is safe to send on its own.", tone: "warn" });
   }
 }
 

@@ -231,19 +231,3 @@ export class Portraits {
     g.drawImage(sprite, left, top, side / ratio, side / ratio);
   };
 }
-
-/**
- * The chain between two linked shooters.
- * @type {(g: CanvasRenderingContext2D, from: Pose, to: Pose) => void}
- */
-export function drawLink(g, from, to) {
-  const size = Math.min(from.size, to.size);
-  const path = new Path2D(`M${from.x} ${from.y}Q${(from.x + to.x) / 2} ${(from.y + to.y) / 2 + 0.3 * size} ${to.x} ${to.y}`);
-  g.save();
-  Object.assign(g, { strokeStyle: INK, lineWidth: 0.19 * size, lineCap: "round" });
-  g.stroke(path);
-  Object.assign(g, { strokeStyle: GOLD, lineWidth: 0.11 * size });
-  g.setLineDash([0.05 * size, 0.13 * size]);
-  g.stroke(path);
-  g.restore();
-}

@@ -4,8 +4,10 @@ import { addStyle } from "../../frame/dom.js";
 import { ConveyorBoard } from "./board.js";
 import { control } from "./control.js";
 import { GOLD } from "./look.js";
-import { BOOSTS, ending } from "./run.js";
-import { cubesLeft, gainsOf } from "./view.js";
+import { onward } from "./progress.js";
+import reword from "./reword.js";
+import { ending } from "./run.js";
+import { BOOSTS, cubesLeft, gainsOf } from "./view.js";
 
 await addStyle(new URL("page.css", import.meta.url));
 
@@ -19,7 +21,7 @@ export default {
       "The number on a shooter is its ammo. It leaves when that is spent. With shots left it waits on the bench, and can go again.",
       "A shooter that comes back to a full bench loses the level.",
       "Only the front of a column can go. You need not wait for a lap to end: one can ride for each tray.",
-      "Chained shooters are linked. They go together, once all are at the front and each has a tray.",
+      "Shooters with the same gold letter are linked. They go together, once all are at the front and each has a tray.",
       "A cube with a number takes that many hits.",
       `You have ${BOOSTS} boosts a level: pick any shooter, shuffle the columns, add a slot or a tray, or play on after a loss.`,
       "A level has three stars: for clearing it, for never filling the bench, and for using no boost or hint.",
@@ -29,6 +31,7 @@ export default {
       ["Q W E …", "Send from the bench"],
       ["← → Space", "Choose and send"],
       ["Z X C V", "Pick, shuffle, slot, tray"],
+      ["Esc", "Put Pick away, or pause"],
       ["F", "Double speed"],
     ],
     touch: "Tap a shooter at the front of a column, or one on the bench.",
@@ -42,7 +45,7 @@ export default {
     { name: "stage", label: "Start at", values: [1, 5, 10, 15, 20].map((stage) => [stage, `Level ${stage}`]) },
     {
       name: "boosters",
-      label: "Boosters",
+      label: "Boosts",
       values: [
         [true, "On"],
         [false, "Off"],
@@ -58,4 +61,7 @@ export default {
   ],
   explain: gainsOf,
   ending,
+  onward,
+  fixed: (options) => "lesson" in options || "level" in options,
+  reword,
 };

@@ -10,6 +10,8 @@ import { clamp, TAU } from "../../frame/paint.js";
 const OUTWARD = { right: 0, bottom: 1, left: 2, top: 3 };
 const ROW = 1.12; // the height of a row of shooters, in shooters
 const SMALLEST = 26; // pixels; a shooter that is smaller is hard to tap
+const FINGER = 42; // pixels across a column that is easy to tap
+const THUMBNAIL = 260; // pixels; a canvas no taller is only looked at
 export const HEADING = 34; // pixels over the columns, when they are spread
 
 /** The picture and the belt round it, as large as a box allows. */
@@ -129,8 +131,9 @@ class Bench {
 export function planOf({ width, height, ratio }, track, view, spread) {
   const wide = width > 1.05 * height;
   const pad = clamp(0.024 * Math.min(width, height), 5, 18);
+  const fingers = height > THUMBNAIL ? FINGER * Math.max(4, view.columns.length) : 0; // four leave room for the count of trays
   const split = wide
-    ? Math.max(clamp(0.055 * view.columns.length, 0.31, 0.45) * width, Math.min(width - height, 0.42 * width))
+    ? Math.max(clamp(0.055 * view.columns.length, 0.31, 0.45) * width, Math.min(Math.max(width - height, fingers), 0.42 * width))
     : Math.min(width, 0.58 * height);
   const field = wide
     ? { x: split + pad, y: pad, width: width - split - 2 * pad, height: height - 2 * pad }

@@ -1,4 +1,4 @@
-// What the server sends, and what its frames paid.
+// What a frame holds, and what it paid.
 
 import { count } from "../../frame/dom.js";
 
@@ -38,16 +38,22 @@ import { count } from "../../frame/dom.js";
  * @property {number} shots
  * @property {number} launches
  * @property {number} benchPeak
+ * @property {number} boosts used so far
  * @property {{id: string, group: string[], ok: boolean}[]} available
  * @property {Happening[]} events of the steps since the last frame
  */
 
+export const BOOSTS = 3; // a level; the rules leave their price to the game that sells them
 const WIN_BONUS = 100;
 
 /** @param {View} view */
 export const cubesLeft = (view) => view.hits.reduce((cubes, hits) => cubes + Math.sign(hits), 0);
+/** The shooters on the belt or at the gate. @param {View} view */
+export const busy = (view) => view.belt.length + view.staging.length;
 /** @param {View} view */
-export const freeTrays = (view) => view.trays - view.belt.length - view.staging.length;
+export const freeTrays = (view) => view.trays - busy(view);
+/** @type {(view: View, scene: Scene) => number} */
+export const boostsLeft = (view, scene) => (scene.boosters ? Math.max(0, BOOSTS - view.boosts) : 0);
 /** @param {View} view */
 export const freeSlots = (view) => view.bench.filter((id) => id === null).length;
 
@@ -61,6 +67,7 @@ export function gainsOf({ view, scores }, before) {
   const spare = scores[0] - view.shots - WIN_BONUS;
   /** @type {Gain[]} */
   const gains = hits > 0 ? [{ why: "Hits", points: hits, tally: true }] : [];
+  if (before.view.status === "lost" && view.status !== "lost") gains.push({ why: "Played on" });
   for (const { type, id } of view.events) {
     if (type === "returned") gains.push({ why: "To the bench", detail: `${count(view.ammo[id], "shot")} left` });
     if (type === "lost") gains.push({ why: "The bench is full", bad: true });
@@ -71,5 +78,4 @@ export function gainsOf({ view, scores }, before) {
 }
 
 /** Nobody is out and nobody can be sent, which only links that cross bring about. @param {View} view */
-export const isJammed = ({ status, belt, staging, available }) =>
-  status === "playing" && belt.length + staging.length === 0 && !available.some(({ ok }) => ok);
+export const isJammed = (view) => view.status === "playing" && !busy(view) && !view.available.some(({ ok }) => ok);
