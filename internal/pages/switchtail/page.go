@@ -14,8 +14,9 @@ import (
 )
 
 const (
-	maxPieces   = 20
-	maxForeseen = 200 // moves in one preview; no gesture makes as many
+	maxPieces    = 20
+	lessonPieces = 2   // as in static/lesson.js
+	maxForeseen  = 200 // moves in one preview; no gesture makes as many
 )
 
 // guide is what a state tells a person. It goes by the observation alone.
@@ -30,6 +31,7 @@ type guide interface {
 func init() {
 	pages.Register("switchtail", page.Page{
 		Label: label,
+		Lost:  func(s game.State) bool { return !s.Over() }, // the hour was ended early
 		Undo:  true,
 		Scene: func(s game.State) any { return map[string]any{"standings": s.(guide).Standings()} },
 		Calls: map[string]page.Call{
@@ -48,6 +50,8 @@ func label(options json.RawMessage) string {
 		words += ", exact readings"
 	}
 	switch pieces := given.Field("pieces").Or(0).Int(0, maxPieces); {
+	case pieces == lessonPieces && words == "Rank 1":
+		words = "Lesson"
 	case pieces == 1:
 		words += ", 1 piece"
 	case pieces > 1:

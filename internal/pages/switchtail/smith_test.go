@@ -17,10 +17,16 @@ type smith struct {
 	gestures int
 }
 
-func open(t *testing.T, query string) *smith {
-	s := &smith{Page: webtest.Open(t, "/play/switchtail?"+query), t: t}
-	s.WaitBoard()
-	return s
+// smithy runs a test at a link of the server, and then of the plain files.
+func smithy(t *testing.T, query string, test func(*testing.T, *smith)) {
+	webtest.Both(t, "/play/switchtail?"+query, asSmith(test))
+}
+
+func asSmith(test func(*testing.T, *smith)) func(*testing.T, *webtest.Page) {
+	return func(t *testing.T, p *webtest.Page) {
+		p.WaitBoard()
+		test(t, &smith{Page: p, t: t})
+	}
 }
 
 func (s *smith) number(of string) int { return webtest.Eval[int](s.Page, of) }
@@ -28,6 +34,11 @@ func (s *smith) move() int            { return s.number("play.frame.view.move") 
 
 func (s *smith) text(selector string) string {
 	return webtest.Eval[string](s.Page, fmt.Sprintf("document.querySelector(%q).textContent", selector))
+}
+
+// pause waits until a press can no longer be half of a double click.
+func (s *smith) pause() {
+	webtest.Eval[bool](s.Page, "new Promise((done) => setTimeout(done, 300, true))")
 }
 
 // at gives the point of a piece, an order or an end of a link, which a JavaScript expression finds in `view`.

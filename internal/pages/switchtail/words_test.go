@@ -66,13 +66,14 @@ func TestBrowserSwitchtailTellsTheTrueOddsOfABlow(t *testing.T) {
 			return len(view.Pieces) < 15
 		})
 	}
-	s := open(t, "")
-	told := webtest.Eval[[]float64](s.Page, `import("/static/games/switchtail/heat.js").then(({ HEATS }) => HEATS.map(([, odds]) => odds))`)
-	for i := range blows[:9] {
-		if got := 10 * worked[i] / blows[i]; !(math.Abs(got-told[i]) < 1) {
-			t.Errorf("at heat %d, %.1f in 10 of %v blows worked, and the page says %v", 10*i, got, blows[i], told[i])
+	smithy(t, "", func(t *testing.T, s *smith) {
+		told := webtest.Eval[[]float64](s.Page, `load("games/switchtail/heat.js").then(({ HEATS }) => HEATS.map(([, odds]) => odds))`)
+		for i := range blows[:9] {
+			if got := 10 * worked[i] / blows[i]; !(math.Abs(got-told[i]) < 1) {
+				t.Errorf("at heat %d, %.1f in 10 of %v blows worked, and the page says %v", 10*i, got, blows[i], told[i])
+			}
 		}
-	}
+	})
 }
 
 func TestBrowserSwitchtailGivesAQualityThatMakesTheSumRight(t *testing.T) {
@@ -87,7 +88,8 @@ func TestBrowserSwitchtailGivesAQualityThatMakesTheSumRight(t *testing.T) {
 			return false
 		})
 	}
-	wrong := webtest.Eval[[]string](open(t, "").Page, fmt.Sprintf(`import("/static/games/switchtail/telling.js").then(({ tellPay }) =>
+	smithy(t, "", func(t *testing.T, s *smith) {
+		wrong := webtest.Eval[[]string](s.Page, fmt.Sprintf(`load("games/switchtail/telling.js").then(({ tellPay }) =>
 		%s.flatMap((pay) => {
 			const words = tellPay({ ...pay, quality: 16 * Math.round(pay.quality / 16) }, 7, false);
 			const [, about, quality] = words.match(/^quality (about )?(\d+)/) ?? [];
@@ -95,9 +97,10 @@ func TestBrowserSwitchtailGivesAQualityThatMakesTheSumRight(t *testing.T) {
 			const sum = Math.floor(whole / (pay.hot ? 2 : 1)) * (pay.special ? 2 : 1);
 			return sum === pay.points && (about || Number(quality) === pay.quality) ? [] : [words + " for " + JSON.stringify(pay)];
 		}))`, wire.Marshal(pays)))
-	if len(pays) < 100 || len(wrong) > 0 {
-		t.Errorf("of %d sales, these are told wrongly: %q", len(pays), wrong)
-	}
+		if len(pays) < 100 || len(wrong) > 0 {
+			t.Errorf("of %d sales, these are told wrongly: %q", len(pays), wrong)
+		}
+	})
 }
 
 func TestBrowserSwitchtailHasAReasonForEveryHint(t *testing.T) {
@@ -116,64 +119,33 @@ func TestBrowserSwitchtailHasAReasonForEveryHint(t *testing.T) {
 			return moves > 240
 		})
 	}
-	told := webtest.Eval[[]string](open(t, "").Page, fmt.Sprintf(
-		`import("/static/games/switchtail/advice.js").then(({ tellAdvice }) => %s.map((one) => tellAdvice(...one)))`, wire.Marshal(asked)))
-	reasoned, reasons := regexp.MustCompile(`^(?:Sell|Take|Turn) [^:]+: (.{15,})\.$`), map[string]bool{}
-	for _, words := range told {
-		found := reasoned.FindStringSubmatch(words)
-		if found == nil || strings.Contains(words, "undefined") {
-			t.Fatalf("a hint says %q", words)
+	smithy(t, "", func(t *testing.T, s *smith) {
+		told := webtest.Eval[[]string](s.Page, fmt.Sprintf(
+			`load("games/switchtail/advice.js").then(({ tellAdvice }) => %s.map((one) => tellAdvice(...one)))`, wire.Marshal(asked)))
+		reasoned, reasons := regexp.MustCompile(`^(?:Sell|Take|Turn) [^:]+: (.{15,})\.$`), map[string]bool{}
+		for _, words := range told {
+			found := reasoned.FindStringSubmatch(words)
+			if found == nil || strings.Contains(words, "undefined") {
+				t.Fatalf("a hint says %q", words)
+			}
+			reasons[found[1]] = true
 		}
-		reasons[found[1]] = true
-	}
-	if len(reasons) < 15 {
-		t.Errorf("%d hints give only %d reasons", len(told), len(reasons))
-	}
+		if len(reasons) < 15 {
+			t.Errorf("%d hints give only %d reasons", len(told), len(reasons))
+		}
+	})
 }
 
 func TestBrowserSwitchtailDrawsHeatedMetalBlackWhenCold(t *testing.T) {
-	light := webtest.Eval[[]int](open(t, "").Page, `import("/static/games/switchtail/metal.js").then(({ drawPiece }) =>
+	smithy(t, "", func(t *testing.T, s *smith) {
+		light := webtest.Eval[[]int](s.Page, `load("games/switchtail/metal.js").then(({ drawPiece }) =>
 		[false, true].map((fired) => {
 			const g = new OffscreenCanvas(100, 100).getContext("2d");
 			drawPiece(g, { id: 1, shape: 1, heat: 0, quality: 128, fired }, { x: 50, y: 50 }, 50);
 			return Math.max(...g.getImageData(25, 75, 1, 1).data.slice(0, 3));
 		}))`)
-	if light[0] < 150 || light[1] > 40 {
-		t.Errorf("cold metal is as light as %d before the fire, and %d after", light[0], light[1])
-	}
-}
-
-func TestBrowserSwitchtailKeepsTheHighestStanding(t *testing.T) {
-	s := open(t, "")
-	s.WaitText("#standing", "Finish a whole hour")
-	// finish takes up a player's hour one move from its end, makes that move, and gives the standing.
-	finish := func(player string) string {
-		at := playOut(t, player, 7, "{}", func(game.State) bool { return false })
-		whole := at.Finish().Actions
-		moves := 0
-		r := playOut(t, player, 7, "{}", func(game.State) bool { moves++; return moves == len(whole) }).Record
-		r.Agents = []string{"person"}
-		err := s.Server.Store.Save(t.Context(), player, wire.Marshal(map[string]any{"link": struct{}{}, "replay": r}), 1)
-		if err != nil {
-			t.Fatal(err)
+		if light[0] < 150 || light[1] > 40 {
+			t.Errorf("cold metal is as light as %d before the fire, and %d after", light[0], light[1])
 		}
-		s.Go("/watch")
-		const remember = `localStorage.setItem("playfield:last:switchtail", '{"seed": 7, "resume": %q, "unfinished": true}'), true`
-		webtest.Eval[bool](s.Page, fmt.Sprintf(remember, player))
-		s.Go("/play/switchtail")
-		s.Wait("play.frame.view.piecesLeft === 1")
-		webtest.Eval[string](s.Page, fmt.Sprintf("play.act(%s)", whole[len(whole)-1]))
-		s.Wait(`document.querySelectorAll(".card.end .smithy-ladder li").length === 9`)
-		if title, marked := s.text(".card.end h2"), s.text(".card.end [aria-current] b"); title != marked {
-			t.Errorf("the hour ends as %q, and the scale marks %q", title, marked)
-		}
-		return s.text(".card.end h2")
-	}
-	high := finish("best")
-	s.Shot("switchtail-standing")
-	if low := finish("greedy"); low != "Master" || high == low {
-		t.Errorf("best stands as %q, and greedy as %q", high, low)
-	}
-	s.Go("/play/switchtail?seed=1")
-	s.WaitText("#standing", "Yours is "+high+", at rank 1.")
+	})
 }

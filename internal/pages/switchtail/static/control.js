@@ -1,19 +1,17 @@
 // Joins the hand to the table, the keys and the buttons, and chooses the line that is told under the table.
 
-import { button, el, fill, relabel, say, setText } from "../../frame/dom.js";
-import { section } from "../../frame/layout.js";
-import { memory } from "../../frame/memory.js";
+import { button, el, fill, relabel, setText } from "../../frame/dom.js";
 import { tellAdvice } from "./advice.js";
 import { Hand } from "./hand.js";
-import { heatWord, isCool } from "./heat.js";
+import { isCool } from "./heat.js";
 import { isLesson, LESSON, stepOf } from "./lesson.js";
-import { chip } from "./metal.js";
 import { padOf, wayOut } from "./pad.js";
 import { crossing, followPointer } from "./pointer.js";
+import { isTaught, keepProgress, onward, skipLesson } from "./progress.js";
 import { isShaped } from "./rock.js";
-import { keepStanding, ladder, tellStanding } from "./standing.js";
-import { gainsOf, qualityOf, tellOrder, tellPiece, tellWanted, tellWay } from "./telling.js";
-import { isBench, nameOf, pieceOf } from "./view.js";
+import { gainsOf, tellOrder, tellPiece, tellWanted, tellWay } from "./telling.js";
+import { isBench, pieceOf } from "./view.js";
+import { worksOf } from "./works.js";
 
 /** @import {Advice} from "./advice.js" */
 /** @import {SmithyBoard, Target} from "./board.js" */
@@ -21,7 +19,6 @@ import { isBench, nameOf, pieceOf } from "./view.js";
 /** @import {Play, View} from "./view.js" */
 
 const MAIN_POINTS = 4; // the first in the list, which never move
-const TAUGHT = "switchtail:taught";
 const IDLE = "Press a piece to take it in hand, or drag a wheel round.";
 const BENCH = "A bench holds pieces unharmed. One that rides it comes back to another spoke, such as an order’s.";
 
@@ -47,10 +44,11 @@ export function control(play, board) {
   const [line, cost] = [el("p", { id: "line", "aria-live": "polite" }), el("p", { class: "smithy-cost", id: "cost" })];
   const obey = button("Do it", () => hinted && hand.travel(hinted.advice), { primary: true, id: "obey" });
   obey.addEventListener("pointerenter", () => hand.look(hinted?.advice));
-  const offer = button("Take the lesson", () => play.start(LESSON), { primary: !memory.get(TAUGHT), id: "lesson" });
+  const offer = button("Take the lesson", () => play.start(LESSON), { primary: onward().setup === LESSON, id: "lesson" });
+  const skip = button("Skip the lesson", () => skipLesson(play), { id: "skip" });
   const zoom = button("", () => zoomTo(board.subject ? undefined : (followed ?? "shoppe")), { id: "zoom" });
-  fill(play.pad, el("div", { class: "smithy-line" }, line, obey, offer), pad.node);
-  const overlay = el("div", { class: "smithy-overlay" }, cost, zoom);
+  fill(play.pad, el("div", { class: "smithy-line" }, line, obey, offer, skip), pad.node, zoom);
+  const overlay = el("div", { class: "smithy-overlay" }, cost);
   play.display?.canvas.after(overlay);
   const sizing = new ResizeObserver(() => requestAnimationFrame(show));
   sizing.observe(overlay);
@@ -59,10 +57,10 @@ export function control(play, board) {
     overlay.remove();
   });
 
-  const [works, standing] = [el("div", { class: "smithy-works" }), el("div", { class: "own" })];
-  const stop = button("End the hour now", () => play.resign(), { id: "resign" });
-  fill(play.panel, section("In the works", works, stop), section("Standing", standing));
-  showStanding();
+  const showWorks = worksOf(play, (piece) => {
+    hand.take(piece.id);
+    zoomTo(piece.wheel);
+  });
   board.closeUp("shoppe");
 
   /** @param {string | undefined} wheel */
@@ -71,21 +69,22 @@ export function control(play, board) {
     show();
   }
 
-  function showStanding() {
-    const summary = el("summary", { click: (event) => event.detail > 0 && event.target.blur() }, "The scale"); // Space stays the game's
-    fill(standing, el("p", { id: "standing" }, tellStanding(play)), el("details", {}, summary, ladder(play)));
-  }
-
   function show() {
     const { view, piece, held, ways, preview } = hand;
     const over = Boolean(play.status.result);
     if (hinted?.view !== view) hinted = undefined;
     const step = isLesson(view) && !over ? stepOf(view, piece) : undefined;
-    const unbegun = play.status.fresh && !step && !hinted;
-    // The lesson's words stand still during a gesture, to be read.
-    if (!step || !hand.busy) setText(line, hinted ? tellAdvice(view, hinted.advice) : tellNext(step));
-    setText(cost, preview ? tellWay(view, preview.way, preview.outlook) : tellFelt());
-    [obey.hidden, offer.hidden, zoom.hidden] = [!hinted, !unbegun, !board.camera.small];
+    const { small } = board.camera;
+    const costs = preview ? tellWay(view, preview.way, preview.outlook) : tellFelt();
+    // A small table has no corner to spare for the cost. The lesson's words stand still during a gesture, to be read.
+    if (hinted) setText(line, tellAdvice(view, hinted.advice));
+    else if (small && costs && (preview || !step)) setText(line, costs);
+    else if (hand.busy && hand.refusal) setText(line, hand.refusal);
+    else if (!step || !hand.busy) setText(line, [...hand.mishaps, hand.refusal, tellNext(step)].join(" ").trim());
+    setText(cost, small ? "" : costs);
+    const unbegun = play.status.fresh && !piece && !hinted;
+    [offer.hidden, skip.hidden] = [!unbegun || Boolean(step) || isTaught(), !unbegun || !step];
+    [obey.hidden, zoom.hidden] = [!hinted, !small];
     const dipping = hand.busy && followed === "anvil" && piece?.wheel === "forge"; // too brief to follow
     const wheel = dipping ? followed : piece?.wheel;
     if (wheel && wheel !== followed) board.closeUp(board.subject && wheel);
@@ -103,8 +102,9 @@ export function control(play, board) {
 
   /** @param {Step | undefined} step of the lesson */
   function tellNext(step) {
-    const { view, piece, note } = hand;
+    const { view, piece, note, refusal } = hand;
     if (step) return step.words;
+    if (refusal) return "";
     if (note) return note;
     if (piece) return `${tellPiece(view, piece)} ${tellWanted(view)}`;
     const sale = gainsOf(view).find(({ detail }) => detail); // a phone has no room for it beside the score
@@ -119,16 +119,10 @@ export function control(play, board) {
 
   return {
     update() {
-      const { view } = hand;
       felt = {};
       hand.see();
-      stop.hidden = view.fulfilled === 0 || Boolean(play.status.result);
-      const rows = worksOf(hand, zoomTo);
-      fill(works, ...(rows.length ? rows : [el("p", { class: "quiet" }, "Nothing yet.")]));
-      if (view.result) memory.set(TAUGHT, true);
-      if (!view.standing) return;
-      keepStanding(play);
-      showStanding();
+      showWorks();
+      keepProgress(play);
     },
     /** @param {Advice} advice */
     hint(advice) {
@@ -145,7 +139,7 @@ function bindKeys(play, hand, giveUp) {
     play.key(`Digit${i + 1} Numpad${i + 1}`, () => {
       const way = crossing(hand.view, hand.view.points[i]);
       if (way) hand.travel(way);
-      else say("A swap needs a piece at just one end of the link.");
+      else hand.tell("A swap needs a piece at just one end of the link.");
     });
   }
   /** Takes the next piece in hand: those in the works first, and then round the shoppe. @param {number} by */
@@ -160,27 +154,4 @@ function bindKeys(play, hand, giveUp) {
     giveUp();
     hand.stop();
   });
-}
-
-/**
- * The special orders, then each piece that has left the shoppe, which a press takes in hand.
- * @param {Hand} hand
- * @param {(wheel: string) => void} zoomTo
- */
-function worksOf(hand, zoomTo) {
-  const { view } = hand;
-  const specials = view.orders.filter(({ special }) => special);
-  const pieces = view.pieces.filter(({ fresh }) => !fresh);
-  return [
-    ...specials.map((order) => el("p", {}, chip(order), el("span", {}, `★ Special order: ${order.movesLeft} moves left`))),
-    ...pieces.map((piece) => {
-      const take = button("", () => {
-        hand.take(piece.id);
-        zoomTo(piece.wheel);
-      });
-      take.removeAttribute("aria-label");
-      const quality = el("span", { class: "quiet" }, qualityOf(view, piece));
-      return fill(take, chip(piece), el("span", {}, nameOf(piece.wheel)), el("b", {}, heatWord(piece.heat)), quality);
-    }),
-  ];
 }

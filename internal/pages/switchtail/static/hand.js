@@ -1,9 +1,9 @@
 // The smith's hand: the piece that it holds, the ways that piece can go, and the making of many moves at one gesture.
 
-import { messageOf, say } from "../../frame/dom.js";
+import { complain } from "../../frame/notices.js";
 import { clamp } from "../../frame/paint.js";
 import { refusalOf } from "../../frame/socket.js";
-import { whyNot } from "./telling.js";
+import { gainsOf, whyNot } from "./telling.js";
 import { pieceOf, swapAt } from "./view.js";
 
 /** @import {Action, Outlook, Play, View, Way} from "./view.js" */
@@ -14,12 +14,16 @@ const PASSING = ["cancelled", "offline", "game_over"]; // refusals of a call tha
 export class Hand {
   /** The id of the piece in hand. @type {number | undefined} */
   held;
-  /** Where that piece can go. It is undefined while the server works it out. @type {Way[] | undefined} */
+  /** Where that piece can go. It is undefined while that is worked out. @type {Way[] | undefined} */
   ways = [];
   /** The way that is being looked at. @type {{way: Way, outlook?: Outlook} | undefined} */
   preview;
-  /** Why the last gesture stopped or did nothing, until the next move. */
+  /** Why the last gesture stopped, until the next move. */
   note = "";
+  /** Why the last input did nothing, until the next gesture begins or ends. */
+  refusal = "";
+  /** What has gone wrong in the last gesture, which the feed shows for only one of its moves. @type {Set<string>} */
+  mishaps = new Set();
   /** The gesture that is making moves, if any. @type {symbol | undefined} */
   #gesture;
   /** How many moves of its own are still to be shown. */
@@ -58,7 +62,8 @@ export class Hand {
     const { view } = this;
     if (view !== this.#seen) {
       const ours = this.#acting > 0 && view.move === this.#seen.move + 1;
-      if (!ours) this.#gesture = undefined;
+      if (ours) for (const { why, bad } of gainsOf(view)) bad && this.mishaps.add(`${why}.`);
+      else this.#begin(undefined);
       [this.#seen, this.preview, this.note] = [view, undefined, ""];
       this.held = pieceOf(view, view.events.find(({ type }) => type === "swapped")?.piece ?? this.held)?.id;
       this.#findWays();
@@ -68,15 +73,22 @@ export class Hand {
 
   /** Takes a piece in hand, or none. It is not a move. @param {number | undefined} id */
   take(id) {
-    [this.#gesture, this.held, this.preview, this.note] = [undefined, id, undefined, ""];
+    this.#begin(undefined);
+    this.held = id;
     this.#findWays();
     this.#changed();
   }
 
-  /** Says why nothing was done. @param {string} note */
-  tell(note) {
-    this.note = note;
+  /** Says why nothing was done. @param {string} refusal */
+  tell(refusal) {
+    [this.refusal, this.preview] = [refusal, undefined];
     this.#changed();
+  }
+
+  /** Says so if the wheels are still moving, and so cannot take another order. */
+  refuses() {
+    if (this.busy) this.tell("The wheels are still moving. Wait, or press the table to stop them.");
+    return this.busy;
   }
 
   /** Shows a way before it is taken, or none. @param {Way | undefined} way */
@@ -97,7 +109,7 @@ export class Hand {
    * @param {string} errand where it was meant to go: a kind of wheel, "sell" or "link"
    */
   async go(choose, errand) {
-    if (this.busy) return;
+    if (this.refuses()) return;
     if (!this.ways) this.#findWays();
     for (let awaited; awaited !== this.#finding; await awaited) awaited = this.#finding;
     if (!this.ways || this.busy) return;
@@ -114,7 +126,7 @@ export class Hand {
     return this.work((view, made) => {
       const action = actions[made];
       if (!action) return "";
-      if (made > 0 && view.events.some(({ type }) => type === "shattered")) return "Stopped: a piece shattered.";
+      if (made > 0 && view.events.some(({ type }) => type === "shattered")) return "Stopped short.";
       const point = "point" in action && view.points.find(({ id }) => id === action.point);
       const met = point && swapAt(view, point)?.order;
       if (met && (met.id !== order || made < actions.length - 1)) return "Stopped: a new order would have taken the piece.";
@@ -130,7 +142,7 @@ export class Hand {
    */
   async work(next) {
     const gesture = Symbol();
-    [this.#gesture, this.preview] = [gesture, undefined];
+    this.#begin(gesture);
     let step = next(this.view, 0);
     for (let made = 1; typeof step !== "string"; made++) {
       const { action, millis } = step;
@@ -148,10 +160,16 @@ export class Hand {
   /** Ends the gesture where it has got to. */
   stop(note = "") {
     if (!this.busy) return;
-    [this.#gesture, this.note] = [undefined, note];
+    [this.#gesture, this.note, this.refusal] = [undefined, note, ""];
     if (this.#play.signal.aborted) return;
     this.#findWays();
     this.#changed();
+  }
+
+  /** Forgets the last gesture. @param {symbol | undefined} gesture the next, if any */
+  #begin(gesture) {
+    [this.#gesture, this.preview, this.note, this.refusal] = [gesture, undefined, "", ""];
+    this.mishaps.clear();
   }
 
   #findWays() {
@@ -167,5 +185,5 @@ export class Hand {
   }
 
   /** @type {(name: string, input: unknown) => Promise<any>} it gives undefined if the call fails */
-  #ask = (name, input) => this.#play.call(name, input).catch((error) => void (PASSING.includes(refusalOf(error)) || say(messageOf(error))));
+  #ask = (name, input) => this.#play.call(name, input).catch((error) => void (PASSING.includes(refusalOf(error)) || complain(error)));
 }

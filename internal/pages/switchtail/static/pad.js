@@ -100,8 +100,10 @@ export function padOf(play, hand) {
   play.key("Space", rock);
   const errands = Object.entries(ERRANDS).map(([errand, key]) => errandButton(play, hand, errand, key));
   const buttons = [turners[0], rocker, turners[1], ...errands.map(({ node }) => node)];
+  const node = el("div", { class: "smithy-pad" }, ...buttons);
+  node.addEventListener("pointerdown", (event) => event.button !== 0 && event.stopPropagation(), { capture: true }); // it would cost a move
   return {
-    node: el("div", { class: "smithy-pad" }, ...buttons),
+    node,
     update(next) {
       const { piece, view } = hand;
       const work = piece && !play.status.result && workOf(view, piece);

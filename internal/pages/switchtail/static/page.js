@@ -5,24 +5,13 @@ import { SmithyBoard } from "./board.js";
 import { control } from "./control.js";
 import { blowWords, ORANGE } from "./heat.js";
 import { isLesson } from "./lesson.js";
-import { ladder, scaleOf } from "./standing.js";
+import { onward, RANKS, rankAfter } from "./progress.js";
+import { ladder } from "./standing.js";
 import { gainsOf } from "./telling.js";
 
 /** @import {Play, Scene, View} from "./view.js" */
 
 await addStyle(new URL("page.css", import.meta.url));
-
-/** @type {[number, string][]} */
-const RANKS = [
-  [1, "1: every aid"],
-  [2, "2: no arrows"],
-  [3, "3: plain spokes"],
-  [4, "4: one bench"],
-  [5, "5: harsh forge"],
-  [6, "6: harsher forge"],
-  [7, "7: harshest forge"],
-];
-const PROMOTED = "Renowned"; // the least standing after which the next rank is offered
 
 /** @type {(view: View, play: Play) => import("../../frame/types.js").Ending} */
 function ending(view, play) {
@@ -31,14 +20,12 @@ function ending(view, play) {
   if (!result) return { title: "Tools down", text: `${done} An hour that is left unfinished earns no standing.` };
   if (!standing) {
     const each = Math.round(play.frame.scores[0] / (view.piecesLeft + fulfilled + shattered));
-    const text = `${done} That is ${each} a piece. An unworked piece far from its order fetches 32, and a skilled smith gets about 100. In a whole hour, finish several before you sell: exact sales close together earn a combo.`;
+    const text = `${done} That is ${each} a piece. An unworked piece far from its order fetches 32, and one forged to fit fetches all its quality. In a whole hour, finish several before you sell: exact sales close together earn a combo.`;
     const whole = { label: "Play a whole hour", run: () => play.start({ options: { rank } }) };
     return { title: isLesson(view) ? "Lesson done" : "A short hour", text, offers: [whole] };
   }
-  const names = scaleOf(play).map(({ name }) => name);
-  const promoted = rank < RANKS.length && names.indexOf(standing) >= names.indexOf(PROMOTED);
   const next = { label: `Try rank ${rank + 1}`, run: () => play.start({ options: { ...play.game.options, rank: rank + 1 } }) };
-  return { title: standing, text: done, figure: ladder(play, standing), offers: promoted ? [next] : [] };
+  return { title: standing, text: done, figure: ladder(play, standing), offers: rankAfter(play) > rank ? [next] : [] };
 }
 
 /** @type {import("../../frame/types.js").Page<View, Scene, SmithyBoard>} */
@@ -66,7 +53,8 @@ export default {
       ["Space", "Hold to heat, hammer or cool"],
       ["← →", "Turn the wheels"],
     ],
-    touch: "Press a piece, then the link or the order to bring it to. Drag a wheel round to turn. Nothing moves until you let go.",
+    touch:
+      "Press a piece, then the link or the order to bring it to. Drag a wheel round to turn. Nothing moves until you let go, and sliding off gives it up.",
     scoring: [
       ["A sale of the exact shape", "its quality, up to 128"],
       ["One step off; two; more", "×¾; ×½; ×¼"],
@@ -97,4 +85,5 @@ export default {
   ],
   explain: ({ view }) => gainsOf(view),
   ending: ({ view }, play) => ending(view, play),
+  onward,
 };

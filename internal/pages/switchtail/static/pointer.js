@@ -8,6 +8,8 @@ import { linkOf, swapAt, turn } from "./view.js";
 /** @import {Play, Point, Spot, View, Way, Wheel} from "./view.js" */
 
 const SLIP = 9; // CSS pixels that a press may move and still be a click
+const DOUBLE = 280; // milliseconds within which a second press on the same spot is half of a double click
+const OFF = 90; // table units past a wheel's rim, at which a drag has left it
 const MAX_DRAG = 50; // turns
 const CATCH_UP = 35; // milliseconds to each move of a drag
 
@@ -42,6 +44,8 @@ function turning(lead) {
 export function followPointer(play, board, hand, feel) {
   /** `lead` is set once it is a drag. @type {{from: Spot, last: Spot, target: Target, lead?: number} | undefined} */
   let press;
+  /** The last press, unless it was on the drive wheel, where each of many quick ones is meant. @type {(Spot & {at: number}) | undefined} */
+  let previous;
   /** The whole table is showing on a small screen, where a finger cannot be sure of its target. */
   const farOff = () => board.camera.small && !board.subject;
 
@@ -81,16 +85,30 @@ export function followPointer(play, board, hand, feel) {
   };
 
   play.pointer({
-    down({ x, y }) {
-      if (hand.busy) return hand.stop();
-      press = { from: { x, y }, last: { x, y }, target: board.targetAt({ x, y }) };
+    down({ x, y, event }) {
+      const double = previous && event.timeStamp - previous.at < DOUBLE && apart(previous, { x, y }) < SLIP;
+      if (double || event.button !== 0) return;
+      const target = board.targetAt({ x, y });
+      previous = target.dir ? undefined : { x, y, at: event.timeStamp };
+      if (hand.busy) return hand.stop("Stopped, since you pressed the table.");
+      press = { from: { x, y }, last: { x, y }, target };
       hover({ x, y });
     },
     move({ x, y, pressed }) {
       if (!pressed) return hover({ x, y });
       if (!press || (press.lead === undefined && apart(press.from, { x, y }) < SLIP)) return;
-      if (!press.target.wheel) return giveUp();
-      press.lead = clamp((press.lead ?? 0) + swept(press.target.wheel, press.last, { x, y }), -MAX_DRAG, MAX_DRAG);
+      const { wheel, piece } = press.target;
+      if (!wheel || apart(board.camera.toTable({ x, y }), wheel) > wheel.radius + OFF) {
+        giveUp();
+        if (piece) hand.take(piece.id); // it was being pulled to another wheel
+        return (
+          wheel &&
+          hand.tell(
+            piece ? "Pieces are not dragged. It is in hand: press where it should go." : "The drag left its wheel, so nothing was turned.",
+          )
+        );
+      }
+      press.lead = clamp((press.lead ?? 0) + swept(wheel, press.last, { x, y }), -MAX_DRAG, MAX_DRAG);
       press.last = { x, y };
       board.mark({ lead: press.lead, pointer: undefined });
       feel({});

@@ -80,14 +80,14 @@ export function rocking(hand) {
     async down() {
       const { piece: first, view: start } = hand;
       const work = first && workOf(start, first);
-      if (hand.busy) return;
+      if (hand.refuses()) return;
       if (!work)
         return hand.tell(first ? "It is cold. Rocking heats a piece on the forge, hammers a hot one on the anvil, or cools it." : TAKE_ONE);
       let before = doneWith(start, first, work);
       rocks = true;
       await hand.work((view) => {
         const piece = pieceOf(view, first.id);
-        const done = piece ? doneWith(view, piece, work) : "It shattered.";
+        const done = piece ? doneWith(view, piece, work) : "";
         if (!piece || (done && done !== before)) return done;
         before = done;
         return { action: moveOf(view, piece, work), millis: PACE[work] };
