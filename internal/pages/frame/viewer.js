@@ -67,6 +67,9 @@ function facts({ seed, options, agents, end, graph: points, warning }, page) {
   ];
 }
 
+/** The option that gives a match the same other side, if that was a person or is built in. @param {string[]} agents */
+const opponentOf = ([, opponent = ""]) => (/^(person|(random|greedy|best)(@\d+)?)$/.test(opponent) ? { opponent } : {});
+
 export class Viewer {
   #open = new AbortController();
   #slider = el("input", { type: "range", id: "scrub", min: 0, value: 0, "aria-label": "Position in the replay" });
@@ -97,7 +100,7 @@ export class Viewer {
     setText(this.#parts.subtitle, name);
     this.#transport();
     const playable = heading.seed !== null && !("viewerOnly" in document.body.dataset);
-    const href = linkTo(heading.game, { seed: heading.seed ?? 0, options: heading.options ?? {} });
+    const href = linkTo(heading.game, { seed: heading.seed ?? 0, options: { ...heading.options, ...opponentOf(heading.agents) } });
     const keys = keyList([
       ["Space", "Play or pause"],
       ["← →", "Step; with Shift, by 30"],

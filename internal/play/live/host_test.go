@@ -68,7 +68,10 @@ type client struct {
 	frame       struct {
 		View   json.RawMessage
 		Scores []int
-		Status struct{ Assisted, CanUndo bool }
+		Status struct {
+			Assisted, CanUndo bool
+			Result            struct{ NewBest bool }
+		}
 	}
 	last game.State // that a frame was drawn of
 }

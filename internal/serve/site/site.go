@@ -21,6 +21,8 @@ import (
 
 const (
 	engine = "github.com/playfield/playfield/cmd/wasm"
+	// offline is at the root, since a service worker serves only its own folder.
+	offline = "offline.js"
 	// policy is the server's, with workers, and without what only a header can say.
 	policy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self' blob:; " +
 		"connect-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'"
@@ -49,7 +51,8 @@ func Build(ctx context.Context) (Files, error) {
 			site[folder+"index.html"], err = s.HTML()
 		}
 	}
-	site.addOffline()
+	delete(site, "static/"+offline)
+	site[offline] = site.ServiceWorker()
 	return site, err
 }
 
@@ -90,18 +93,18 @@ func goFor(ctx context.Context, args ...string) (string, error) {
 	return strings.TrimSpace(string(out)), nil
 }
 
-// addOffline puts the service worker at the root, where it must be to serve the whole site. It lists each file with
-// its SHA-256, so that any change makes it a new worker, and it can tell a file of another version.
-func (site Files) addOffline() {
-	const script = "static/offline.js"
-	code, sums := site[script], map[string][]byte{}
-	delete(site, script)
+// ServiceWorker gives the script that keeps the other files for use offline. It lists each with its SHA-256, so that
+// any change makes it a new worker, and it can tell a file of another version.
+func (site Files) ServiceWorker() []byte {
+	sums := map[string][]byte{}
 	for path, data := range site {
 		sum := sha256.Sum256(data)
 		sums[path] = sum[:]
 	}
+	delete(sums, offline)
+	code, _ := pages.File(offline) // it is embedded
 	list := wire.Marshal(sums)
-	site["offline.js"] = fmt.Appendf(nil, "self.site = {version: \"%.8x\", files: %s};\n%s", sha256.Sum256(list), list, code)
+	return fmt.Appendf(nil, "self.site = {version: \"%.8x\", files: %s};\n%s", sha256.Sum256(list), list, code)
 }
 
 // Write puts the files in a folder, in place of any of the same names.

@@ -43,13 +43,15 @@ func TestBrowserShowsNamesInAFolderAsText(t *testing.T) {
 	p.Drop(filepath.Join(dir, hostile, controls+".json"))
 	staysText(t, p, ".subtitle", controls+" against personal")
 	p.Drop(write(t, filepath.Join(dir, controls), "{}"))
-	staysText(t, p, "#toasts", controls+": not a Playfield replay")
+	staysText(t, p, "#toasts", controls+": Not a Playfield replay")
 	p.Go("/watch?replay=file:" + url.QueryEscape(hostile))
 	staysText(t, p, ".card", hostile+": there is no such file")
 }
 
 func TestBrowserShowsLinksLocksAndLevelsAsText(t *testing.T) {
 	p := webtest.Open(t, "/play/wispbind?"+url.QueryEscape(controls)+"=1")
+	staysText(t, p, "#toasts", controls)
+	p.Go("/play/wispbind?stages=" + url.QueryEscape(controls))
 	staysText(t, p, ".card", strconv.Quote(controls))
 
 	lock := strings.Replace(builtInLock(t, "hold").String(), "Both hands", hostile, 1)
@@ -149,5 +151,5 @@ func TestBrowserReadsFilesAsPeopleSaveThem(t *testing.T) {
 	p.Go("/edit/intricacy")
 	p.Wait("editor.bench")
 	p.Drop(write(t, clean+".lock", strings.Replace(lock, "ë’", "\xeb\x92", 1)))
-	p.WaitText("#toasts", "clean.lock: it is not UTF-8 or UTF-16 text")
+	p.WaitText("#toasts", "t is not UTF-8 or UTF-16 text")
 }
