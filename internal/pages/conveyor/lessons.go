@@ -106,7 +106,8 @@ func (l lesson) config() (conveyor.Config, error) {
 	for x, loads := range l.columns {
 		var column []conveyor.Shooter
 		for depth, s := range loads {
-			column = append(column, conveyor.Shooter{ID: fmt.Sprintf("%c%d%d", s.ink, x, depth), Color: inks[s.ink], Ammo: s.ammo})
+			id := fmt.Sprintf("%c%d%d", s.ink, x, depth)
+			column = append(column, conveyor.Shooter{ID: id, Color: inks[s.ink], Ammo: s.ammo})
 		}
 		config.Columns = append(config.Columns, column)
 	}

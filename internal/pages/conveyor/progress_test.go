@@ -80,7 +80,7 @@ func TestBrowserConveyorTeachesANewcomerAndLeadsIntoTheRun(t *testing.T) {
 }
 
 func TestBrowserConveyorGoesOnWhereAPlayerWas(t *testing.T) {
-	webtest.Both(t, "/play/conveyor", func(t *testing.T, p *webtest.Page) {
+	webtest.Both(t, "/play/conveyor", func(_ *testing.T, p *webtest.Page) {
 		p.Click("#skip")
 		p.WaitText(".subtitle", "Level 1")
 		seed := webtest.Eval[int](p, "play.game.seed")

@@ -13,15 +13,30 @@ import (
 
 func TestBrowserConveyorTellsAFaultInAPlayersWords(t *testing.T) {
 	faults := []struct{ sound, faulty, want string }{
-		{`"e","color":"gold"`, `"e","link":"l","color":"gold"`, "Shooter 3 of column 2 is linked to another in its column, but each needs its own."},
-		{`"e","color":"gold","ammo":1`, `"e","color":"gold","ammo":0`, "The ammo of shooter 2 of column 2 is 0, but must be a whole number from 1 to 9999."},
+		{
+			`"e","color":"gold"`, `"e","link":"l","color":"gold"`,
+			"Shooter 3 of column 2 is linked to another in its column, but each needs its own.",
+		},
+		{
+			`"e","color":"gold","ammo":1`, `"e","color":"gold","ammo":0`,
+			"The ammo of shooter 2 of column 2 is 0, but must be a whole number from 1 to 9999.",
+		},
 		{`"id":"e"`, `"id":"a"`, "Shooter 2 of column 2 has the same name as another shooter."},
 		{`"y":2,"color":"gold"`, `"y":2`, "The colour of cube 4 is missing."},
 		{`"x":1,"y":2`, `"x":1,"y":0`, "Cube 4 is on the same cell as another."},
 		{`"y":2,"color":"gold"`, `"y":2,"color":"#e5383b"`, "The red shooters have 0 ammo, but their cubes take 1."},
-		{`"bench": 1`, `"trays": 1`, "Shooter 3 of column 2 makes a link of 2, but the trays carry only 1."},
-		{`"bench": 1`, `"benc": 1`, `The level has a setting that Conveyor does not know: "benc" (did you mean "bench"?).`},
-		{`"bench": 1`, `"track": {"cornerGap": 9}`, "The length of a corner is 9, but must be a number from 0 to 8."},
+		{
+			`"bench": 1`, `"trays": 1`,
+			"Shooter 3 of column 2 makes a link of 2, but the trays carry only 1.",
+		},
+		{
+			`"bench": 1`, `"benc": 1`,
+			`The level has a setting that Conveyor does not know: "benc" (did you mean "bench"?).`,
+		},
+		{
+			`"bench": 1`, `"track": {"cornerGap": 9}`,
+			"The length of a corner is 9, but must be a number from 0 to 8.",
+		},
 	}
 	told := map[string]string{"The connection was lost.": "The connection was lost."}
 	for _, fault := range faults {

@@ -138,7 +138,7 @@ func TestBrowserSwitchtailTurnsAsFarAsAWheelIsDragged(t *testing.T) {
 }
 
 func TestBrowserSwitchtailRocksOnlyWhileHeld(t *testing.T) {
-	smithy(t, "seed=7", func(t *testing.T, s *smith) {
+	smithy(t, "seed=7", func(_ *testing.T, s *smith) {
 		s.Press("ArrowDown", "KeyF")
 		s.settle(0)
 		s.rock()
@@ -207,7 +207,7 @@ func TestBrowserSwitchtailOnAPhoneShowsPiecesLargeAndFeelsThemForNothing(t *test
 }
 
 func TestBrowserSwitchtailHintSaysWhyAndCanBeFollowed(t *testing.T) {
-	smithy(t, "seed=7", func(t *testing.T, s *smith) {
+	smithy(t, "seed=7", func(_ *testing.T, s *smith) {
 		s.Click("#hint")
 		s.WaitText("#line", "Take the")
 		s.WaitText("#line", ": it will pay more")

@@ -48,7 +48,7 @@ func TestBrowserSwitchtailKeepsTheHighestStandingAndGoesOnAtTheRankEarned(t *tes
 }
 
 func TestBrowserSwitchtailLessonCanBeSkippedAndReleasedMemoryIsRead(t *testing.T) {
-	smithy(t, "", func(t *testing.T, s *smith) {
+	smithy(t, "", func(_ *testing.T, s *smith) {
 		s.WaitText(".subtitle", "Lesson")
 		s.Shot("switchtail-first")
 		s.FitsPhone()
