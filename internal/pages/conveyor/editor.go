@@ -1,3 +1,5 @@
+//go:build !noeditors
+
 package conveyor
 
 import (
@@ -18,6 +20,15 @@ const (
 	solvePositions = 1_000_000 // the solver gives the best that it has when these or its time run out
 	maxSolution    = 2000      // launches that are played to prove a win
 )
+
+func init() {
+	calls["draw"] = page.Call{Run: draw}
+	calls["check"] = page.Call{Run: check}
+	calls["open"] = page.Call{Run: open, Heavy: true}
+	calls["generate"] = page.Call{Run: generate}
+	calls["solve"] = page.Call{Run: solve}
+	calls["grade"] = page.Call{Run: measure, Heavy: true}
+}
 
 // decode decodes a call's input, whose type checks itself.
 func decode[T any](input wire.Value) (value T, err error) {

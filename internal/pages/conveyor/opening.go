@@ -1,3 +1,5 @@
+//go:build !noeditors
+
 package conveyor
 
 import (

@@ -17,6 +17,9 @@ import (
 
 const frameRate = 30 // frames a second; each holds several of the level's steps
 
+// calls gains the editor's in editor.go.
+var calls = map[string]page.Call{"hint": {Run: hint, Assists: true}}
+
 func init() {
 	pages.Register("conveyor", page.Page{
 		Setup:      setup,
@@ -40,15 +43,7 @@ func init() {
 			Options: `{"width":16,"height":16,"colors":5,"ammo":[10,20],"links":0.5,"attempts":2,` +
 				`"rules":{"trays":4,"spacing":13}}`,
 		},
-		Calls: map[string]page.Call{
-			"hint":     {Run: hint, Assists: true},
-			"draw":     {Run: draw},
-			"check":    {Run: check},
-			"open":     {Run: open, Heavy: true},
-			"generate": {Run: generate},
-			"solve":    {Run: solve},
-			"grade":    {Run: measure, Heavy: true},
-		},
+		Calls: calls,
 	})
 }
 
