@@ -1,6 +1,6 @@
 // Package pages holds the web app's pages. Each game's is a folder: its Go side, its tests, and in
 // static its scripts and styles. The folder frame has the scripts that all of them share, and site the
-// home page and each screen's first script. docs/web.md says how to add a page.
+// home page and each screen's first script. docs/pages.md says how to add a page.
 package pages
 
 import (

@@ -67,6 +67,7 @@ function begin(job, listen) {
  */
 export async function ask(route, { body, signal }) {
   const job = { route, body: body && new Uint8Array(await body.arrayBuffer()) };
+  signal?.throwIfAborted();
   return new Promise((resolve, reject) => {
     const send = begin(job, (news) => {
       if ("end" in news) news.end === "finished" ? resolve(JSON.parse(news.text)) : reject(new Error(news.text));

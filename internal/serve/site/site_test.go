@@ -79,6 +79,14 @@ func TestBrowserLoadsOneGameWithinTheBudgetAndThenPlaysAllOffline(t *testing.T) 
 	p.Wait(`document.querySelectorAll("article canvas").length === 5`)
 }
 
+func TestBrowserKeepsToAPagesFullName(t *testing.T) {
+	s := webtest.Site(t)
+	p := s.Open(t, s.URL+"/play/wispbind/index.html?seed=7")
+	p.Wait(`play.game.seed === 7 && location.href.endsWith("/play/wispbind/index.html?seed=7")`)
+	p.Click(".logo")
+	p.Wait(`document.querySelector("#conveyor .primary").href.endsWith("/play/conveyor/index.html")`)
+}
+
 func TestBrowserTakesUpANewVersionOfTheSite(t *testing.T) {
 	s := webtest.Site(t)
 	p := s.Open(t, "/play/switchtail?seed=7")
