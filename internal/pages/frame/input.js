@@ -133,7 +133,7 @@ export function bindPointer(target, { down, move, up, leave }, signal) {
 export function holdButton(label, { down, up }, look) {
   const node = button(label, () => {}, look);
   node.classList.add("hold");
-  bindPointer(node, { down, up });
+  bindPointer(node, { down: ({ event }) => event.button === 0 && down(), up });
   node.addEventListener("click", (event) => {
     if (event.detail > 0) return;
     down(); // a click by keyboard is one short press

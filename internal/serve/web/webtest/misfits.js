@@ -16,9 +16,9 @@
     let box = control.getBoundingClientRect();
     if (control.matches("button, .button") && control.scrollWidth > control.clientWidth + 1) faults.push(`${name(control)} cuts its words`);
     for (let outer = control.parentElement; outer !== document.body; outer = outer.parentElement) {
-      const [{ overflowX, overflowY }, room] = [getComputedStyle(outer), outer.getBoundingClientRect()];
+      const [{ overflowX, overflowY, display }, room] = [getComputedStyle(outer), outer.getBoundingClientRect()];
       const past = box.left < room.left - 1 || box.right > room.right + 1 || box.top < room.top - 1 || box.bottom > room.bottom + 1;
-      if (!past || (overflowX === "visible" && overflowY === "visible")) continue;
+      if (!past || display === "contents" || (overflowX === "visible" && overflowY === "visible")) continue;
       if (!/auto|scroll/.test(overflowX + overflowY)) faults.push(`${name(control)} is cut off by .${outer.className}`);
       box = room; // it can be scrolled to
     }
