@@ -23,86 +23,86 @@ func waitForBookmarks(p *webtest.Page, digits string) {
 }
 
 func TestBrowserIntricacyBookmarks(t *testing.T) {
-	server := webtest.Serve(t)
-	p := server.Open(t, "/play/intricacy?seed=0&name=bolt")
-	p.WaitBoard()
+	webtest.Both(t, "/play/intricacy?seed=0&name=bolt", func(t *testing.T, p *webtest.Page) {
+		p.WaitBoard()
 
-	// One on the shortest way, and one on another branch after undoing past the first.
-	p.Press("KeyE", "KeyD", "KeyD", "KeyB", "KeyB")
-	first := positionAfter(p, 3)
-	waitForBookmarks(p, "1")
-	p.Wait("!play.status.assisted")
-	p.Press("KeyU", "KeyU", "KeyE", "Shift+KeyD", "KeyS", "KeyR")
-	second := positionAfter(p, 5)
-	p.Click("#bookmark")
-	waitForBookmarks(p, "12")
-	p.WaitText("#bookmark-2", "5 movesturn clockwise")
-	p.Press("KeyS")
-	unmarked := positionAfter(p, 6)
+		// One on the shortest way, and one on another branch after undoing past the first.
+		p.Press("KeyE", "KeyD", "KeyD", "KeyB", "KeyB")
+		first := positionAfter(p, 3)
+		waitForBookmarks(p, "1")
+		p.Wait("!play.status.assisted")
+		p.Press("KeyU", "KeyU", "KeyE", "Shift+KeyD", "KeyS", "KeyR")
+		second := positionAfter(p, 5)
+		p.Click("#bookmark")
+		waitForBookmarks(p, "12")
+		p.WaitText("#bookmark-2", "5 movesturn clockwise")
+		p.Press("KeyS")
+		unmarked := positionAfter(p, 6)
 
-	p.Press("Digit1")
-	p.Wait(first + ` && document.querySelector("#bookmark-1").ariaPressed === "true"`)
-	p.Click("#bookmark-2")
-	p.Wait(second + ` && document.querySelector("#bookmark-1").ariaPressed === "false"`)
-	p.Shot("intricacy-bookmarks")
-	p.Press("Digit0")
-	p.Wait(unmarked)
+		p.Press("Digit1")
+		p.Wait(first + ` && document.querySelector("#bookmark-1").ariaPressed === "true"`)
+		p.Click("#bookmark-2")
+		p.Wait(second + ` && document.querySelector("#bookmark-1").ariaPressed === "false"`)
+		p.Shot("intricacy-bookmarks")
+		p.Press("Digit0")
+		p.Wait(unmarked)
 
-	// They outlast the page and the server, and a position that was reached before the reload can be marked.
-	server.Restart()
-	p.Reload()
-	p.Wait("play.frame.view && " + unmarked)
-	p.Press("KeyB", "Digit2")
-	p.Wait(second)
-	p.Press("Shift+KeyB")
-	waitForBookmarks(p, "13")
-	p.Press("Digit3")
-	p.Wait(unmarked)
+		// They outlast the page, and a position that was reached before the reload can be marked.
+		p.Reload()
+		p.Wait("play.frame.view && " + unmarked)
+		p.Press("KeyB", "Digit2")
+		p.Wait(second)
+		p.Press("Shift+KeyB")
+		waitForBookmarks(p, "13")
+		p.Press("Digit3")
+		p.Wait(unmarked)
 
-	// They belong to the lock.
-	p.Click("#lock-claw")
-	p.Wait(`play.game.options.name === "claw" && play.frame.view.moves === 0`)
-	waitForBookmarks(p, "")
-	p.Click("#lock-bolt")
-	waitForBookmarks(p, "13")
-	p.FitsPhone()
-	p.Phone()
-	p.Click("#bookmark-remove-3")
-	waitForBookmarks(p, "1")
-	p.Click("#bookmark-1")
-	p.Wait(first + " && play.status.assisted")
+		// They belong to the lock.
+		p.Click("#lock-claw")
+		p.Wait(`play.game.options.name === "claw" && play.frame.view.moves === 0`)
+		waitForBookmarks(p, "")
+		p.Click("#lock-bolt")
+		waitForBookmarks(p, "13")
+		p.FitsPhone()
+		p.Phone()
+		p.Click("#bookmark-remove-3")
+		waitForBookmarks(p, "1")
+		p.Click("#bookmark-1")
+		p.Wait(first + " && play.status.assisted")
 
-	// The replay holds only the way that was kept.
-	p.Press("KeyE", "KeyD", "KeyE", "KeyE", "KeyR")
-	p.WaitText(".card.end", "Opened in 8 moves")
-	_, data := p.Download(func() { p.Click(".card.end a[download]") })
-	record, err := replay.Parse(data)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if differences, err := table.Verify(t.Context(), record); err != nil || len(differences) > 0 || len(record.Actions) != 8 {
-		t.Errorf("the replay has %d actions, and verifies with %v, %v", len(record.Actions), differences, err)
-	}
-	p.Click(".card.end .bare")
-	p.Click("#bookmark-1")
-	p.Wait(first + " && !play.status.result")
+		// The replay holds only the way that was kept.
+		p.Press("KeyE", "KeyD", "KeyE", "KeyE", "KeyR")
+		p.WaitText(".card.end", "Opened in 8 moves")
+		_, data := p.Download(func() { p.Click(".card.end a[download]") })
+		record, err := replay.Parse(data)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if differences, err := table.Verify(t.Context(), record); err != nil || len(differences) > 0 || len(record.Actions) != 8 {
+			t.Errorf("the replay has %d actions, and verifies with %v, %v", len(record.Actions), differences, err)
+		}
+		p.Click(".card.end .bare")
+		p.Click("#bookmark-1")
+		p.Wait(first + " && !play.status.result")
+	})
 }
 
 func TestBrowserIntricacyKeepsNineBookmarks(t *testing.T) {
-	p := webtest.Open(t, "/play/intricacy?seed=0&name=bolt")
-	p.WaitBoard()
-	p.Press("KeyE", "KeyB")
-	waitForBookmarks(p, "1")
+	webtest.Both(t, "/play/intricacy?seed=0&name=bolt", func(t *testing.T, p *webtest.Page) {
+		p.WaitBoard()
+		p.Press("KeyE", "KeyB")
+		waitForBookmarks(p, "1")
 
-	// This is the form that browsers hold, with what no page wrote beside it.
-	const stored = `[["42d36a121b882c28",{"1":"u"}]]`
-	p.Wait(fmt.Sprintf(`localStorage["playfield:intricacy:bookmarks"] === %q`, stored))
-	webtest.Eval[string](p, `localStorage["playfield:intricacy:bookmarks"] = '[null,["42d36a121b882c28",{"1":"u","2":7,"3":"<b>","x":"u"}]]'`)
-	p.Reload()
-	waitForBookmarks(p, "1")
-	for range 9 {
-		p.Press("KeyS", "KeyB")
-	}
-	p.WaitText("#toasts", "room for 9 bookmarks")
-	waitForBookmarks(p, "123456789")
+		// This is the form that browsers hold, with what no page wrote beside it.
+		const stored = `[["42d36a121b882c28",{"1":"u"}]]`
+		p.Wait(fmt.Sprintf(`localStorage["playfield:intricacy:bookmarks"] === %q`, stored))
+		webtest.Eval[string](p, `localStorage["playfield:intricacy:bookmarks"] = '[null,["42d36a121b882c28",{"1":"u","2":7,"3":"<b>","x":"u"}]]'`)
+		p.Reload()
+		waitForBookmarks(p, "1")
+		for range 9 {
+			p.Press("KeyS", "KeyB")
+		}
+		p.WaitText("#toasts", "room for 9 bookmarks")
+		waitForBookmarks(p, "123456789")
+	})
 }

@@ -6,9 +6,15 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"unicode"
 
 	"github.com/playfield/playfield/games/intricacy"
 	"github.com/playfield/playfield/internal/serve/web/webtest"
+)
+
+const (
+	playBoard   = "play.display.board"
+	moveLetters = ".luyhbn-+LUYHBN" // by action
 )
 
 func TestMain(m *testing.M) { webtest.Main(m) }
@@ -40,62 +46,93 @@ func builtInLock(t *testing.T, name string) *intricacy.Lock {
 	return l
 }
 
+// pressMoves makes moves by key, with the hook in hand. They are given in the letters of a lock file's solution.
+func pressMoves(p *webtest.Page, letters string) {
+	for _, letter := range letters {
+		action := strings.IndexRune(moveLetters, letter)
+		key := "Key" + "SDEWAZXRQDEWAZX"[action:action+1]
+		if unicode.IsUpper(letter) {
+			key = "Shift+" + key
+		}
+		p.Press(key)
+	}
+}
+
+// playSolution makes a lock's own moves, by key.
+func playSolution(p *webtest.Page, l *intricacy.Lock) {
+	for _, a := range l.Solution() {
+		pressMoves(p, moveLetters[a:a+1])
+	}
+	waitForMoves(p, len(l.Solution()))
+}
+
+func waitForMoves(p *webtest.Page, n int) { p.Wait(fmt.Sprint("play.frame.view.moves === ", n)) }
+
+func waitForLock(p *webtest.Page, name string, moves int) {
+	p.Wait(fmt.Sprintf("play.game.options.name === %q && play.frame.view.moves === %d && play.display.frame", name, moves))
+}
+
+// TestBrowserIntricacy is a newcomer's way through the first lesson.
 func TestBrowserIntricacy(t *testing.T) {
-	const board = "play.display.board"
-	p := webtest.Open(t, "/play/intricacy?seed=7")
-	p.WaitBoard()
-	p.Wait(board + ".par.proved && " + board + ".par.moves >= 12")
-	p.Shot("intricacy-start")
-	p.Click("#tutorial")
-	p.WaitText(".lock-advice", "The bolt")
-	moves := func(n int) { p.Wait(fmt.Sprint("play.frame.view.moves === ", n)) }
+	webtest.Everywhere(t, "/play/intricacy", func(t *testing.T, p *webtest.Page) {
+		waitForLock(p, "bolt", 0)
+		p.WaitText(".lock-advice", "Lesson 1")
+		p.Wait(`document.querySelector(".subtitle").textContent === "The bolt"`)
 
-	// A move into the frame is marked and can be taken back.
-	p.Press("KeyA")
-	p.WaitText(".feed", "The hook is stopped")
-	p.Press("KeyU")
-	moves(0)
+		// The shortest way, by key, click, button and drag.
+		p.Press("KeyE")
+		waitForMoves(p, 1)
+		p.ClickAt(lockCells(p, playBoard, -1, -2)[0])
+		waitForMoves(p, 2)
+		p.Click("#go-E")
+		waitForMoves(p, 3)
+		p.Drag(lockCells(p, playBoard, -1, -2, -1, -1)...)
+		waitForMoves(p, 4)
+		p.Reload()
+		p.WaitText(".scores", "Moves4")
+		pressMoves(p, "luu")
+		p.WaitText(".lock-advice", "turn the hook clockwise")
+		p.Drag(lockCells(p, playBoard, 0, 2, 1, 1)...)
+		p.WaitText(".card.end", "A perfect pick")
+		p.WaitText(".card.end", "992")
+		p.WaitText("#lock-bolt", "The bolt★")
+		p.Wait(clearOfBoard)
+		p.Click(".card.end .primary")
+		waitForLock(p, "turn", 0)
+	})
+}
 
-	// The shortest way, by key, tap, button and drag.
-	p.Press("KeyE")
-	moves(1)
-	p.ClickAt(lockCells(p, board, -1, -2)[0])
-	moves(2)
-	p.Click("#go-E")
-	moves(3)
-	p.Drag(lockCells(p, board, -1, -2, -1, -1)...)
-	moves(4)
-	p.Reload()
-	moves(4)
-	p.Press("KeyH")
-	p.WaitText(".lock-advice", "Move the hook right. The shortest way from here takes 4 moves.")
-	p.Shot("intricacy-hint")
-	p.Press("KeyD", "KeyE", "KeyE")
-	moves(7)
-	p.Drag(lockCells(p, board, 0, 2, 1, 1)...)
-	p.WaitText("#score", "992")
-	p.WaitText(".card.end", "The shortest way takes 8")
-	p.WaitText(".card.end", "Assisted")
-	p.WaitText("#lock-bolt", "★")
-	p.Shot("intricacy-end")
-	p.Click(".card.end .primary")
-	p.WaitText(".lock-advice", "A narrow way")
+// clearOfBoard holds if the end card covers none of the board.
+const clearOfBoard = `(([a, b]) => a.width && (a.left >= b.right || a.top >= b.bottom || a.bottom <= b.top))(
+	[".card.end", ".board"].map((selector) => document.querySelector(selector).getBoundingClientRect()))`
 
-	// A file's title stays text, and the tools block each other when both make for one cell.
-	file := strings.Replace(builtInLock(t, "hold").String(), "Both hands", "<b>Mine</b>", 1)
-	p.Choose("#open-lock-file", lockFile(t, file))
-	p.WaitText(".lock-advice", "<b>Mine</b>")
-	p.Wait(board + ".par.moves === 15")
-	p.Press("KeyE", "KeyE", "Shift+KeyD", "KeyX")
-	p.WaitText(".feed", "two pieces, one cell")
-	p.Shot("intricacy-blocked")
-	p.FitsPhone()
+func TestBrowserIntricacyFitsAPhone(t *testing.T) {
+	webtest.Both(t, "/play/intricacy?seed=7", func(t *testing.T, p *webtest.Page) {
+		p.Wait(playBoard + ".par.proved && " + playBoard + ".par.moves >= 12")
+		p.Shot("intricacy-start")
+		p.FitsPhone()
+		p.Click("#tutorial")
+		waitForLock(p, "bolt", 0)
+		p.Shot("intricacy-lesson")
+		p.FitsPhone()
 
-	// A finger swipes the tool in hand, and takes up the other.
-	p.Phone()
-	p.ReduceMotion()
-	p.Drag(lockCells(p, board, 0, -3, 2, -3)...)
-	p.Wait(`String(play.frame.view.pieces[1].cells) === "-2,-1"`)
-	p.ClickAt(lockCells(p, board, -3, -2)[0])
-	p.Wait(`document.querySelector("#wrench").ariaPressed === "true"`)
+		// A finger swipes the tool in hand, and takes up the other.
+		p.Phone()
+		p.ReduceMotion()
+		p.Drag(lockCells(p, playBoard, -1, 0, -1, 2)...)
+		p.Wait(`String(play.frame.view.pieces[1].cells) === "-3,-2"`)
+		p.ClickAt(lockCells(p, playBoard, -4, -2)[0])
+		p.Wait(`document.querySelector("#wrench").ariaPressed === "true"`)
+
+		// One drag takes the hook all the way to the mark.
+		ends := lockCells(p, playBoard, -3, -2, 0, 1)
+		p.Down(ends[0])
+		p.Slide(ends[1])
+		p.WaitText(".lock-advice", "turn the hook clockwise")
+		p.Up(ends[1])
+		p.Click("#turn-cw")
+		p.Wait(clearOfBoard)
+		p.Shot("intricacy-end")
+		p.FitsPhone()
+	})
 }

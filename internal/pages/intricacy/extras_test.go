@@ -1,8 +1,6 @@
 package intricacy_test
 
 import (
-	"fmt"
-	"strings"
 	"testing"
 
 	"github.com/playfield/playfield/games/intricacy"
@@ -24,52 +22,41 @@ func TestScoresAreFiledByExtraRules(t *testing.T) {
 	}
 }
 
-// playSolution makes a lock's own moves, by key.
-func playSolution(p *webtest.Page, l *intricacy.Lock) {
-	keys := strings.Fields("S D E W A Z X R Q D E W A Z X") // by action number
-	for _, a := range l.Solution() {
-		key := "Key" + keys[a]
-		if strings.HasPrefix(intricacy.ActionName(a), "wrench") {
-			key = "Shift+" + key
-		}
-		p.Press(key)
-	}
-	p.Wait(fmt.Sprint("play.frame.view.moves === ", len(l.Solution())))
-}
-
 func TestBrowserIntricacyOffersExtraRules(t *testing.T) {
 	const chooser = `[...document.querySelectorAll("label.field")].find((field) => field.textContent.startsWith("Extra rules")).lastChild`
-	p := webtest.Open(t, "/play/intricacy?seed=1")
-	p.WaitBoard()
-	webtest.Eval[bool](p, `Object.assign(`+chooser+`, { value: "Rolling and gaps" }).dispatchEvent(new Event("change"))`)
-	p.Type("#seed", "7")
-	p.Click("#new-game")
-	p.WaitText(".subtitle", "Easy with gaps, rolling · seed 7")
-	p.Reload()
-	p.WaitBoard()
-	p.Wait(chooser + `.value === "Rolling and gaps"`)
-	p.Shot("intricacy-with")
-	l, err := intricacy.GenerateWith(t.Context(), 7, "easy", 0, []string{"rolling", "gaps"})
-	if err != nil {
-		t.Fatal(err)
-	}
-	playSolution(p, l)
-	p.WaitText(".card.end", "A perfect pick")
-	p.Click(".card.end .primary")
-	p.Wait(`play.frame.view.moves === 0 && String(play.frame.view.with) === "rolling,gaps"`)
+	webtest.Both(t, "/play/intricacy?seed=1", func(t *testing.T, p *webtest.Page) {
+		p.WaitBoard()
+		webtest.Eval[bool](p, `Object.assign(`+chooser+`, { value: "Rolling and gaps" }).dispatchEvent(new Event("change"))`)
+		p.Type("#seed", "7")
+		p.Click("#new-game")
+		p.WaitText(".subtitle", "Easy with gaps, rolling · seed 7")
+		p.Reload()
+		p.WaitBoard()
+		p.Wait(chooser + `.value === "Rolling and gaps"`)
+		p.Shot("intricacy-with")
+		l, err := intricacy.GenerateWith(t.Context(), 7, "easy", 0, []string{"rolling", "gaps"})
+		if err != nil {
+			t.Fatal(err)
+		}
+		playSolution(p, l)
+		p.WaitText(".card.end", "A perfect pick")
+		p.Click(".card.end .primary")
+		p.Wait(`play.frame.view.moves === 0 && String(play.frame.view.with) === "rolling,gaps"`)
+	})
 }
 
 func TestBrowserIntricacyTeachesTheCarriedTrack(t *testing.T) {
-	p := webtest.Open(t, "/play/intricacy?seed=0&name=ratchet")
-	p.WaitText("#lock-passenger", "17")
-	ratchet, passenger := builtInLock(t, "ratchet"), builtInLock(t, "passenger")
-	playSolution(p, ratchet)
-	p.Click(".card.end .primary")
-	p.WaitText(".lock-advice", passenger.Title())
-	const stops = `play.frame.view.springs.filter(({ rail }) => rail).map(({ from }) => from).join(" ")`
-	p.Wait(stops + ` === "0,1 3,1"`)
-	p.Shot("intricacy-passenger")
-	playSolution(p, passenger)
-	p.Wait(stops + ` === "0,0 3,0"`)
-	p.WaitText(".card.end .primary", builtInLock(t, "easy-1").Title())
+	webtest.Both(t, "/play/intricacy?seed=0&name=ratchet", func(t *testing.T, p *webtest.Page) {
+		p.WaitText("#lock-passenger", "17A passenger")
+		ratchet, passenger := builtInLock(t, "ratchet"), builtInLock(t, "passenger")
+		playSolution(p, ratchet)
+		p.Click(".card.end .primary")
+		p.WaitText(".subtitle", passenger.Title())
+		const stops = `play.frame.view.springs.filter(({ rail }) => rail).map(({ from }) => from).join(" ")`
+		p.Wait(stops + ` === "0,1 3,1"`)
+		p.Shot("intricacy-passenger")
+		playSolution(p, passenger)
+		p.Wait(stops + ` === "0,0 3,0"`)
+		p.WaitText(".card.end .primary", "Next: Lock 1")
+	})
 }

@@ -1,9 +1,10 @@
 // The lock, as it is drawn in play, in the viewer, on the home page and in the editor.
 
+import { count } from "../../frame/dom.js";
 import { Backdrop, circle, Effects, easeOut, glow, write } from "../../frame/paint.js";
 import { AMBER, drawDoor, drawFloor, drawWalls, isStill } from "./casing.js";
-import { Palette } from "./colours.js";
-import { drawCrosses, drawGhosts, posesAt, rebuffs, sounds, stopsOf } from "./forces.js";
+import { GREEN, Palette } from "./colours.js";
+import { drawCrosses, drawGhosts, failureOf, posesAt, sounds, stopsOf } from "./forces.js";
 import { middle, outline } from "./hex.js";
 import { drawGaps, drawMover, drawSpring, drawStop, flood, shapeOf, shifted, stroke } from "./parts.js";
 import { bodyOf } from "./view.js";
@@ -12,10 +13,9 @@ import { bodyOf } from "./view.js";
 /** @import {Colour} from "./colours.js" */
 /** @import {Cell, Point} from "./hex.js" */
 /** @import {Pen} from "./parts.js" */
-/** @import {Scene, View} from "./view.js" */
+/** @import {Par, Scene, View} from "./view.js" */
 
 const MARGIN = 0.85; // cells, from the middle of the outermost
-const OPENED = "#8bf0b0";
 
 export class LockBoard {
   view = /** @type {View} */ ({});
@@ -23,10 +23,12 @@ export class LockBoard {
   colours = [];
   /** In play, the moves so far, by number. @type {number[]} */
   trail = [];
-  /** The shortest solution known, once it is. @type {{moves: number, proved: boolean} | undefined} */
+  /** In play, once the search for it has ended. @type {Par | undefined} */
   par;
   /** Paints over the lock, in cells. @type {((g: Pen, clock: Clock) => void) | undefined} */
   overlay;
+  /** Writes over all else, in pixels. @type {((g: Pen, clock: Clock) => void) | undefined} */
+  lettering;
 
   #palette = new Palette();
   #floor = new Backdrop();
@@ -62,13 +64,19 @@ export class LockBoard {
     if (!before) return this.#effects.clear();
     sounds(this.#stage.sound, view);
     if (view.open) this.#celebrate();
-    if (!rebuffs(view).length) return;
-    for (const { x, y } of stopsOf(view)) this.#effects.burst(x, y, { color: AMBER, count: 5, reach: 0.5, size: 0.04, millis: 300 });
+    const failure = failureOf(view);
+    if (!failure) return;
+    for (const { x, y } of stopsOf(failure)) this.#effects.burst(x, y, { color: AMBER, count: 5, reach: 0.5, size: 0.04, millis: 300 });
   }
 
   /** Where a cell is on the canvas. @param {Cell} cell */
   pixelOf(cell) {
-    const [{ x, y, scale }, at] = [this.#place, middle(cell)];
+    return this.pixelAt(middle(cell));
+  }
+
+  /** Where a point of the lock is on the canvas. @param {Point} at */
+  pixelAt(at) {
+    const { x, y, scale } = this.#place;
     return { x: x + scale * at.x, y: y + scale * at.y };
   }
 
@@ -102,7 +110,8 @@ export class LockBoard {
     this.overlay?.(g, clock);
     const playing = this.#effects.draw(g, clock.now);
     g.restore();
-    if (this.par) this.#drawTally(g, clock, this.par);
+    if (this.par) this.#drawPar(g, clock, this.par);
+    this.lettering?.(g, clock);
     return playing;
   }
 
@@ -128,20 +137,20 @@ export class LockBoard {
   /** The bolt area's edge is drawn over whatever lies in it. @type {(g: Pen, open: boolean) => void} */
   #drawPocket(g, open) {
     const edge = outline(this.view.boltArea, 0.01, 0.12);
-    if (open) for (const { x, y } of this.view.boltArea.map(middle)) glow(g, OPENED, x, y, 1.3);
+    if (open) for (const { x, y } of this.view.boltArea.map(middle)) glow(g, GREEN, x, y, 1.3);
     stroke(g, "#000a", 0.12, edge);
     g.setLineDash(open ? [] : [0.13, 0.13]);
-    stroke(g, open ? OPENED : "#fff0c4", 0.06, edge);
+    stroke(g, open ? GREEN : "#fff0c4", 0.06, edge);
     g.setLineDash([]);
   }
 
-  /** @type {(g: Pen, clock: Clock, par: {moves: number, proved: boolean}) => void} */
-  #drawTally(g, { width, height }, { moves, proved }) {
+  /** @type {(g: Pen, clock: Clock, par: Par) => void} */
+  #drawPar(g, { width, height }, { moves, proved }) {
     const size = Math.max(10, Math.min(14, width / 42));
     const [x, y] = [width - 1.2 * size, height - 1.4 * size];
-    const words = moves ? (proved ? "moves / shortest" : "moves / best known") : proved ? "it cannot be opened" : "no solution known";
+    const words = moves ? (proved ? "shortest way" : "one way found") : proved ? "it cannot be opened" : "no way found";
     write(g, words, x, y, { size, color: "#a9bcc6", weight: 600, align: "right" });
-    write(g, `${this.view.moves} / ${moves || "–"}`, x, y - 1.8 * size, { size: 2.1 * size, color: "#f3dfae", align: "right" });
+    if (moves) write(g, count(moves, "move"), x, y - 1.4 * size, { size: 1.3 * size, color: "#f3dfae", align: "right" });
   }
 
   #celebrate() {
@@ -152,7 +161,7 @@ export class LockBoard {
     const ripple = (g, t) => {
       g.globalAlpha = 0.7 * (1 - t);
       circle(g, x, y, 2.2 * this.view.size * easeOut(t));
-      stroke(g, OPENED, 0.22 * (1 - t));
+      stroke(g, GREEN, 0.22 * (1 - t));
     };
     for (const delay of [160, 320]) this.#effects.add(1000, ripple, delay);
   }

@@ -23,7 +23,7 @@ export class BookmarkList {
   #list = el("ol", { class: "lock-bookmarks" });
   #mark = button("Bookmark", () => this.#add(), { id: "bookmark", icon: RIBBON });
   #return = button("Return", () => this.#go(this.#left), { id: "bookmark-return", icon: "back" });
-  section = section("Bookmarks", el("div", { class: "row" }, this.#mark, this.#return), this.#list);
+  section = section("Going back", el("div", { class: "row" }, this.#mark, this.#return), this.#list);
   /** The moves of the position that the last jump left, so that a slip loses nothing. @type {string | undefined} */
   #left;
   #listed = "";

@@ -6,6 +6,9 @@ import { bodyOf } from "./view.js";
 /** @import {Piece} from "./view.js" */
 /** @typedef {[hue: number, saturation: number, lightness: number]} Colour */
 
+/** Of what shows the way: a hint, a lesson's mark and an opened pocket. */
+export const GREEN = "#8bf0b0";
+
 /** @type {Record<string, Colour>} */
 const OWN = { frame: [39, 46, 45], hook: [48, 100, 72], wrench: [195, 45, 88] };
 /** @type {Colour[]} */

@@ -4,7 +4,7 @@ import { clamp, easeInOut } from "../../frame/paint.js";
 import { tint } from "./colours.js";
 import { along, DIRS, middle } from "./hex.js";
 import { flood, line, shapeOf, shifted, stroke } from "./parts.js";
-import { HOOK } from "./view.js";
+import { HOOK, MOVES, WRENCH } from "./view.js";
 
 /** @import {Colour} from "./colours.js" */
 /** @import {Point} from "./hex.js" */
@@ -14,7 +14,10 @@ import { HOOK } from "./view.js";
 
 const GHOST_REACH = 0.4; // of the move that was tried
 const BUMP = 0.1;
-const STOPPED = "#ff8f80";
+const FAILED = "#ff8f80";
+const HELD = "#b9c6d6";
+/** @type {Colour} */
+const GREY = [214, 20, 60];
 
 /** @type {(pose: Pose, dir: string, amount: number) => Pose} */
 function moved(pose, dir, amount) {
@@ -25,11 +28,27 @@ function moved(pose, dir, amount) {
 /** Several groups may hold one force, which acts once. @type {(groups: Group[]) => Force[]} */
 const forcesOf = (groups) => [...new Map(groups.flatMap(({ forces }) => forces).map((f) => [`${f.piece} ${f.dir}`, f])).values()];
 
-/** The tools' own moves that came to nothing. A spring that is merely held is no news. @param {View} view */
-export const rebuffs = ({ groups }) => groups.filter(({ phase, outcome }) => phase === "player" && outcome === "resisted");
+/** The tools' pushes and turns that were resisted. A spring that is merely held is no news. @param {View} view */
+const rebuffs = ({ groups }) => groups.filter(({ phase, outcome }) => phase === "player" && outcome === "resisted");
 
 /** @param {View} view */
-export const blocked = ({ groups }) => groups.filter(({ outcome }) => outcome === "blocked");
+const blocked = ({ groups }) => groups.filter(({ outcome }) => outcome === "blocked");
+
+/**
+ * What the move asked for, if that came to nothing. Only this is shown in red: a wrench that ends its run, or
+ * springs that hold each other, are no fault of the move.
+ * @param {View} view
+ */
+export function failureOf({ action, groups }) {
+  const { type, dir } = MOVES[action ?? 0];
+  const tool = type === "wrench" ? WRENCH : HOOK;
+  const own = groups.findLast(({ phase, forces }) => phase === "player" && forces[0].piece === tool && forces[0].dir === dir);
+  return own?.outcome === "moved" ? undefined : own;
+}
+
+/** Where a group was resisted, or clashed. @type {(group: Group) => Point[]} */
+export const stopsOf = ({ outcome, obstacles, clashes }) =>
+  (outcome === "resisted" ? obstacles.map(({ at }) => at) : clashes.flatMap(({ at }) => at)).map(middle);
 
 /**
  * Plays the phases one after another, so that a spring is seen to answer the tools.
@@ -53,19 +72,21 @@ export function posesAt(view, blend) {
 }
 
 /**
- * Shows each blocked force as its piece, dim and part of the way through the move.
+ * Shows each blocked force as its piece, dim and part of the way through the move: in its colour if the move failed, or else grey.
  * @type {(g: Pen, view: View, colours: Colour[], blend: number) => void}
  */
 export function drawGhosts(g, view, colours, blend) {
   g.save();
   g.globalAlpha = clamp(2 * blend);
+  const failed = failureOf(view);
   for (const { piece, dir } of forcesOf(blocked(view))) {
+    const colour = failed ? colours[piece] : GREY;
     const pose = moved({ x: 0, y: 0, turn: 0 }, dir, GHOST_REACH * easeInOut(blend));
     const shape = shapeOf(view.pieces[piece], pose.turn);
     shifted(g, pose, () => {
-      flood(g, tint(colours[piece], 10, 0.3), shape);
+      flood(g, tint(colour, 10, 0.3), shape);
       g.setLineDash([0.08, 0.1]);
-      stroke(g, tint(colours[piece], 20, 0.75), 0.035, shape);
+      stroke(g, tint(colour, 20, 0.75), 0.035, shape);
     });
   }
   g.restore();
@@ -75,25 +96,24 @@ export function drawGhosts(g, view, colours, blend) {
 export function drawCrosses(g, view, blend) {
   g.save();
   g.globalAlpha = clamp(2 * blend);
-  for (const at of stopsOf(view)) {
-    for (const [style, width] of /** @type {const} */ ([
-      ["#000b", 0.15],
-      [STOPPED, 0.07],
-    ])) {
-      for (const d of [0.75, 2.25]) {
-        line(g, along(d, 0.15, at), along(d, -0.15, at));
-        stroke(g, style, width);
-      }
-    }
-  }
+  const failure = failureOf(view);
+  for (const at of blocked(view).flatMap(stopsOf)) drawCross(g, at, HELD);
+  for (const at of failure ? stopsOf(failure) : []) drawCross(g, at, FAILED);
   g.restore();
 }
 
-/** Where forces clashed, and where a tool's was resisted. @type {(view: View) => Point[]} */
-export const stopsOf = (view) => [
-  ...blocked(view).flatMap(({ clashes }) => clashes.flatMap(({ at }) => at.map(middle))),
-  ...rebuffs(view).flatMap(({ obstacles }) => obstacles.map(({ at }) => middle(at))),
-];
+/** @type {(g: Pen, at: Point, colour: string) => void} */
+function drawCross(g, at, colour) {
+  for (const [style, width] of /** @type {const} */ ([
+    ["#000b", 0.15],
+    [colour, 0.07],
+  ])) {
+    for (const d of [0.75, 2.25]) {
+      line(g, along(d, 0.15, at), along(d, -0.15, at));
+      stroke(g, style, width);
+    }
+  }
+}
 
 /** @type {(sound: import("../../frame/sound.js").Sound, view: View) => void} */
 export function sounds(sound, view) {

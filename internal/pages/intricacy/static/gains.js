@@ -1,6 +1,6 @@
 // What a move paid, or why it came to nothing.
 
-import { blocked, rebuffs } from "./forces.js";
+import { failureOf } from "./forces.js";
 import { FULL_SCORE, TOOL_NAMES } from "./view.js";
 
 /** @import {Gain} from "../../frame/types.js" */
@@ -17,7 +17,8 @@ export function gainsOf(view) {
       { why: "Moves", points: -view.moves },
     ];
   }
-  const stopped = rebuffs(view).map(({ forces }) => ({ why: `The ${TOOL_NAMES[forces[0].piece]} is stopped`, bad: true }));
-  const clash = blocked(view).find(({ phase }) => phase === "player")?.clashes[0];
-  return clash ? [...stopped, { why: "Blocked", detail: CLASHES[clash.kind], bad: true }] : stopped;
+  const failure = failureOf(view);
+  if (!failure) return [];
+  if (failure.outcome === "blocked") return [{ why: "Blocked", detail: CLASHES[failure.clashes[0].kind], bad: true }];
+  return [{ why: `The ${TOOL_NAMES[failure.forces[0].piece]} is stopped`, detail: "at the cross", bad: true }];
 }

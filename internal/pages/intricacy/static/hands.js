@@ -1,10 +1,10 @@
 // The pointer on the board, and the marks that show what a press would do.
 
 import { apart, circle } from "../../frame/paint.js";
-import { tint } from "./colours.js";
-import { along, bearing, cellAt, DIRS, middle, SIXTH, same, step } from "./hex.js";
+import { GREEN, tint } from "./colours.js";
+import { along, bearing, casing, cellAt, DIRS, middle, SIXTH, same, step } from "./hex.js";
 import { chevron, line, stroke } from "./parts.js";
-import { bodyOf, HOOK, TOOL_NAMES, WRENCH } from "./view.js";
+import { bodyOf, HOOK, ignores, TOOL_NAMES, WRENCH } from "./view.js";
 
 /** @import {LockBoard} from "./board.js" */
 /** @import {Point} from "./hex.js" */
@@ -13,7 +13,6 @@ import { bodyOf, HOOK, TOOL_NAMES, WRENCH } from "./view.js";
 
 const ARM = 2; // a handle, as WRENCH and HOOK are
 const HANDLE_REACH = 0.62; // cells
-const HINTED = "#8bf0b0";
 
 export class Hands {
   tool = HOOK;
@@ -52,6 +51,7 @@ export class Hands {
     down: (pixel) => {
       if (pixel.event.button !== 0) return;
       const from = this.#board.pointAt(pixel);
+      if (!this.#inside(from)) return;
       const handle = this.#handleAt(from);
       [this.#press, this.#futile] = [{ handle, from, tapped: this.#tapAt(from), dragged: false }, ""];
       if (handle !== undefined) this.take(handle === WRENCH ? WRENCH : HOOK);
@@ -80,6 +80,12 @@ export class Hands {
     return this.#board.view.pieces.slice(0, 2).flatMap(bodyOf);
   }
 
+  /** A press counts only within the frame. @param {Point} point */
+  #inside(point) {
+    const [{ room, door, hook, wrench }, pressed] = [casing(this.#board.view.size), cellAt(point)];
+    return this.#handleAt(point) !== undefined || [...room, door, hook, wrench].some((cell) => same(cell, pressed));
+  }
+
   /** @param {Point} point */
   #handleAt(point) {
     const far = this.#handles.map((cell) => apart(middle(cell), point));
@@ -95,7 +101,7 @@ export class Hands {
   #tapAt(point) {
     const handle = this.#handleAt(point);
     if (handle === undefined || (handle === ARM && this.tool === HOOK)) return this.#push(bearing(middle(this.#handles[this.tool]), point));
-    return handle === WRENCH && this.tool === WRENCH && this.#board.view.pieces[WRENCH].momentum ? { type: "wait" } : undefined;
+    return handle === WRENCH && this.tool === WRENCH && this.#board.view.running ? { type: "wait" } : undefined;
   }
 
   /** Moves the handle that is held towards the pointer, a move at a time, for as long as that brings it nearer. */
@@ -127,11 +133,12 @@ export class Hands {
     if (view.open) return;
     const cell = this.#handles[this.tool];
     const at = middle(cell);
-    const aim = this.#pointer && !this.#press ? this.#tapAt(this.#pointer)?.dir : undefined;
+    const aim = this.#pointer && !this.#press && this.#inside(this.#pointer) ? this.#tapAt(this.#pointer)?.dir : undefined;
     const taken = view.pieces.flatMap(bodyOf);
     circle(g, at.x, at.y, 0.52);
     stroke(g, tint(colours[this.tool], 0, 0.6), 0.035);
     for (const [d, dir] of DIRS.entries()) {
+      if (ignores(view, this.#push(d))) continue;
       if (dir !== aim && taken.some((other) => same(other, step(cell, d)))) continue;
       chevron(g, along(d, 1.02, at), d, dir === aim ? 0.26 : 0.14);
       if (dir === aim) stroke(g, "#000a", 0.17);
@@ -147,7 +154,7 @@ export class Hands {
     const [from, d] = type === "turn" ? [hub, bearing(hub, arm)] : [type === "hook" ? hub : wrench, DIRS.indexOf(dir)];
     for (const [style, width] of /** @type {const} */ ([
       ["#000c", 0.24],
-      [HINTED, 0.12],
+      [GREEN, 0.12],
     ])) {
       if (type === "turn") {
         g.beginPath();

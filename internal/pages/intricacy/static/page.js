@@ -1,32 +1,18 @@
 // Intricacy's page: its words, its score and its controls.
 
-import { addStyle, count } from "../../frame/dom.js";
+import { addStyle } from "../../frame/dom.js";
 import { LockBoard } from "./board.js";
 import { control } from "./control.js";
+import { ending } from "./ending.js";
+import { reword } from "./faults.js";
 import { gainsOf } from "./gains.js";
-import { lockAfter, startBuiltIn } from "./shelf.js";
-import { FULL_SCORE } from "./view.js";
+import { onward } from "./progress.js";
 
-/** @import {Offer} from "../../frame/types.js" */
-/** @import {Play} from "./shelf.js" */
 /** @import {Scene, View} from "./view.js" */
 
 await addStyle(new URL("page.css", import.meta.url));
 
 const MAX_MOVES = 500;
-/** @type {Record<string, string>} */
-const HARDER = { easy: "medium", medium: "hard" };
-
-/** @type {(play: Play) => Offer[]} */
-function offersOf(play) {
-  const { name, lock, difficulty = "easy", ...rules } = play.game.options;
-  const next = lockAfter(name);
-  if (next) return [{ label: `Next: ${next.title}`, run: () => startBuiltIn(play, next.name) }];
-  const grade = name ? "hard" : String(difficulty);
-  /** @type {(label: string, difficulty: string) => Offer} */
-  const offer = (label, difficulty) => ({ label, run: () => play.start({ options: { difficulty, ...rules } }) });
-  return [offer("Another lock", grade), ...(HARDER[grade] && !lock ? [offer("A harder one", HARDER[grade])] : [])];
-}
 
 /** @type {import("../../frame/types.js").Page<View, Scene, LockBoard>} */
 export default {
@@ -37,12 +23,13 @@ export default {
     goal: "Pick the lock with a hook and a wrench. It opens when the dashed pocket at the upper right is empty.",
     rules: [
       "The hook moves a cell at a time, and turns its arm. Both push what they meet, and the arm claws what it cannot shove.",
-      "The wrench runs on, a cell with every move, until something stops it. Only then does it take a new direction.",
+      "The wrench runs on, a cell with every move, until something stops it. Only then does it take a new direction. Wait lets a move go by.",
       "Grey blocks with screws never move. Coloured blocks hang on springs, which give along their length, never bend, and push back once you let go.",
       "Pivots turn when an arm is pushed from the side. Balls stay where they are pushed, and can jam a lock for good.",
-      "A cross marks what stopped a move. Forces that clash are all blocked, and each is shown as a dim ghost of the move that it tried.",
-      "In some locks balls roll on, blocks slide on rails that another block may carry, or a block has an open gap, drawn as dotted ties. The tutorial shows each.",
+      "A red cross marks what stopped your move. Forces that clash are all blocked, at a grey cross, and each is shown as a dim ghost of the move that it tried.",
+      "In some locks balls roll on, blocks slide on rails that another block may carry, or a block has an open gap, drawn as dotted ties. The lessons show each.",
       "A bookmark keeps a position to go back to, whatever you play or undo after it. Going back marks the run as assisted.",
+      "A perfect pick is the shortest way that there is, with no hint, undo or going back.",
     ],
     keys: [
       ["W E", "Up: left, right"],
@@ -55,7 +42,7 @@ export default {
       ["1 … 9", "Go to a bookmark"],
       ["0", "Return to where you were"],
     ],
-    touch: "Drag a tool to move it, and the hook’s arm to turn it. Or press a tool, then press the way that it should go.",
+    touch: "Drag a tool to move it, and the hook’s arm to turn it. Or press a tool, then press inside the lock, the way that it should go.",
     scoring: [
       ["Opening the lock", "1,000"],
       ["Each move, waiting too", "−1"],
@@ -89,19 +76,14 @@ export default {
   ],
   board: (stage) => new LockBoard(stage),
   control,
-  stats: ({ moves, open }) => [
+  headline: ({ moves }) => ({ label: "Moves", value: moves }),
+  stats: ({ open, running }) => [
     { label: "Lock", value: open ? "Open" : "Shut" },
-    { label: "Moves", value: moves },
-    { label: "Worth", value: FULL_SCORE - moves },
+    { label: "Wrench", value: running && !open ? "Running" : "Ready" },
   ],
   explain: ({ view }) => gainsOf(view),
-  ending({ view: { open, moves } }, play) {
-    if (!open) return { title: "Still shut", text: `The lock held out for ${count(moves, "move")}.` };
-    const par = /** @type {LockBoard | undefined} */ (play.display?.board)?.par;
-    const offers = offersOf(play);
-    if (!par?.moves) return { title: "Unlocked", text: `Opened in ${count(moves, "move")}.`, offers };
-    const shortest = par.proved ? "The shortest way" : "The shortest way known";
-    const title = moves > par.moves ? "Unlocked" : par.proved ? "A perfect pick" : "A record pick";
-    return { title, text: `Opened in ${count(moves, "move")}. ${shortest} takes ${par.moves}.`, offers };
-  },
+  ending,
+  onward,
+  reword,
+  fixed: ({ name, lock }) => Boolean(name || lock),
 };

@@ -1,16 +1,19 @@
-// The built-in locks, how far this browser has got with them, and lock files.
+// The shelf of built-in locks, and lock files.
 
-import { button, count, el, fill, icon, messageOf, say } from "../../frame/dom.js";
+import { button, count, el, fill, icon } from "../../frame/dom.js";
 import { watchFile } from "../../frame/drop.js";
 import { onDrop, openButton, readText } from "../../frame/files.js";
 import { section } from "../../frame/layout.js";
-import { memory } from "../../frame/memory.js";
+import { complain } from "../../frame/notices.js";
+import { pathTo } from "../../frame/place.js";
+import { builtIn, fewestUnaided, nextUnopened, wasOpened } from "./progress.js";
 
 /** @typedef {import("../../frame/play.js").Play<import("./view.js").View>} Play */
 /** @typedef {{name: string, title: string, lesson: boolean, shortest: number}} Entry */
 
-const MAX_FILE = 1; // MiB; the server has the last word, on the text
-const OPENED = "intricacy:opened";
+const MAX_FILE = 1; // MiB; the Go side has the last word, on the text
+const OPENED = { sign: "✓", meaning: "opened" };
+const PERFECT = { sign: "★", meaning: "opened the shortest way, with no help" };
 
 /** @type {Entry[]} */
 let locks = [];
@@ -20,50 +23,49 @@ let locks = [];
  * @type {(take: (text: string) => unknown) => (file: File) => unknown}
  */
 export const lockReader = (take) => (file) =>
-  /\.json$/i.test(file.name) ? watchFile(file) : readText(file, MAX_FILE).then(take, (error) => say(`${file.name}: ${messageOf(error)}`));
-
-/** The fewest moves in which each built-in lock has been opened. @returns {Record<string, number>} */
-export const opened = () => memory.get(OPENED) ?? {};
-
-/** @type {(play: Play, name: string) => unknown} */
-export const startBuiltIn = (play, name) => play.start({ seed: 0, options: { name } });
-
-/** @param {unknown} name */
-export const lockAfter = (name) => locks.find((_, i) => i > 0 && locks[i - 1].name === name);
+  /\.json$/i.test(file.name) ? watchFile(file) : readText(file, MAX_FILE).then(take, (error) => complain(error, file.name));
 
 /** @type {(play: Play, entry: Entry, i: number) => HTMLElement} */
 function tile(play, { name, title, shortest }, i) {
-  const best = opened()[name];
-  const mark = best === undefined ? "" : best <= shortest ? "★" : "✓";
-  const node = button(`${title}: ${mark ? `opened in ${best}, ` : ""}shortest ${count(shortest, "move")}`, () => startBuiltIn(play, name), {
-    id: `lock-${name}`,
-    bare: true,
-  });
+  const mark = fewestUnaided(name) <= shortest ? PERFECT : wasOpened(name) && OPENED;
+  const words = `${title}: ${mark ? mark.meaning : "not yet opened"}. The shortest way takes ${count(shortest, "move")}`;
+  const node = button(words, () => play.start(builtIn(name)), { id: `lock-${name}` });
+  node.title = words;
   node.ariaPressed = String(name === play.game.options.name);
-  return fill(node, i + 1, mark && el("i", {}, mark));
+  return fill(node, el("small", {}, i + 1), el("span", {}, title), mark && el("i", {}, mark.sign));
+}
+
+/** A list that is unfolded if it holds the lock in play, or else the next to be opened. @type {(play: Play, heading: string, entries: Entry[]) => HTMLElement} */
+function rack(play, heading, entries) {
+  const current = play.game.options.name ?? nextUnopened(undefined);
+  const done = entries.filter(({ name }) => wasOpened(name)).length;
+  return el(
+    "details",
+    { class: "lock-rack", open: entries.some(({ name }) => name === current) },
+    el("summary", {}, heading, el("small", {}, `${done} of ${entries.length} opened`)),
+    el("div", { class: "lock-shelf" }, ...entries.map((entry, i) => tile(play, entry, i))),
+  );
 }
 
 /**
  * Adds the shelf to the panel.
  * @param {Play} play
- * @param {HTMLElement} restart
- * @returns {() => void} to be called when the lock has been opened
+ * @returns {() => void} lists the locks again, once one has been opened
  */
-export function shelf(play, restart) {
-  const [lessons, graded] = [el("div", { class: "lock-shelf" }), el("div", { class: "lock-shelf" })];
+export function shelf(play) {
+  const racks = el("div", { class: "own" });
   const list = () => {
-    fill(lessons, ...locks.filter(({ lesson }) => lesson).map((entry, i) => tile(play, entry, i)));
-    fill(graded, ...locks.filter(({ lesson }) => !lesson).map((entry, i) => tile(play, entry, i)));
+    const [lessons, graded] = [true, false].map((kind) => locks.filter(({ lesson }) => lesson === kind));
+    if (locks.length) fill(racks, rack(play, "Lessons", lessons), rack(play, "Locks, easy to hard", graded));
   };
+  const legend = [OPENED, PERFECT].map(({ sign, meaning }) => el("span", {}, el("i", {}, sign), meaning));
   const take = lockReader((lock) => play.start({ seed: 0, options: { lock } }));
-  const href = `/edit/intricacy#${new URLSearchParams({ lock: play.game.scene.lock })}`;
+  const href = `${pathTo("edit/intricacy")}#${new URLSearchParams({ lock: play.game.scene.lock })}`;
   const files = [
-    restart,
-    openButton("Open", { id: "open-lock" }, take),
+    openButton("Open a file", { id: "open-lock" }, take),
     el("a", { class: "button", href, id: "edit-lock" }, icon("edit"), "Edit"),
   ];
-  const grades = el("h2", {}, "Locks, easy to hard");
-  play.panel.append(section("Tutorial", lessons, grades, graded, el("div", { class: "row" }, ...files)));
+  play.panel.append(section("Shelf", el("p", { class: "lock-legend" }, ...legend), racks, el("div", { class: "row" }, ...files)));
   onDrop("Drop a lock file to play it", take, play.signal);
   list();
   if (!locks.length) {
@@ -73,10 +75,5 @@ export function shelf(play, restart) {
     };
     play.call("locks").then(keep, () => {}); // the next game asks again
   }
-  return () => {
-    const [{ name }, { moves }] = [play.game.options, play.frame.view];
-    if (typeof name !== "string") return;
-    memory.set(OPENED, { ...opened(), [name]: Math.min(moves, opened()[name] ?? moves) });
-    list();
-  };
+  return list;
 }

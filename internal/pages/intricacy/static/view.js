@@ -1,4 +1,4 @@
-// What the server sends, and the fifteen moves.
+// What the Go side sends, and the fifteen moves.
 
 import { DIRS, step } from "./hex.js";
 
@@ -35,10 +35,12 @@ import { DIRS, step } from "./hex.js";
  * @property {Spring[]} springs
  * @property {number | null} action the last move; null after a jump
  * @property {Group[]} groups the forces of the last move
+ * @property {boolean} [running] the wrench has a free way ahead, and so would ignore an order
  * @property {number[]} [trail] after a jump in play, every move so far
  */
 /** @typedef {{lock: string}} Scene */
 /** @typedef {{result: string, shortest: boolean, moves: number[], states: number, atLeast: number}} Answer */
+/** @typedef {{moves: number, proved: boolean}} Par the shortest solution that was found, with 0 moves if none was */
 /** @typedef {{type: string, dir?: string}} Move */
 
 export const WRENCH = 0;
@@ -76,6 +78,9 @@ export function moveWords({ type, dir = "" }) {
   if (type === "wait") return "Wait";
   return `${{ hook: "Move the hook", turn: "Turn the hook", wrench: "Send the wrench" }[type]} ${DIR_WORDS[dir]}`;
 }
+
+/** Whether a move is an order that the running wrench would ignore. @type {(view: View, move: Move) => boolean} */
+export const ignores = ({ running, pieces }, { type, dir }) => Boolean(running) && type === "wrench" && dir !== pieces[WRENCH].momentum;
 
 /** Every cell that a piece covers, arms included. @type {(piece: Piece) => Cell[]} */
 export const bodyOf = ({ cells, arms = [] }) => [...cells, ...arms.map((arm) => step(cells[0], DIRS.indexOf(arm)))];
