@@ -2,6 +2,7 @@ package intricacy_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/playfield/playfield/internal/serve/web/webtest"
@@ -47,7 +48,7 @@ const followLesson = `(async (name, way) => {
 			play.display.wake();
 			await new Promise(requestAnimationFrame);
 			for (const part of words.match(PARTS)) if (!written.includes(part)) fault("and " + part + " has no label");
-			if (advice.scrollHeight > advice.clientHeight + 1) fault("which does not fit");
+			if (advice.firstChild.offsetHeight > advice.clientHeight) fault("which does not fit");
 		}
 		said.add(words);
 		await play.act(MOVES[MOVE_CHARS.indexOf(char)]);
@@ -60,7 +61,12 @@ const followLesson = `(async (name, way) => {
 
 func TestBrowserIntricacyLessonsTeachByTheirWords(t *testing.T) {
 	webtest.Both(t, "/play/intricacy?seed=0&name=easy-1", func(t *testing.T, p *webtest.Page) {
-		p.Phone()
+		// The words must fit a phone held either way.
+		if strings.HasSuffix(t.Name(), "site") {
+			p.Sideways()
+		} else {
+			p.Phone()
+		}
 		p.ReduceMotion()
 		p.WaitBoard()
 		for _, lesson := range byTheWords {

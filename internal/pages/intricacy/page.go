@@ -25,6 +25,7 @@ func init() {
 		Label:      label,
 		Undo:       true,
 		MaxRetrace: maxMoves,
+		Lost:       func(s game.State) bool { return !s.Over() },
 		TooHard:    tooHard,
 		Scene:      func(s game.State) any { return map[string]string{"lock": lockFileOf(s)} },
 		View:       func(m page.Moment) any { return viewOf(m) },

@@ -14,19 +14,25 @@ func TestBrowserIntricacyGoesOnWhereThePlayerWas(t *testing.T) {
 		p.Wait(`load("games/intricacy/progress.js").then(({ ORDER }) =>
 			String(ORDER) === String([...document.querySelectorAll(".lock-shelf .button")].map(({ id }) => id.slice("lock-".length))))`)
 
-		// These are the forms that browsers hold from earlier releases.
-		for _, test := range []struct{ opened, last, want string }{
-			{`{"bolt":8,"turn":30}`, `{"seed":7,"options":{}}`, "wrench"},
-			{`{"bolt":8,"easy-1":14,"easy-3":20}`, `{"seed":0,"options":{"name":"easy-1"}}`, "easy-2"},
-			{`{"bolt":8,"hard-4":90}`, `null`, "turn"},
-		} {
-			p.Go("/watch")
-			webtest.Eval[bool](p, fmt.Sprintf(`Boolean(Object.assign(localStorage,
-				{ "playfield:intricacy:opened": %q, "playfield:last:intricacy": %q }))`, test.opened, test.last))
+		// This is the form that browsers hold from earlier releases.
+		for _, test := range [][2]string{{`{"bolt":8,"turn":30}`, "wrench"}, {`{"bolt":8,"easy-1":14}`, "easy-2"}, {`{"bolt":8,"hard-4":90}`, "turn"}} {
+			p.Go("/")
+			webtest.Eval[string](p, fmt.Sprintf(`localStorage["playfield:intricacy:opened"] = %q`, test[0]))
 			p.Go("/play/intricacy")
-			waitForLock(p, test.want, 0)
+			waitForLock(p, test[1], 0)
 			p.WaitText("#lock-bolt", "★")
 		}
+
+		// It goes on from the lock that was opened last, with help or not.
+		p.Click("#lock-chain")
+		waitForLock(p, "chain", 0)
+		p.Press("KeyS", "KeyU")
+		pressMoves(p, "uuuu-")
+		p.WaitText("#lock-chain", "✓")
+		p.Go("/")
+		p.WaitText("body", "Lesson 11")
+		p.Go("/play/intricacy")
+		waitForLock(p, "roll", 0)
 	})
 }
 

@@ -7,6 +7,8 @@ import { LESSONS } from "./lessons.js";
 
 /** Each holds, by a lock's name, the fewest moves in which it was opened: with no help, and with some. Browsers keep this form. */
 const [UNAIDED, ASSISTED] = ["intricacy:opened", "intricacy:assisted"];
+/** Holds the name of the lock that was opened last. */
+const LATEST = "intricacy:latest";
 
 const LESSON_ORDER = Object.keys(LESSONS);
 const GRADED = ["easy", "medium", "hard"].flatMap((grade) => [1, 2, 3, 4].map((n) => `${grade}-${n}`));
@@ -37,20 +39,21 @@ export const isNewcomer = () => !ORDER.some(wasOpened);
 export function recordOpening(name, moves, assisted) {
   const key = assisted ? ASSISTED : UNAIDED;
   if (moves < fewest(key, name)) memory.set(key, { ...memory.get(key), [name]: moves });
+  memory.set(LATEST, name);
 }
 
 /**
  * The first lock that was never opened, looking from one lock onwards and then from the start.
- * @param {unknown} from if it names no built-in lock, the furthest that was opened stands in
+ * @param {unknown} [from] by default the lock that was opened last, or else the furthest that was
  */
-export function nextUnopened(from) {
+export function nextUnopened(from = memory.get(LATEST)) {
   const i = ORDER.indexOf(String(from));
   return [...ORDER.slice(i < 0 ? Math.max(0, ORDER.findLastIndex(wasOpened)) : i), ...ORDER].find((name) => !wasOpened(name));
 }
 
 /** @returns {{setup: Setup, label: string}} */
 export function onward() {
-  const next = isNewcomer() ? ORDER[0] : nextUnopened(memory.get("last:intricacy")?.options?.name);
+  const next = nextUnopened();
   if (!next) return { setup: { options: { difficulty: "hard" } }, label: "A new lock" };
   return { setup: builtIn(next), label: isNewcomer() ? "Learn" : placeOf(next) };
 }

@@ -37,7 +37,7 @@ function tile(play, { name, title, shortest }, i) {
 
 /** A list that is unfolded if it holds the lock in play, or else the next to be opened. @type {(play: Play, heading: string, entries: Entry[]) => HTMLElement} */
 function rack(play, heading, entries) {
-  const current = play.game.options.name ?? nextUnopened(undefined);
+  const current = play.game.options.name ?? nextUnopened();
   const done = entries.filter(({ name }) => wasOpened(name)).length;
   return el(
     "details",
