@@ -32,6 +32,7 @@ func init() {
 		Calls: map[string]page.Call{
 			"hint":     {Run: hint, Assists: true},
 			"shortest": {Run: shortest},
+			"prove":    {Run: prove},
 			"jammed":   {Run: jammed},
 			"locks":    {Run: listLocks},
 			"open":     {Run: open},

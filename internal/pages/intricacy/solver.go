@@ -75,19 +75,18 @@ func ownSolution(l *intricacy.Lock) []game.Action {
 	return nil
 }
 
-// shortest gives the length of the shortest known solution, and none of its moves. Its input is the game's
-// options, since a lock file there may hold a solution of its own.
+// par is the length of the shortest solution that was found, with none of its moves.
+type par struct {
+	Moves  int  `json:"moves"` // 0 if none was found
+	Proved bool `json:"proved"`
+}
+
+// shortest gives the par of the lock in play. Its input is the game's options, since a lock file there may hold
+// a solution of its own.
 func shortest(ctx context.Context, s game.State, options wire.Value) (any, error) {
-	type par struct {
-		Moves  int  `json:"moves"` // 0 if no solution is known
-		Proved bool `json:"proved"`
-	}
 	l, err := lockNamedBy(options)
 	if l == nil && err == nil {
-		if s == nil {
-			return nil, errNoLock
-		}
-		l, err = intricacy.ReadLock(lockFileOf(s))
+		l, err = lockInPlay(s)
 	}
 	if err != nil {
 		return nil, err
@@ -104,4 +103,30 @@ func shortest(ctx context.Context, s game.State, options wire.Value) (any, error
 		return par{own, false}, nil
 	}
 	return par{len(found.Moves), found.settled()}, nil
+}
+
+// prove is a second try at a par that shortest could not prove. The solver gives its exact search a third of the time to
+// a deadline, too little on a slow or busy machine; told of no deadline, it gives it all.
+func prove(ctx context.Context, s game.State, _ wire.Value) (any, error) {
+	l, err := lockInPlay(s)
+	if err != nil {
+		return nil, err
+	}
+	var found answer
+	err = page.Search(ctx, page.SearchTime, func(ctx context.Context) bool {
+		undated, cancel := context.WithCancel(context.WithoutCancel(ctx))
+		defer cancel()
+		defer context.AfterFunc(ctx, cancel)()
+		found = answer(l.Begin().Solve(undated, intricacy.Budget{Memory: solveMemory, Cores: 1}))
+		return found.settled()
+	})
+	return par{len(found.Moves), found.settled()}, err
+}
+
+// lockInPlay gives a game's lock as it began.
+func lockInPlay(s game.State) (*intricacy.Lock, error) {
+	if s == nil {
+		return nil, errNoLock
+	}
+	return intricacy.ReadLock(lockFileOf(s))
 }

@@ -83,6 +83,14 @@ func TestBrowserIntricacyClaimsOnlyWhatIsProved(t *testing.T) {
 		playSolution(p, l)
 		p.WaitText(".card.end", "There may be a shorter way")
 		neverSays(t, p, "record", "perfect", "The shortest", "seed 0")
+
+		// A first search that is cut short, as on a busy machine, is followed by a proof.
+		webtest.Eval[bool](p, `Boolean(play.call = ((call) => async (name, input) =>
+			name === "shortest" ? { moves: 16, proved: false } : call(name, input))(play.call.bind(play)))`)
+		p.Drop(lockFile(t, builtInLock(t, "chain").WithSolution(nil).String()))
+		p.Wait(playBoard + ".par.moves === 5")
+		pressMoves(p, ".uuuu-")
+		p.WaitText(".card.end", "Opened in 6 moves. The shortest way takes 5.")
 	})
 }
 

@@ -73,6 +73,9 @@ export function control(play, board) {
     asking = true;
     try {
       board.par = await play.call("shortest", options);
+      refresh();
+      const second = !board.par?.proved && !signal.aborted && (await play.call("prove"));
+      if (second?.proved) board.par = second;
     } catch (error) {
       asking = !["offline", "busy"].includes(refusalOf(error));
     }

@@ -17,7 +17,7 @@ export const LESSONS = {
   bolt: {
     steps: [
       {
-        say: "Get the bolt out of the pocket, and the lock opens. Drag the hook to the mark, or move it with the arrows.",
+        say: "Get the bolt out of the pocket, and the lock opens. Drag the hook to the mark, or use the buttons below.",
         mark: hook(0, 1),
       },
       { say: "Now turn the hook clockwise (R). Its arm will push the bolt against its spring, and out of the pocket." },
