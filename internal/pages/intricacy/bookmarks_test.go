@@ -89,7 +89,7 @@ func TestBrowserIntricacyBookmarks(t *testing.T) {
 }
 
 func TestBrowserIntricacyKeepsNineBookmarks(t *testing.T) {
-	webtest.Both(t, "/play/intricacy?seed=0&name=bolt", func(t *testing.T, p *webtest.Page) {
+	webtest.Both(t, "/play/intricacy?seed=0&name=bolt", func(_ *testing.T, p *webtest.Page) {
 		p.WaitBoard()
 		p.Press("KeyE", "KeyB")
 		waitForBookmarks(p, "1")

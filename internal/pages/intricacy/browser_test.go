@@ -74,7 +74,7 @@ func waitForLock(p *webtest.Page, name string, moves int) {
 
 // TestBrowserIntricacy is a newcomer's way through the first lesson.
 func TestBrowserIntricacy(t *testing.T) {
-	webtest.Everywhere(t, "/play/intricacy", func(t *testing.T, p *webtest.Page) {
+	webtest.Everywhere(t, "/play/intricacy", func(_ *testing.T, p *webtest.Page) {
 		waitForLock(p, "bolt", 0)
 		p.WaitText(".lock-advice", "Lesson 1")
 		p.Wait(`document.querySelector(".subtitle").textContent === "The bolt"`)
@@ -107,7 +107,7 @@ const clearOfBoard = `(([a, b]) => a.width && (a.left >= b.right || a.top >= b.b
 	[".card.end", ".board"].map((selector) => document.querySelector(selector).getBoundingClientRect()))`
 
 func TestBrowserIntricacyFitsAPhone(t *testing.T) {
-	webtest.Both(t, "/play/intricacy?seed=7", func(t *testing.T, p *webtest.Page) {
+	webtest.Both(t, "/play/intricacy?seed=7", func(_ *testing.T, p *webtest.Page) {
 		p.Wait(playBoard + ".par.proved && " + playBoard + ".par.moves >= 12")
 		p.Shot("intricacy-start")
 		p.FitsPhone()

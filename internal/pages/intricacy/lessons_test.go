@@ -31,7 +31,8 @@ var byTheWords = [][2]string{
 
 // followLesson plays a lesson, and gives what is wrong with its words. It reads the labels as they are written on the canvas.
 const followLesson = `(async (name, way) => {
-	const PARTS = /\b(hook|wrench|bolt|pocket|arm|tail|spring|pivot|catch|lever|ball|recess|pin|block|plunger|slider|track|gap|wall|passage|turning|mark)\b/g;
+	const PARTS = new RegExp("\\b(hook|wrench|bolt|pocket|arm|tail|spring|pivot|catch|lever|ball|recess|" +
+		"pin|block|plunger|slider|track|gap|wall|passage|turning|mark)\\b", "g");
 	const [{ MOVES, MOVE_CHARS }, { LESSONS }] = await Promise.all([load("games/intricacy/view.js"), load("games/intricacy/lessons.js")]);
 	await play.start({ seed: 0, options: { name } });
 	const [advice, pen] = [document.querySelector(".lock-advice"), play.display.canvas.getContext("2d")];

@@ -8,7 +8,7 @@ import (
 )
 
 func TestBrowserIntricacySpendsNoMoveOnASlip(t *testing.T) {
-	webtest.Both(t, "/play/intricacy?seed=0&name=wrench", func(t *testing.T, p *webtest.Page) {
+	webtest.Both(t, "/play/intricacy?seed=0&name=wrench", func(_ *testing.T, p *webtest.Page) {
 		waitForLock(p, "wrench", 0)
 		// A click beyond the lock, one on its frame, and a drag that begins outside.
 		p.ClickAt(lockCells(p, playBoard, 7, -4)[0])

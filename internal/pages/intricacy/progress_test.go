@@ -8,14 +8,18 @@ import (
 )
 
 func TestBrowserIntricacyGoesOnWhereThePlayerWas(t *testing.T) {
-	webtest.Both(t, "/play/intricacy?seed=7", func(t *testing.T, p *webtest.Page) {
+	webtest.Both(t, "/play/intricacy?seed=7", func(_ *testing.T, p *webtest.Page) {
 		p.WaitText(".lock-legend", "★opened the shortest way, with no help")
 		p.WaitText("#lock-hard-4", "The vault")
 		p.Wait(`load("games/intricacy/progress.js").then(({ ORDER }) =>
 			String(ORDER) === String([...document.querySelectorAll(".lock-shelf .button")].map(({ id }) => id.slice("lock-".length))))`)
 
 		// This is the form that browsers hold from earlier releases.
-		for _, test := range [][2]string{{`{"bolt":8,"turn":30}`, "wrench"}, {`{"bolt":8,"easy-1":14}`, "easy-2"}, {`{"bolt":8,"hard-4":90}`, "turn"}} {
+		for _, test := range [][2]string{
+			{`{"bolt":8,"turn":30}`, "wrench"},
+			{`{"bolt":8,"easy-1":14}`, "easy-2"},
+			{`{"bolt":8,"hard-4":90}`, "turn"},
+		} {
 			p.Go("/")
 			webtest.Eval[string](p, fmt.Sprintf(`localStorage["playfield:intricacy:opened"] = %q`, test[0]))
 			p.Go("/play/intricacy")
@@ -37,7 +41,7 @@ func TestBrowserIntricacyGoesOnWhereThePlayerWas(t *testing.T) {
 }
 
 func TestBrowserIntricacyTilesKeepAGame(t *testing.T) {
-	webtest.Both(t, "/play/intricacy?seed=5&name=bolt", func(t *testing.T, p *webtest.Page) {
+	webtest.Both(t, "/play/intricacy?seed=5&name=bolt", func(_ *testing.T, p *webtest.Page) {
 		waitForLock(p, "bolt", 0)
 		pressMoves(p, "ul")
 		waitForMoves(p, 2)

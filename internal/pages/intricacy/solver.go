@@ -105,8 +105,8 @@ func shortest(ctx context.Context, s game.State, options wire.Value) (any, error
 	return par{len(found.Moves), found.settled()}, nil
 }
 
-// prove is a second try at a par that shortest could not prove. The solver gives its exact search a third of the time to
-// a deadline, too little on a slow or busy machine; told of no deadline, it gives it all.
+// prove is a second try at a par that shortest could not prove. The solver gives its exact search a third of the
+// time to a deadline, too little on a slow or busy machine; told of no deadline, it gives it all.
 func prove(ctx context.Context, s game.State, _ wire.Value) (any, error) {
 	l, err := lockInPlay(s)
 	if err != nil {
