@@ -72,8 +72,7 @@ func TestBrowserIntricacyBookmarks(t *testing.T) {
 
 		// The replay holds only the way that was kept.
 		p.Press("KeyE", "KeyD", "KeyE", "KeyE", "KeyR")
-		p.WaitText(".card.end", "Opened in 8 moves")
-		p.WaitText("#watch-best", "992") // it moves the links when it comes
+		waitForEnd(p, "Opened in 8 moves")
 		_, data := p.Download(func() { p.Click("#save-replay") })
 		record, err := replay.Parse(data)
 		if err != nil {

@@ -72,6 +72,12 @@ func waitForLock(p *webtest.Page, name string, moves int) {
 	p.Wait(fmt.Sprintf("play.game.options.name === %q && play.frame.view.moves === %d && play.display.frame", name, moves))
 }
 
+// waitForEnd waits for the whole end card of a built-in lock. Its last line comes late, and moves all that is under it.
+func waitForEnd(p *webtest.Page, text string) {
+	p.WaitText(".card.end", text)
+	p.WaitText("#watch-best", "It scores")
+}
+
 // TestBrowserIntricacy is a newcomer's way through the first lesson.
 func TestBrowserIntricacy(t *testing.T) {
 	webtest.Everywhere(t, "/play/intricacy", func(_ *testing.T, p *webtest.Page) {

@@ -75,6 +75,7 @@ func TestBrowserIntricacyLessonsTeachByTheirWords(t *testing.T) {
 				t.Errorf("%s: %s", lesson[0], fault)
 			}
 		}
+		waitForEnd(p, "Next: Lock 1")
 		p.WaitText(".lock-rack summary", "17 of 17 opened")
 
 		// A ball pushed into a dead end is noticed, and that is no hint.

@@ -39,14 +39,14 @@ func TestBrowserIntricacyGivesAPerfectPickOnlyWithNoHelp(t *testing.T) {
 			help()
 			p.Wait("play.status.assisted && play.frame.view.moves === 0")
 			pressMoves(p, "uuuu-")
-			p.WaitText(".card.end", "Opened in 5 moves, the shortest way")
+			waitForEnd(p, "Opened in 5 moves, the shortest way")
 			p.WaitText("#lock-chain", "✓")
 			neverSays(t, p, "A perfect pick", "seed 0", "greedy", "Watch best")
 			p.Click("#restart")
 		}
 		waitForLock(p, "chain", 0)
 		pressMoves(p, ".uuuu-")
-		p.WaitText(".card.end", "Opened in 6 moves. The shortest way takes 5.")
+		waitForEnd(p, "Opened in 6 moves. The shortest way takes 5.")
 		p.WaitText("#lock-chain", "✓")
 
 		// An unopened lock is no best.
