@@ -131,6 +131,7 @@ func TestBrowserConveyorRemembersAWonTestAndSharesNoSolution(t *testing.T) {
 		p.WaitText("#verdict", "Begin with a picture")
 		p.Drop(testenv.File(t, "pair.json", pair))
 		p.WaitText("#verdict", "Not yet solved")
+		// Neither a win with a boost nor one of another level counts.
 		win := func(first string) {
 			p.Click("#test")
 			p.Wait("play.frame.view.launches === 0")
@@ -139,6 +140,11 @@ func TestBrowserConveyorRemembersAWonTestAndSharesNoSolution(t *testing.T) {
 			p.Wait(`play.frame.view.status === "won"`)
 		}
 		win("pick")
+		webtest.Eval[bool](p, `play.start({ options: { width: 4, height: 4, colors: 2 } }).then(async () => {
+			while (!play.status.result) await play.act({ type: "launch", id: (await play.call("hint")).id });
+			return true;
+		})`)
+		p.Wait(`play.frame.view.status === "won"`)
 		p.Click("#leave-test")
 		p.WaitText("#verdict", "Not yet solved")
 		win("launch")

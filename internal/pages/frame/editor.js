@@ -96,7 +96,8 @@ export class Editor {
       const update = controls.update?.bind(controls);
       controls.update = (frame) => {
         update?.(frame);
-        watch?.(/** @type {Trial} */ (play));
+        const isTheLevel = Object.keys(setup.options ?? {}).every((name) => name in play.game.options); // the page may offer others
+        if (isTheLevel) watch?.(/** @type {Trial} */ (play));
       };
       return controls;
     };

@@ -232,6 +232,6 @@ export default async function (editor) {
     const done = linked && (await locks.open(linked, "The game’s lock"));
     if (done) history.replaceState(history.state, "", location.pathname);
   };
-  window.addEventListener("hashchange", openLinked);
+  window.addEventListener("hashchange", () => (editor.parts.root.hidden ? location.reload() : openLinked()));
   await openLinked();
 }
