@@ -124,7 +124,8 @@ const (
 	onward = `<meta http-equiv="refresh" content="0; url=%[3]s">
 <p><a href="%[3]s">Watch this game</a>, or get <a href="%[2]s">its replay</a>.</p>
 `
-	tooLong = `<p>This game is too long for a link. Save <a href="%[2]s" download>its replay</a>, and drop that on <a href="%[3]s">the viewer</a>.</p>
+	tooLong = `<p>This game is too long for a link.
+Save <a href="%[2]s" download>its replay</a>, and drop that on <a href="%[3]s">the viewer</a>.</p>
 `
 )
 
