@@ -2,9 +2,11 @@
 package paintvolley
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"math"
+	"strings"
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games/paintvolley"
@@ -16,6 +18,8 @@ import (
 
 func init() {
 	pages.Register("paintvolley", page.Page{
+		Setup:  setup,
+		Pace:   pace,
 		Label:  label,
 		Idle:   func(game.State) string { return `"NONE"` },
 		Scene:  courtOf,
@@ -52,14 +56,27 @@ type spot struct {
 type ball struct {
 	spot
 	Seat int `json:"c"` // -1 for no one's
+	// VX and VY are in tiles a tick. A sim_N.json has neither.
+	VX float64 `json:"vx,omitempty"`
+	VY float64 `json:"vy,omitempty"`
 }
 
 func spotAt(x, y float64) spot { return spot{math.Round(1000*x) / 1000, math.Round(1000*y) / 1000} }
 
+// playerNames are what a person is told that the built-in players are called.
+var playerNames = map[string]string{"random": "Rookie", "greedy": "Regular", "best": "Expert"}
+
+// nameOf words a built-in player's name, which has a version only if there is a newer one.
+func nameOf(player string) string {
+	base, version, _ := strings.Cut(player, "@")
+	return strings.TrimSpace(cmp.Or(playerNames[base], base) + " " + version)
+}
+
 func label(options json.RawMessage) string {
 	given := wire.Parse(options, "")
-	words := "Against " + given.Field("opponent").Or("greedy").Text(1, 100)
-	if words == "Against "+live.Person {
+	opponent := given.Field("opponent").Or("greedy").Text(1, 100)
+	words := "Against " + nameOf(opponent)
+	if opponent == live.Person {
 		words = "Two people"
 	}
 	if players := given.Field("players").Or(2).Int(1, len(owners)); players == 1 {
@@ -72,6 +89,9 @@ func label(options json.RawMessage) string {
 	}
 	if given.Field("ticks").Present() {
 		words += fmt.Sprintf(", to tick %s", given.Field("ticks").JSON())
+	}
+	if isLesson(given) {
+		return "Lesson, " + strings.ToLower(words[:1]) + words[1:]
 	}
 	return words
 }
@@ -97,7 +117,8 @@ func rallyOf(m page.Moment) any {
 		r.Grid[i] = string(row[:])
 	}
 	for i, b := range o.Balls {
-		r.Balls = append(r.Balls, ball{spotAt(b.X, b.Y), b.Color})
+		speed := spotAt(b.VX, b.VY)
+		r.Balls = append(r.Balls, ball{spotAt(b.X, b.Y), b.Color, speed.X, speed.Y})
 		r.Players = append(r.Players, spotAt(o.Players[i].X, o.Players[i].Y))
 	}
 	return r

@@ -4,10 +4,6 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/playfield/playfield/game"
-	"github.com/playfield/playfield/games/wispbind"
-	"github.com/playfield/playfield/internal/play/table"
-	"github.com/playfield/playfield/internal/rules/wire"
 	"github.com/playfield/playfield/internal/serve/web/webtest"
 )
 
@@ -23,77 +19,75 @@ const widestSeam = `{
 }`
 
 func TestBrowserWispbind(t *testing.T) {
-	p := webtest.Open(t, "/play/wispbind?seed=7")
-	p.WaitBoard()
-	p.Shot("wispbind-ready")
+	webtest.Everywhere(t, "/play/wispbind?seed=7", func(t *testing.T, p *webtest.Page) {
+		p.WaitBoard()
+		p.WaitText(".subtitle", "Endless · seed 7")
+		p.Shot("wispbind-ready")
+		p.FitsPhone()
 
-	// Angles rise counterclockwise: one step that way is 72.
-	p.Press("KeyQ")
-	p.Wait("play.frame.view.theta === 72")
-	p.KeyDown("ArrowRight")
-	p.Wait("play.frame.view.theta > 1800 || play.status.result")
-	p.KeyUp("ArrowRight")
-
-	// On a loaded machine the pointer may come too late for a shade, or for all of them.
-	for p.Until("play.frame.scores[0] > 0") {
-		p.Wait("play.frame.view.shades.length > 0 || play.status.result")
-		if webtest.Eval[bool](p, "Boolean(play.status.result)") {
-			p.Click("#new-game")
-			p.Click("#proceed")
-			continue
+		// Angles rise counterclockwise: one step that way is 72. What is pressed in the countdown waits for its end.
+		if !webtest.Eval[bool](p, countsDown) {
+			t.Error("Start brings no countdown")
 		}
-		p.ClickAt(p.OnBoard(widestSeam))
-	}
-	p.WaitText(".feed", "Shade cleared")
-	p.Shot("wispbind")
-	p.FitsPhone()
+		p.Press("KeyQ")
+		p.Wait("play.frame.view.theta === 72")
+		p.KeyDown("ArrowRight")
+		p.Wait("play.frame.view.theta > 1800 || play.status.result")
+		p.KeyUp("ArrowRight")
+
+		// On a loaded machine the pointer may come too late for a shade, or for all of them.
+		for p.Until("play.frame.scores[0] > 0") {
+			p.Wait("play.frame.view.shades.length > 0 || play.status.result")
+			if webtest.Eval[bool](p, "Boolean(play.status.result)") {
+				p.Click("#new-game")
+				p.Click("#proceed")
+				continue
+			}
+			p.ClickAt(p.OnBoard(widestSeam))
+		}
+		p.WaitText(".feed", "Shade cleared")
+		p.Shot("wispbind")
+		p.FitsPhone()
+
+		webtest.Eval[string](p, "play.setSpeed(5)")
+		p.WaitText(".card.end", "The last spark is out")
+		p.WaitText(".card.end", "Learn: First turns")
+		if webtest.Eval[bool](p, "play.status.result.newBest") {
+			t.Error("a loss is a new best")
+		}
+		p.Shot("wispbind-lost")
+		p.FitsPhone()
+	})
 }
 
-// atBreather saves a game that best has played to the end of its first stage, and gives its score.
-func atBreather(t *testing.T, s *webtest.Server, id string) int {
-	at, err := table.Open(t.Context(), wispbind.Game(), game.Setup{Seed: 7})
-	if err != nil {
-		t.Fatal(err)
-	}
-	r, run := at.Record, &at.Run
-	r.Agents = []string{"best"}
-	err = at.PlayOut(t.Context(), func() bool { return run.State.Observe(0).(wispbind.Observation).Phase == "breather" })
-	r.Agents = []string{"person"}
-	if err == nil {
-		err = s.Store.Save(t.Context(), id, wire.Marshal(map[string]any{"link": struct{}{}, "variant": "Endless", "replay": r}), 1)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	return run.State.Score(0)
-}
+const countsDown = `document.querySelector("#proceed").click(), document.querySelector(".countdown").textContent === "3" && play.waiting`
 
 func TestBrowserWispbindCarriesOnOrBanks(t *testing.T) {
-	p := webtest.Open(t, "/watch")
-	resume := func(id string) (score int) {
-		score = atBreather(t, p.Server, id)
-		const remember = `localStorage.setItem("playfield:last:wispbind", '{"seed": 7, "resume": %q, "unfinished": true}'), true`
-		webtest.Eval[bool](p, fmt.Sprintf(remember, id))
-		p.Go("/play/wispbind")
-		p.Wait(`play.frame.view.phase === "breather" && play.status.paused`)
-		return score
-	}
-	resume("first")
-	p.Click("#carry-on")
-	p.Wait("play.frame.view.stage === 2 && play.status.running")
+	webtest.Both(t, "/play/wispbind?seed=7", func(_ *testing.T, p *webtest.Page) {
+		p.WaitBoard()
+		webtest.Eval[int](p, followMarks(`phase === "breather"`))
+		p.Shot("wispbind-breather")
+		p.Click("#carry-on")
+		p.Wait("play.frame.view.stage === 2 && play.status.running")
 
-	p.Go("/watch")
-	score := resume("second")
-	p.Press("KeyB")
-	p.Wait(fmt.Sprint("play.status.result.newBest && play.frame.scores[0] === ", score+300))
-	p.WaitText(".card.end", "Banked")
-	p.Shot("wispbind-banked")
+		score := webtest.Eval[int](p, followMarks(`phase === "breather"`))
+		p.Press("KeyB")
+		p.Wait(fmt.Sprint("play.status.result.newBest && play.frame.scores[0] === 100 * play.frame.view.sparks + ", score))
+		p.WaitText(".card.end", "Banked")
+		p.Shot("wispbind-banked")
+
+		p.Click(".card.end .primary")
+		p.Wait("play.status.fresh")
+		webtest.Eval[int](p, followMarks("stage === 4"))
+		webtest.Eval[string](p, "play.setSpeed(5), play.act({ type: 'tick', dir: 0 })")
+		p.WaitText(".card.end", "That beats the best score so far")
+	})
 }
 
 func TestBrowserWispbindExplainsEveryPoint(t *testing.T) {
-	p := webtest.Open(t, "/watch?replay=poster:wispbind#tick=0")
-	p.Wait("viewer.playhead.at === 0")
-	totals := webtest.Eval[[]int](p, `import("/static/games/wispbind/view.js").then(async ({ gainsOf }) => {
+	webtest.Both(t, "/watch?replay=poster:wispbind#tick=0", func(t *testing.T, p *webtest.Page) {
+		p.Wait("viewer.playhead.at === 0")
+		totals := webtest.Eval[[]int](p, `load("games/wispbind/view.js").then(async ({ gainsOf }) => {
 		let [before, sum] = [viewer.playback.peek(0), 0];
 		for (let n = 1; n <= viewer.playback.last; n++) {
 			await viewer.playback.load(n);
@@ -102,7 +96,8 @@ func TestBrowserWispbindExplainsEveryPoint(t *testing.T) {
 		}
 		return [sum, before.scores[0]];
 	})`)
-	if totals[0] != totals[1] || totals[1] < 10_000 {
-		t.Errorf("the page explains %d points of %d", totals[0], totals[1])
-	}
+		if totals[0] != totals[1] || totals[1] < 10_000 {
+			t.Errorf("the page explains %d points of %d", totals[0], totals[1])
+		}
+	})
 }

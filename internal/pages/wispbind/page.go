@@ -14,7 +14,9 @@ import (
 
 func init() {
 	pages.Register("wispbind", page.Page{
-		Setup: setup, CutOff: cutOff, Label: label,
+		Options: []string{"lesson"}, Setup: setup, CutOff: cutOff, Label: label,
+		Pace: pace, MaxSpeed: maxSpeed,
+		Lost: func(s game.State) bool { return s.Observe(0).(wispbind.Observation).Sparks == 0 },
 		Idle: func(s game.State) string {
 			if s.Legal(nil)[0] == wispbind.Start {
 				return ""
@@ -23,11 +25,6 @@ func init() {
 		},
 		Poster: page.Poster{Seed: 7, Player: "best", Actions: 7162},
 	})
-}
-
-// setup refuses a link with the option cutOff, which is the page's own to set.
-func setup(seed uint64, options json.RawMessage) (game.Setup, error) {
-	return game.Setup{Seed: seed, Options: options}, wire.Parse(options, "options").Object("stages", "firstStage").Err()
 }
 
 func cutOff(options json.RawMessage, usual bool) json.RawMessage {
@@ -47,6 +44,9 @@ func cutOff(options json.RawMessage, usual bool) json.RawMessage {
 
 func label(options json.RawMessage) string {
 	given := wire.Parse(options, "")
+	if n := lessonOf(given); n > 0 {
+		return fmt.Sprint("Lesson ", n)
+	}
 	first := given.Field("firstStage").Or(1).Int(1, wispbind.MaxStages)
 	words := "Endless"
 	if last := given.Field("stages").Or(0).Int(0, wispbind.MaxStages); last == first {

@@ -3,6 +3,7 @@
 import { apart, Backdrop, circle, clamp, Effects, glow, mix, speckle, write } from "../../frame/paint.js";
 import { seatNames } from "../../frame/score.js";
 import { drawBall, drawPlayer } from "./figures.js";
+import { drawMarks } from "./marks.js";
 import { catches, clock, PLAYER_HEIGHT, secondsLeft, teamOf } from "./view.js";
 import { Wall } from "./wall.js";
 
@@ -22,6 +23,8 @@ export class VolleyBoard {
   #past = [];
   /** By seat, when it last headed a ball. @type {number[]} */
   #headedAt = [];
+  /** @type {import("./marks.js").Landing[]} */
+  #marks = [];
   #place = { left: 0, top: 0, tile: 1 };
   #wall = new Wall();
   #hall = new Backdrop();
@@ -36,6 +39,12 @@ export class VolleyBoard {
 
   /** The place on the court of a point of the canvas. @type {(x: number, y: number) => Spot} */
   spotAt = (x, y) => ({ x: (x - this.#place.left) / this.#place.tile, y: (y - this.#place.top) / this.#place.tile });
+
+  /** Shows where balls will come down. @param {import("./marks.js").Landing[]} marks */
+  mark(marks) {
+    this.#marks = marks;
+    this.#stage.wake();
+  }
 
   /**
    * @param {Frame<View>} frame
@@ -87,6 +96,7 @@ export class VolleyBoard {
     g.drawImage(this.#wall.canvas, left, top, cols * tile, rows * tile);
     g.translate(left, top);
     g.scale(tile, tile);
+    drawMarks(g, this.#marks, this.#stage.scene);
     const spots = this.#drawFigures(g, blend, now);
     g.scale(1 / UNIT, 1 / UNIT);
     this.#drawBar(g);
@@ -133,7 +143,7 @@ export class VolleyBoard {
     const size = Math.max(13, (10 * UNIT) / this.#place.tile);
     const labels = seatNames(agents).map((name, seat) => {
       const words = `${teamOf(seat).mark} ${name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME)}…` : name}`;
-      return { words, x: spots[seat].x * UNIT, half: 0.31 * size * words.length };
+      return { words, x: spots[seat].x * UNIT, half: 0.31 * size * (words.length + 1) };
     });
     labels.sort((a, b) => a.x - b.x);
     let [edge, room] = [0, labels.reduce((sum, { half }) => sum + 2 * half, 0)];

@@ -1,7 +1,9 @@
 // Walking and jumping, for one person or for two on one keyboard.
 
-import { fill } from "../../frame/dom.js";
+import { el, fill } from "../../frame/dom.js";
 import { holdButton } from "../../frame/input.js";
+import { coach } from "./coach.js";
+import { course, lessonOf } from "./lessons.js";
 import { teamOf } from "./view.js";
 
 /** @typedef {import("../../frame/play.js").Play<import("./view.js").View>} Play */
@@ -59,8 +61,16 @@ export function control(play, board) {
     play.key(ARROWS[press], people[people.length - 1].binding(press));
   }
   if (people.length === 1) play.key("Space", people[0].binding("JUMP"));
-  fill(play.pad, ...people.flatMap((hands) => buttons(hands, people.length > 1)));
-  return { update: drag(play, board) };
+  fill(play.pad, el("div", { class: "paintvolley-pad" }, ...people.flatMap((hands) => buttons(hands, people.length > 1))));
+  const lesson = lessonOf(play.game.options);
+  const [walk, teach, keep] = [drag(play, board), lesson && coach(play, board, lesson), course.follow(play)];
+  return {
+    update() {
+      walk();
+      teach?.();
+      keep();
+    },
+  };
 }
 
 /**

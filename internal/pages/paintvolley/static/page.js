@@ -1,21 +1,25 @@
 // PaintVolley's page: its words, its score and its controls.
 
-import { count } from "../../frame/dom.js";
-import { seatNames } from "../../frame/score.js";
+import { addStyle } from "../../frame/dom.js";
 import { VolleyBoard } from "./board.js";
 import { control } from "./control.js";
+import { ending } from "./ending.js";
+import { course, isLesson, lessonOf } from "./lessons.js";
 import { clock, gainsOf, teamOf } from "./view.js";
+
+await addStyle(new URL("page.css", import.meta.url));
 
 /** @type {import("../../frame/types.js").Page<import("./view.js").View, import("./view.js").Court, VolleyBoard>} */
 export default {
   accent: "#ff9d7a",
   aspect: 1.16,
   howTo: {
-    goal: "Head a ball and it paints the wall in your colour. Own the most tiles after 50 seconds.",
+    goal: "Head a ball and it paints the wall in your colour. Own the most tiles when time is up.",
     rules: [
       "A ball starts still and blank above your head. Jump to set it going.",
       "The middle of your helmet sends a ball straight up, and the edges send it off to that side.",
       "A ball takes the colour of whoever touched it last, so steal your opponent’s. Paint covers paint.",
+      "The higher helmet takes a ball, so jump to meet it before your opponent does.",
       "Balls feel no gravity, and bounce off the walls, the ceiling and the floor.",
       "Players block each other. Jump over, or stand on a head, which stops that player from jumping.",
     ],
@@ -32,36 +36,32 @@ export default {
       name: "opponent",
       label: "Against",
       values: [
-        ["greedy", "greedy: a fair match"],
-        ["random", "random: easy"],
-        ["best", "best: very hard"],
+        ["greedy", "Regular: hard"],
+        ["random", "Rookie: easy"],
+        ["best", "Expert: very hard"],
         ["person", "a friend on this keyboard"],
       ],
     },
     {
       name: "rules",
-      label: "Helmets",
+      label: "Rules",
       values: [
         ["contest", "Contest"],
-        ["wide", "Wide, with a higher jump"],
+        ["wide", "Wide helmets, higher jump"],
+        ["lesson", "Lesson: slow, with marks"],
       ],
     },
   ],
-  ready: { text: "Jump to head your ball, then keep it yours." },
+  onward: () => course.onward(),
+  fixed: isLesson,
+  ready: { text: (game) => lessonOf(game.options)?.intro ?? "Jump to head your ball, then keep it yours.", countdown: true },
   board: (stage) => new VolleyBoard(stage),
   control,
   seat: (seat) => ({ color: teamOf(seat).color, mark: teamOf(seat).mark }),
   stats: (view, court) => [
     { label: "Time", value: clock(view, court) },
-    { label: "Bare tiles", value: view.grid.join("").split(".").length - 1 },
+    { label: "Bare", value: view.grid.join("").split(".").length - 1 },
   ],
   explain: (frame, before) => gainsOf(frame.view, before.view),
-  ending({ scores, view }, play) {
-    const most = Math.max(...scores);
-    const names = seatNames(play.game.agents).filter((_, seat) => scores[seat] === most);
-    const lead = most - (scores.toSorted((a, b) => b - a)[1] ?? 0);
-    if (view.tick < play.game.scene.max_ticks) return { title: "Match abandoned" };
-    if (names.length > 1) return { title: "A draw", text: "Not a tile between you." };
-    return { title: names[0] === "You" ? "You win" : `${names[0]} wins`, text: `By ${count(lead, "tile")}.` };
-  },
+  ending,
 };

@@ -2,7 +2,7 @@
 
 /** @typedef {{cols: number, rows: number, max_ticks: number, halfWidth: number}} Court */
 /** @typedef {{x: number, y: number}} Spot a player's y is the top of its head */
-/** @typedef {Spot & {c: number}} Ball c is the seat whose colour it has, or -1 */
+/** @typedef {Spot & {c: number, vx?: number, vy?: number}} Ball c is the seat whose colour it has, or -1; speeds are by the tick */
 /** @typedef {{tick: number, grid: string[], balls: Ball[], players: Spot[]}} View */
 /** @typedef {{name: string, color: string, dark: string, mark: string}} Team */
 

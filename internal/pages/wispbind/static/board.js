@@ -2,7 +2,8 @@
 
 import { Backdrop, circle, clamp, Effects, easeOut, glow, mix, speckle, TAU, write } from "../../frame/paint.js";
 import { drawShade, paintNight, panesOf, pointAt, radians, sector } from "./glass.js";
-import { between, linedUp, passing, RING, stageEnded, TURN, wispsOf } from "./view.js";
+import { drawCross, drawWay } from "./marks.js";
+import { between, linedUp, passing, RING, STEP, stageEnded, struck, TURN, wispsOf } from "./view.js";
 
 /** @import {Clock, Frame, Stage} from "../../frame/types.js" */
 /** @import {Shade, View} from "./view.js" */
@@ -20,6 +21,7 @@ export class WispBoard {
   #night = new Backdrop();
   #centre = { x: 0, y: 0 };
   #tail = 0; // AU by which the wisps' tails trail
+  #turn = 0; // steps to the marks; 0 for none
   #shownAt = 0;
   #drawnAt = 0;
   #struckAt = -1e9;
@@ -34,6 +36,12 @@ export class WispBoard {
 
   /** The angle of a point of the canvas, in AU. @type {(x: number, y: number) => number} */
   angleAt = (x, y) => (Math.atan2(this.#centre.y - y, x - this.#centre.x) / TAU) * TURN;
+
+  /** Marks the place that is some steps counterclockwise of the wisps, or none. @param {number} [turn] */
+  mark(turn = 0) {
+    this.#turn = turn;
+    this.#stage.wake();
+  }
 
   /**
    * @param {Frame<View>} frame
@@ -102,6 +110,11 @@ export class WispBoard {
       }
       g.fill();
     });
+    const hits = struck(this.view, this.#before);
+    this.#effects.add(1400, (g, t) => {
+      g.globalAlpha = 1 - t ** 3;
+      for (const { angle } of hits) drawCross(g, angle);
+    });
     this.#effects.float("spark lost", 0, -HUB - 62, { size: 54, color: "#ffa3b3" });
     this.#struckAt = performance.now();
     this.#stage.sound.noise(3000, { to: 500, seconds: 0.5, volume: 1 });
@@ -129,6 +142,9 @@ export class WispBoard {
     this.#tail = mix(this.#tail, wanted, clamp((now - this.#drawnAt) / 90));
     this.#drawnAt = now;
     if (view.phase !== "waiting") this.#drawHub(g, lag);
+    for (const [wisp, angle] of this.#turn ? wispsOf(view).entries() : []) {
+      drawWay(g, { from: angle - turned * lag, to: angle + this.#turn * STEP, color: COLORS[wisp] });
+    }
     this.#drawWisps(g, view.theta - turned * lag, now);
     return this.#effects.draw(g, now) || Math.abs(this.#tail) > 2;
   }

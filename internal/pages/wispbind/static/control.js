@@ -2,6 +2,8 @@
 
 import { button, el, fill, relabel } from "../../frame/dom.js";
 import { holdButton } from "../../frame/input.js";
+import { coach } from "./coach.js";
+import { course, lessonOf } from "./lessons.js";
 import { between, norm, STEP, wispsOf } from "./view.js";
 
 /** @import {View} from "./view.js" */
@@ -19,7 +21,8 @@ const tick = (dir) => ({ type: "tick", dir });
 export function control(play, board) {
   /** Ways being held; the latest wins. @type {number[]} */
   const held = [];
-  const chase = drag(play, board);
+  const lesson = lessonOf(play.game.options);
+  const chase = drag(play, board, () => teach?.(true));
   const steer = () => {
     chase.drop();
     play.hold(held.length ? tick(held[held.length - 1]) : null);
@@ -30,6 +33,7 @@ export function control(play, board) {
       if (play.waiting) play.proceed();
       held.push(dir);
       steer();
+      teach?.(true);
     },
     up() {
       if (held.includes(dir)) held.splice(held.indexOf(dir), 1);
@@ -40,6 +44,7 @@ export function control(play, board) {
   const nudge = (dir) => () => {
     chase.drop();
     play.hold(tick(dir), { ticks: 1 });
+    teach?.(true);
   };
   const carryOn = () => play.frame.view.phase === "breather" && play.act({ type: "continue" });
   const bank = () => play.act({ type: "endRun" });
@@ -53,12 +58,14 @@ export function control(play, board) {
 
   const bankButton = button("Bank", bank, { id: "bank" });
   const breather = el("div", { class: "row" }, button("Carry on", carryOn, { primary: true, id: "carry-on" }), bankButton);
-  fill(
-    play.pad,
+  const buttons = [
     holdButton("Turn counterclockwise", turn(1), { icon: "counterclockwise", bare: true, id: "counterclockwise" }),
-    breather,
+    !lesson?.marked && breather, // a lesson with marks is one stage
     holdButton("Turn clockwise", turn(-1), { icon: "clockwise", bare: true, id: "clockwise" }),
-  );
+  ];
+  fill(play.pad, el("div", { class: "wispbind-pad" }, ...buttons));
+  const teach = lesson && coach(play, board, lesson);
+  const keep = course.follow(play);
   return {
     /** @param {{view: View}} frame */
     update({ view }) {
@@ -66,6 +73,8 @@ export function control(play, board) {
       for (const node of breather.children) node.toggleAttribute("disabled", view.phase !== "breather" || Boolean(play.status.result));
       relabel(bankButton, `Bank +${100 * view.sparks}`);
       chase.follow();
+      teach?.(held.length > 0);
+      keep();
     },
   };
 }
@@ -74,9 +83,10 @@ export function control(play, board) {
  * Has the wisp nearest to a press chase the pointer.
  * @param {Play} play
  * @param {import("./board.js").WispBoard} board
+ * @param {() => void} pressed is told of each press
  * @returns {{follow: () => void, drop: () => void}} `follow` is called after each frame
  */
-function drag(play, board) {
+function drag(play, board, pressed) {
   /** @type {{wisp: number, goal: number, pressed: boolean} | undefined} */
   let aim;
   let [target, theta, still] = [-1, -1, 0];
@@ -99,6 +109,7 @@ function drag(play, board) {
       target = -1;
       aim = { wisp: gaps.indexOf(Math.min(...gaps)), goal, pressed: true };
       follow();
+      pressed();
     },
     move({ x, y }) {
       if (aim?.pressed) aim.goal = board.angleAt(x, y);

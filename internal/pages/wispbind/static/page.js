@@ -1,8 +1,13 @@
 // Wispbind's page: its words, its score and its controls.
 
+import { addStyle } from "../../frame/dom.js";
 import { WispBoard } from "./board.js";
 import { control } from "./control.js";
+import { ending } from "./ending.js";
+import { course, isLesson, lessonOf } from "./lessons.js";
 import { gainsOf } from "./view.js";
+
+await addStyle(new URL("page.css", import.meta.url));
 
 /** @type {import("../../frame/types.js").Page<import("./view.js").View, null, WispBoard>} */
 export default {
@@ -47,7 +52,13 @@ export default {
       ],
     },
   ],
-  ready: { text: "Turn the wisps into the gaps in the glass.", action: { type: "start" } },
+  onward: () => course.onward(),
+  fixed: isLesson,
+  ready: {
+    text: (game) => lessonOf(game.options)?.intro ?? "Turn the wisps into the gaps in the glass.",
+    action: { type: "start" },
+    countdown: true,
+  },
   board: (stage) => new WispBoard(stage),
   control,
   stats: (view) => [
@@ -57,9 +68,5 @@ export default {
     { label: "Pay", value: `×${view.multiplier}` },
   ],
   explain: (frame, before) => gainsOf(frame.view, before.view),
-  ending({ view }) {
-    if (view.sparks === 0) return { title: "The last spark is out", text: `You reached stage ${view.stage}.` };
-    if (view.phase !== "done") return { title: "Run ended", text: `You reached stage ${view.stage}.` };
-    return { title: "Banked", text: `You came through stage ${view.stage} with ${view.sparks} of 3 sparks.` };
-  },
+  ending,
 };
