@@ -97,13 +97,16 @@ function saveLink({ name, game }, id) {
  */
 export function endScreen(play, totals, hide) {
   const { frame, game, status } = play;
-  const { title, text, figure, offers = [] } = play.page.ending(frame, play);
+  const { title, text, figure, offers = [], retry } = play.page.ending(frame, play);
   const { replay = "", newBest = false } = status.result ?? {};
   const again = { label: "Try again", run: () => play.start({ seed: game.seed, options: game.options }, { afresh: true }) };
   const fresh = { label: "Another game", run: () => play.start({ options: game.options }) };
+  const onward = offers.length || play.page.fixed?.(game.options) ? offers : [fresh];
   const all = play.practice
     ? [{ label: "Back to the editor", run: () => play.close() }, again]
-    : [...offers, ...(offers.length || play.page.fixed?.(game.options) ? [again] : [fresh, again])];
+    : retry
+      ? [again, ...onward]
+      : [...onward, again];
   const names = seatNames(game.agents);
   const scores = frame.scores.map((score, seat) =>
     el("p", {}, el("b", {}, number(score)), el("span", {}, names.length > 1 ? names[seat] : "points")),

@@ -47,7 +47,14 @@
 /** @typedef {Record<string, unknown>} Options */
 /** @typedef {{seed?: number, options?: Options}} Setup a seed is drawn if there is none */
 /** @typedef {{label: string, run: () => void}} Offer a button on the end screen */
-/** @typedef {{title: string, text?: string, figure?: Node, offers?: Offer[]}} Ending a figure stands in for the account of points */
+/**
+ * @typedef {object} Ending
+ * @property {string} title
+ * @property {string} [text]
+ * @property {Node} [figure] stands in for the account of points
+ * @property {Offer[]} [offers]
+ * @property {boolean} [retry] "Try again" comes before them
+ */
 /** @typedef {{name: string, label: string, values: [unknown, string][]}} Choice an option; its first value is the default */
 
 /**

@@ -99,7 +99,7 @@ function loss(view, play) {
       : isJammed(view)
         ? ["The links cross", "Each waits behind another, so nobody can go. "]
         : ["Level ended", ""];
-  return { title, text: `${why}${count(cubesLeft(view), "cube")} still stood.`, offers: stageOf(options) ? [another] : [] };
+  return { title, text: `${why}${count(cubesLeft(view), "cube")} still stood.`, offers: stageOf(options) ? [another] : [], retry: true };
 }
 
 /** @type {(frame: {view: View}, play: Play<View>) => Ending} */

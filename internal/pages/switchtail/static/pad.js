@@ -101,7 +101,6 @@ export function padOf(play, hand) {
   const errands = Object.entries(ERRANDS).map(([errand, key]) => errandButton(play, hand, errand, key));
   const buttons = [turners[0], rocker, turners[1], ...errands.map(({ node }) => node)];
   const node = el("div", { class: "smithy-pad" }, ...buttons);
-  node.addEventListener("pointerdown", (event) => event.button !== 0 && event.stopPropagation(), { capture: true }); // it would cost a move
   return {
     node,
     update(next) {
