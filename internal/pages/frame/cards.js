@@ -63,18 +63,18 @@ function account(totals, score) {
 }
 
 /**
- * A link to the same game as best plays it, which comes only once best has finished it.
+ * A link to the same game as best plays it, which comes only once best has finished it. Its room is kept meanwhile.
  * @param {string} id
  * @param {AbortSignal} signal
  */
 function watchBest(id, signal) {
-  const place = el("div", { class: "own" });
+  const place = el("div", { class: "expert quiet" }, "The Expert is playing this game…");
   const offer = (/** @type {import("./playback.js").Heading} */ { graph, end, source }) => {
     const points = number(graph[graph.length - 1][0]);
     const score = el("span", { class: "quiet" }, end === "ended" ? `It scores ${points}` : `It is stopped at ${points}, still going`);
-    fill(place, el("a", { class: "button wide", id: "watch-best", href: watchLink(source) }, "Watch the Expert play this game", score));
+    fill(place, el("a", { class: "button", id: "watch-best", href: watchLink(source) }, "Watch the Expert play this game", score));
   };
-  fetchJSON(`app/reel?replay=best:${id}`, { signal }).then(offer, () => {}); // it is then not offered
+  fetchJSON(`app/reel?replay=best:${id}`, { signal }).then(offer, () => fill(place, "The Expert could not play this game in time."));
   return place;
 }
 

@@ -2,6 +2,7 @@
 
 import { checkSize } from "./files.js";
 import { fetchJSON } from "./http.js";
+import { playerName } from "./score.js";
 
 /** @import {Frame, Options} from "./types.js" */
 
@@ -12,7 +13,7 @@ import { fetchJSON } from "./http.js";
  * @property {string} title
  * @property {number | null} seed
  * @property {Options | null} options
- * @property {string[]} agents
+ * @property {string[]} agents as they are shown
  * @property {string} end
  * @property {unknown} scene
  * @property {number} rate frames a second; 0 for a game that waits for moves
@@ -31,7 +32,10 @@ export class Playback {
 
   /** @param {Heading} heading */
   constructor(heading) {
-    this.heading = heading;
+    /** The agents as the replay has them. */
+    this.players = heading.agents;
+    const isTheAppsOwn = /^(best|poster):/.test(heading.source);
+    this.heading = isTheAppsOwn ? { ...heading, agents: heading.agents.map(playerName) } : heading;
     this.last = heading.frames - 1;
   }
 

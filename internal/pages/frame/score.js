@@ -13,18 +13,20 @@ const PLAYERS = new Map([
   ["best", "Expert"],
 ]);
 
+/** A built-in player's name for people. Any other is left as it is. @param {string} agent */
+export function playerName(agent) {
+  const [player, version] = agent.split("@");
+  return PLAYERS.has(player) ? [PLAYERS.get(player), version].join(" ").trim() : agent;
+}
+
 /**
- * What to call each seat. A folder's results keep the names that their report has.
+ * What to call each seat. A game among programs keeps their names, as its report has them.
  * @param {string[]} agents
  */
 export function seatNames(agents) {
-  const alone = agents.filter((agent) => agent === "person").length === 1;
-  return agents.map((agent, seat) => {
-    if (agent === "person") return alone ? "You" : `Player ${seat + 1}`;
-    const [player, version] = agent.split("@");
-    const name = PLAYERS.get(player);
-    return name && !("viewerOnly" in document.body.dataset) ? [name, version].join(" ").trim() : agent;
-  });
+  const people = agents.filter((agent) => agent === "person").length;
+  if (!people) return agents;
+  return agents.map((agent, seat) => (agent !== "person" ? playerName(agent) : people === 1 ? "You" : `Player ${seat + 1}`));
 }
 
 /** @param {number} points */

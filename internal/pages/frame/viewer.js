@@ -100,7 +100,7 @@ export class Viewer {
     setText(this.#parts.subtitle, name);
     this.#transport();
     const playable = heading.seed !== null && !("viewerOnly" in document.body.dataset);
-    const href = linkTo(heading.game, { seed: heading.seed ?? 0, options: { ...heading.options, ...opponentOf(heading.agents) } });
+    const href = linkTo(heading.game, { seed: heading.seed ?? 0, options: { ...heading.options, ...opponentOf(playback.players) } });
     const keys = keyList([
       ["Space", "Play or pause"],
       ["← →", "Step; with Shift, by 30"],

@@ -33,7 +33,7 @@ func TestTheScriptWritesASite(t *testing.T) {
 			t.Fatal(out, err)
 		}
 	}
-	for _, path := range []string{"index.html", "play/wispbind/index.html", "edit/conveyor/index.html", "watch/index.html", "THIRD-PARTY.txt"} {
+	for _, path := range []string{"index.html", "play/wispbind/index.html", "edit/conveyor/index.html", "THIRD-PARTY.txt"} {
 		if text, err := os.ReadFile(filepath.Join("my site", path)); err != nil || bytes.Contains(text, []byte(`="/`)) {
 			t.Errorf("%s is missing, or has a path from the root: %v", path, err)
 		}

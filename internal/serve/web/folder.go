@@ -113,6 +113,12 @@ func (f *folder) serve(w http.ResponseWriter, r *http.Request) error {
 	} else if front {
 		name = reportName
 	}
+	// A published copy's page beside a replay leads to a viewer elsewhere, and this one is nearer.
+	if stem, isPage := strings.CutSuffix(name, ".html"); isPage && replayName().MatchString(stem+".json") {
+		if f.isReplay(stem + ".json") {
+			name = stem + ".json"
+		}
+	}
 	file, err := f.open(name)
 	if err != nil && front {
 		return screen{Script: "list", Title: f.name, ViewerOnly: true}.send(w, http.StatusOK)

@@ -13,7 +13,7 @@ import (
 )
 
 func TestBrowserKeepsAGameThroughAReloadAndARestart(t *testing.T) {
-	webtest.Both(t, "/play/paintvolley?seed=7", func(t *testing.T, p *webtest.Page) {
+	webtest.Both(t, "/play/paintvolley?seed=7", func(_ *testing.T, p *webtest.Page) {
 		p.Click("#proceed")
 		p.Press("Space")
 		p.Wait("play.frame.scores[0] > 0")
@@ -70,7 +70,7 @@ func TestBrowserGoesFromTheEndScreenToTheViewerAndHome(t *testing.T) {
 		}
 
 		p.Click("#watch-best")
-		p.Wait(`viewer.playback.heading.agents[0] === "best" && viewer.playback.heading.seed === 7 && viewer.playhead.at === 0`)
+		p.Wait(`viewer.playback.players[0] === "best" && viewer.playback.heading.seed === 7 && viewer.playhead.at === 0`)
 		p.Press("End")
 		p.Wait(`viewer.display.frame.view.sparks === 3 && viewer.display.frame.view.phase === "done"`)
 
@@ -86,7 +86,7 @@ func TestBrowserGoesFromTheEndScreenToTheViewerAndHome(t *testing.T) {
 }
 
 func TestBrowserUndoHintAndAnotherGameOnTheSamePage(t *testing.T) {
-	webtest.Both(t, "/play/switchtail?seed=7&rank=9", func(t *testing.T, p *webtest.Page) {
+	webtest.Both(t, "/play/switchtail?seed=7&rank=9", func(_ *testing.T, p *webtest.Page) {
 		p.WaitText(".card", "The rank is 9, but must be")
 		p.Click(".card button")
 		p.Wait("play.frame.view.rank === 1")

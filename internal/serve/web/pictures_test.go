@@ -11,7 +11,7 @@ var pictures = flag.Bool("pictures", false, "write the README's pictures to docs
 
 // TestBrowserShowsEveryPoster watches the end of each game's poster in the viewer.
 func TestBrowserShowsEveryPoster(t *testing.T) {
-	webtest.Both(t, "/", func(t *testing.T, p *webtest.Page) {
+	webtest.Both(t, "/", func(_ *testing.T, p *webtest.Page) {
 		p.Wait(`document.querySelectorAll("article canvas").length === document.querySelectorAll("article").length &&
 		document.querySelector("article")`)
 		p.Wait(`[...document.querySelectorAll("article canvas")].every((canvas) => {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
-	"strings"
 	"testing"
 
 	"github.com/playfield/playfield/internal/contest/audit"
@@ -41,17 +40,12 @@ func TestBrowserFollowsAPublishedLinkIntoASitesViewer(t *testing.T) {
 
 	const link = `a[title="seat 0"]`
 	const shows = `location.href.startsWith(%q) && viewer.playback.heading.graph.at(-1).join("–") === %q`
-	var page, scores string
-	for _, front := range []string{elsewhere.URL + "/results/", view + "/"} {
+	// Under view, a link opens in view's own viewer.
+	for front, viewer := range map[string]string{elsewhere.URL + "/results/": site.URL + "/watch/#replay=", view + "/": view} {
 		p.Go(front)
-		scores = webtest.Eval[string](p, fmt.Sprintf("document.querySelector(%q).textContent", link))
-		page = webtest.Eval[string](p, fmt.Sprintf("document.querySelector(%q).href", link))
+		scores := webtest.Eval[string](p, fmt.Sprintf("document.querySelector(%q).textContent", link))
 		p.Click(link)
-		p.Wait(fmt.Sprintf(shows, site.URL+"/watch/#replay=", scores))
+		p.Wait(fmt.Sprintf(shows, viewer, scores))
 		p.WaitBoard()
 	}
-
-	// Under view, the file itself still opens in view's own viewer.
-	p.Go(strings.TrimSuffix(page, ".html") + ".json")
-	p.Wait(fmt.Sprintf(shows, view, scores))
 }

@@ -76,7 +76,7 @@ func gameShell(script, module string) handler {
 	}
 }
 
-func (a *App) watchShell(w http.ResponseWriter, r *http.Request) error {
+func (a *App) watchShell(w http.ResponseWriter, _ *http.Request) error {
 	viewer := screen{Script: "watch", Title: "Replay", ViewerOnly: a.store == nil}
 	return viewer.send(w, http.StatusOK)
 }

@@ -51,11 +51,11 @@ func TestBrowserListsOnlyResultsAsResults(t *testing.T) {
 }
 
 func TestBrowserNamesAWinnerOrADraw(t *testing.T) {
-	const sim = `{"cols": 2, "rows": 1, "max_ticks": 1, "num_players": 2, "names": ["ann", "bob"], "frames": [{"tick": 1,
+	const sim = `{"cols": 2, "rows": 1, "max_ticks": 1, "num_players": 2, "names": ["greedy", "bob"], "frames": [{"tick": 1,
 		"grid": ["01"], "balls": [{}, {}], "players": [{}, {}], "scores": {"0": 1, "1": %d}}]}`
 	webtest.Both(t, "/watch", func(t *testing.T, p *webtest.Page) {
 		p.WaitText(".card", "Drop a replay")
-		for score, want := range []string{"Winnerann", "WinnerA draw: ann and bob", "Winnerbob"} {
+		for score, want := range []string{"Winnergreedy", "WinnerA draw: greedy and bob", "Winnerbob"} {
 			p.Drop(write(t, filepath.Join(t.TempDir(), "sim_0.json"), fmt.Sprintf(sim, score)))
 			p.WaitText(".facts", want)
 		}
@@ -76,12 +76,8 @@ func TestBrowserOffersTheExpertsGameOnlyIfItCanBeShown(t *testing.T) {
 		p.Go(`/play/conveyor?seed=7&width=8&height=8&attempts=1&rules={"speed":1}`)
 		p.Wait("play.frame.view")
 		webtest.Eval[string](p, "play.resign()")
-		p.Wait(`document.querySelector("#watch-replay")`)
-		shown := webtest.Eval[bool](p, `load("frame/http.js").then(({ fetchJSON }) =>
-			fetchJSON("app/reel?replay=best:" + play.status.result.replay)).then(() => true, () => false)`)
-		if shown || webtest.Eval[bool](p, `Boolean(document.querySelector("#watch-best"))`) {
-			t.Errorf("a level that is too large for the Expert is offered; it can be shown: %v", shown)
-		}
+		p.WaitText(".expert", "could not play")
+		p.Wait(`!document.querySelector("#watch-best")`)
 	})
 }
 

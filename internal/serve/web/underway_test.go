@@ -9,7 +9,7 @@ import (
 const listed = `document.querySelectorAll("#under-way li").length`
 
 func TestBrowserKeepsAGameThatIsLeftForAnother(t *testing.T) {
-	webtest.Both(t, "/play/switchtail?seed=7", func(t *testing.T, p *webtest.Page) {
+	webtest.Both(t, "/play/switchtail?seed=7", func(_ *testing.T, p *webtest.Page) {
 		const first = "play.game.seed === 7 && play.frame.view.move === 1"
 		p.Click("#counterclockwise")
 		p.Wait(first)
