@@ -37,6 +37,9 @@ func TestAPersonsEndlessRunIsNeverCutOffAndVerifies(t *testing.T) {
 	if err != nil || string(rematch.Options) != `{"firstStage":2}` {
 		t.Errorf("best plays without its cut-off: %v", err)
 	}
+	if part, err := playback.Rematch(t.Context(), pages.Of, text, "", -1); err == nil {
+		t.Errorf("with no time to play, best gives a game that is %s", part.End)
+	}
 }
 
 func TestAnEndlessRunThatWasSavedWithACutOffLosesIt(t *testing.T) {

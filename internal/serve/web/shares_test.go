@@ -137,11 +137,10 @@ func TestAFloodOfGamesPushesOutNoneUnderWay(t *testing.T) {
 func TestScoresOfZeroPushNoRealOneOffTheLists(t *testing.T) {
 	h := newHost(t)
 	c := h.dial(t, "paintvolley")
-	c.do(startSeven)
-	for c.frame.Scores[0] == 0 {
+	c.do(startSeven + `, "options": {"ticks": 30}`)
+	for c.frame.Status.Result == nil {
 		c.do(`"type": "act", "action": "JUMP"`)
 	}
-	c.do(`"type": "resign"`)
 	for stages := range 210 {
 		zero := h.dial(t, "wispbind")
 		zero.do(fmt.Sprintf(`%s, "options": {"stages": %d}`, startSeven, stages+1))

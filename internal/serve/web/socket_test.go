@@ -65,7 +65,9 @@ func TestAGamePlayedToItsEndIsKeptAndVerifies(t *testing.T) {
 
 func TestBestPlaysAKeptGameAgainstTheSameOpponent(t *testing.T) {
 	h := newHost(t)
-	for options, want := range map[string]string{`{"opponent": "random@1"}`: "[best random]", `{"players": 1}`: "[best]"} {
+	for options, want := range map[string]string{
+		`{"opponent": "random@1", "ticks": 30}`: "[best random]", `{"players": 1, "ticks": 30}`: "[best]",
+	} {
 		c := h.dial(t, "paintvolley")
 		c.do(startSeven + `, "options": ` + options)
 		c.do(`"type": "resign"`)
