@@ -163,7 +163,11 @@ export class Easel {
       this.#cubes.draw(g, /** @type {Look} */ (looks.get(cube.color)), x + cube.x * cell, y + cube.y * cell, cell, cube.hits);
     }
     if (!config.cells.length) {
-      write(g, "Paint here, or drop a picture", x + width / 2, y + height / 2, { size: 18, color: "#dfe3ff", maxWidth: clock.width - 60 });
+      write(g, "Paint here, or drop a picture", x + width / 2, y + height / 2, {
+        size: 18,
+        color: "#dfe3ff",
+        maxWidth: Math.max(120, width - 20),
+      });
     }
     if (!this.#cursor || !this.#holds(this.#cursor)) return;
     Object.assign(g, { strokeStyle: "#fff", lineWidth: 2, lineJoin: "round" });

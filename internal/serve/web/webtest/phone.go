@@ -37,16 +37,22 @@ func (p *Page) isPhone() bool { return p.screen == upright || p.screen == sidewa
 
 func (p *Page) resize(to screen) {
 	p.t.Helper()
-	size := chromedp.EmulateViewport(1280, 800)
-	if to != desktop {
-		width, height := p.PhoneWidth, int64(740)
-		if to == sideways {
-			width, height = height, width-30 // less the browser's bar
-		}
-		size = chromedp.EmulateViewport(width, height,
-			chromedp.EmulateScale(2), chromedp.EmulateMobile, chromedp.EmulateTouch)
+	switch to {
+	case upright:
+		p.holdPhone(p.PhoneWidth, 740)
+	case sideways:
+		p.holdPhone(740, 360)
+	default:
+		run(p, "resizing", chromedp.EmulateViewport(1280, 800))
+		p.settle()
 	}
-	run(p, "resizing", size)
+}
+
+// holdPhone takes the size that a browser's bars leave, in CSS pixels.
+func (p *Page) holdPhone(width, height int64) {
+	p.t.Helper()
+	run(p, "resizing", chromedp.EmulateViewport(width, height,
+		chromedp.EmulateScale(2), chromedp.EmulateMobile, chromedp.EmulateTouch))
 	p.settle()
 }
 
@@ -56,17 +62,17 @@ func (p *Page) settle() {
 	Eval[bool](p, "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => done(true))))")
 }
 
-// FitsPhone fails the test if, on a phone upright or sideways, the page is too wide, or a control is cut off or covers
+// FitsPhone fails the test if, on a small phone upright or sideways, the page is too wide, or a control is cut off or covers
 // the board. In Firefox it does nothing.
 func (p *Page) FitsPhone() {
 	p.t.Helper()
 	if p.firefox != nil {
 		return
 	}
-	for held, width := range map[screen]int64{upright: p.PhoneWidth, sideways: 740} {
-		p.resize(held)
-		for _, fault := range Eval[[]string](p, fmt.Sprintf("%s(%d)", misfits, width)) {
-			p.t.Errorf("%s: %s", held, fault)
+	for _, size := range [][2]int64{{p.PhoneWidth, 740}, {min(p.PhoneWidth, 360), 640}, {667, 340}} {
+		p.holdPhone(size[0], size[1])
+		for _, fault := range Eval[[]string](p, fmt.Sprintf("%s(%d)", misfits, size[0])) {
+			p.t.Errorf("at %d × %d, %s", size[0], size[1], fault)
 		}
 	}
 	p.resize(p.screen)
