@@ -44,9 +44,9 @@ export async function resultLists(games) {
       el("h2", {}, title),
       listed.length ? el("ol", { class: "results" }, ...listed.map(row)) : el("p", { class: "quiet" }, none),
     );
-  const inOrder = games.flatMap(({ name }) => bests.filter(({ game }) => game === name).slice(0, 3));
+  const inOrder = games.flatMap(({ name }) => bests.filter(({ game, scores }) => game === name && scores[0] > 0).slice(0, 3));
   return [
-    list("bests", "Best scores", inOrder, "Finish a game to set the first."),
+    list("bests", "Best scores", inOrder, "Score in a game to set the first."),
     list("recent", "Recent replays", recent, "None yet. You can also drop a replay file on this page."),
   ];
 }

@@ -72,6 +72,22 @@ func TestBrowserTakesItsSavesToAnother(t *testing.T) {
 	to.Wait(fmt.Sprintf("%s === %q", cubes, drawn))
 }
 
+// testdata/saves.json is of format 1, and is never written again. It holds what a browser of that release kept.
+func TestBrowserOpensKeptSaves(t *testing.T) {
+	p := webtest.Site(t).Open(t, "/")
+	path, _ := filepath.Abs("testdata/saves.json")
+	p.Wait(`document.querySelector("#import")`)
+	p.Choose("#import-file", path)
+	p.Click("#bests a")
+	p.Wait(`viewer.playback.heading.game === "conveyor" && !viewer.playback.heading.warning`)
+	p.Go("/play/conveyor")
+	p.Wait("play.game.options.lesson === 2")
+	p.Go("/play/switchtail")
+	p.Wait("play.game.seed === 2 && play.frame.view.move === 1")
+	p.Go("/edit/intricacy")
+	p.WaitText(".subtitle", "Zoë’s lock")
+}
+
 func TestBrowserPlaysOnWithoutStorageAndSaysSo(t *testing.T) {
 	s := webtest.Site(t)
 	s.Host.Change(func(files site.Files) site.Files {

@@ -76,7 +76,7 @@ func TestBrowserGoesFromTheEndScreenToTheViewerAndHome(t *testing.T) {
 
 		p.Go("/")
 		p.WaitText("#recent", "1 stage")
-		p.WaitText("#bests", "1 stage")
+		p.Wait(fmt.Sprint(`document.querySelectorAll("#bests li").length === `, min(1, record.Scores[0])))
 		p.Shot("home-with-scores")
 		p.FitsPhone()
 		today := webtest.Eval[string](p, `document.querySelector("#today").textContent`)

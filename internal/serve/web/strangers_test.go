@@ -62,7 +62,7 @@ func TestBrowserShowsLinksLocksAndLevelsAsText(t *testing.T) {
 		t.Errorf("the replay is saved as %q", name)
 	}
 	p.Go("/")
-	staysText(t, p, "#bests", hostile)
+	staysText(t, p, "#recent", hostile)
 	p.Go("/edit/intricacy#lock=" + url.QueryEscape(lock))
 	staysText(t, p, ".subtitle", hostile)
 	p.WaitText("#verdict", "Valid")
