@@ -26,6 +26,7 @@ func TestOnlyAWonMatchIsANewBest(t *testing.T) {
 			if test.won || tick > 30 {
 				c.send(`"type": "hold", "action": "JUMP"`)
 			}
+			c.send(`"type": "seen"`)
 			c.tick(1)
 		}
 		c.send(`"type": "resign"`)

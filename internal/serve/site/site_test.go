@@ -109,12 +109,15 @@ func TestBrowserTakesUpANewVersionOfTheSite(t *testing.T) {
 func TestBrowserGoesOnPlayingWhileASearchRuns(t *testing.T) {
 	p := webtest.Site(t).Open(t, "/play/intricacy?name=bolt")
 	p.Wait("play.frame.view")
-	// Making a hard lock takes seconds. A request sent after it is answered first.
-	first := webtest.Eval[string](p, `load("frame/http.js").then(({ fetchJSON }) => Promise.race([
-		play.start({ seed: 7, options: { difficulty: "hard" } }).then(() => "the search"),
-		new Promise((done) => setTimeout(done, 50)).then(() => fetchJSON("app/home")).then(() => "the request"),
-	]))`)
-	if first != "the request" {
-		t.Errorf("%s was answered first", first)
+	// Making a hard lock takes seconds. A request that is sent meanwhile waits for only a part of that.
+	share := webtest.Eval[float64](p, `load("frame/http.js").then(async ({ fetchJSON }) => {
+		const began = performance.now();
+		const timed = (work) => work.then(() => performance.now() - began);
+		const search = timed(play.start({ seed: 7, options: { difficulty: "hard" } }));
+		await new Promise((done) => setTimeout(done, 20));
+		return (await timed(fetchJSON("app/nothing").catch(() => {}))) / (await search);
+	})`)
+	if share > 0.8 {
+		t.Errorf("the request waited for %.0f%% of the search", 100*share)
 	}
 }

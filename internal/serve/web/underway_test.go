@@ -80,6 +80,8 @@ func TestBrowserAsksBeforeItEndsAGame(t *testing.T) {
 		p.Click("#proceed")
 		p.Wait("play.frame.view.tick > 0")
 		p.Press("KeyP")
+		p.WaitText(".card", "Paused")
+		p.FitsPhone()
 		p.Click("#resign")
 		p.Shot("question")
 		p.Press("Enter")

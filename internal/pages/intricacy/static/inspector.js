@@ -30,7 +30,7 @@ const mechanismOf = (draft) => writeLock({ ...draft, title: "", advice: "" }).te
  * the last mechanism that was proved to have none.
  */
 export class Inspector {
-  verdict = el("p", { class: "lock-verdict", id: "verdict", role: "status" });
+  verdict = el("p", { class: "lock-advice", id: "verdict", role: "status" });
   answer = el("p", { id: "answer", role: "status" });
   test = button("Test", () => this.#runTest(), { id: "test", icon: "play", primary: true });
   solve = button("Solve", () => this.#runSolver(), { id: "solve", icon: "hint" });
@@ -103,7 +103,7 @@ export class Inspector {
 
   /** @type {(mood: string, heading: string, words: string, flaw?: Flaw) => void} */
   #judge(mood, heading, words, flaw) {
-    this.verdict.className = `lock-verdict ${mood}`;
+    this.verdict.className = `lock-advice ${mood}`;
     fill(this.verdict, el("span", {}, el("b", {}, heading), " ", words));
     Object.assign(this.#bench, { fault: flaw?.cell, guide: flaw?.guide });
     this.#bench.display.wake();
