@@ -62,8 +62,8 @@ func (p *Page) settle() {
 	Eval[bool](p, "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => done(true))))")
 }
 
-// FitsPhone fails the test if, on a small phone upright or sideways, the page is too wide, or a control is cut off or covers
-// the board. In Firefox it does nothing.
+// FitsPhone fails the test if, on a small phone upright or sideways, the page is too wide, or a control is cut off or
+// covers the board. In Firefox it does nothing.
 func (p *Page) FitsPhone() {
 	p.t.Helper()
 	if p.firefox != nil {
