@@ -79,7 +79,7 @@ class LockEditor {
     fill(
       parts.side,
       section("Tool", this.#help, this.#sweep),
-      section("Try it", row(test, solve), answer, watch, row(save, this.#share)),
+      section("Try it", row(test, solve), row(save, this.#share), answer, watch), // what comes and goes is last, so no button moves
       section("Lock", this.#details, row(open, button("Clear", clear, { id: "clear" })), file),
       root,
       el("div", { class: "lock-editor-keys" }, section("Controls", keyList(KEYS))),
