@@ -52,10 +52,14 @@ func TestBrowserConveyorEditorMakesSolvesAndSaves(t *testing.T) {
 		p.Click("#link")
 		p.Click(chip(0, 0))
 		p.Wait(config + ".columns[0][0].link")
+		save := p.Within("#save", 0, 0)
 		p.Click("#solve")
 		p.WaitText("#verdict", "Solved")
 		p.Click("#grade")
 		p.WaitText("#verdict", "careful")
+		if now := p.Within("#save", 0, 0); now != save {
+			t.Errorf("the verdict moved Save from %v to %v", save, now)
+		}
 		p.Shot("conveyor-editor")
 		p.FitsPhone()
 

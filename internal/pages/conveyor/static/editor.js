@@ -72,7 +72,8 @@ class Workshop {
     fill(parts.board, this.easel.root).after(this.#rack.root);
     fill(parts.pad, warning, this.easel.palette, el("div", { class: "row" }, ...this.easel.tools, this.#undo, this.#redo));
     const save = task("Save", { id: "save", icon: "save" }, () => this.#save());
-    fill(parts.hud, this.#verdict.root, el("div", { class: "row" }, ...this.#trials), el("div", { class: "row" }, save, this.#share));
+    // The verdict's height changes, so it comes after the buttons.
+    fill(parts.hud, el("div", { class: "row" }, ...this.#trials), el("div", { class: "row" }, save, this.#share), this.#verdict.root);
     const help = el(
       "p",
       { class: "quiet" },
