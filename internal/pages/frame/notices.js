@@ -26,7 +26,7 @@ function named(path) {
 export function plainly(error) {
   const text = reword(messageOf(error))
     .replace(/^([\w.[\]]+): (line \d+(, column \d+)?):/, (_, path, place) => `${place} of ${named(path)}:`)
-    .replace(/^([\w.[\]]+): found (.*), want /, (_, path, found) => `${named(path)} is ${found}, but must be `)
+    .replace(/(^|: )([\w.[\]]+): found (.*), want /, (_, lead, path, found) => `${lead}${named(path)} is ${found}, but must be `)
     .replace(/^(options\b[\w.[\]]*|\w+[.[][\w.[\]]+):/, (_, path) => `${named(path)}:`)
     .replace(/\bfound (.*), want /, "it has $1, but needs ")
     .trim();

@@ -53,8 +53,9 @@ func importSim(data []byte) (*page.Imported, error) {
 			reflect.String:  "a string",
 			reflect.Slice:   "a list",
 		}
+		found := map[string]string{"number": "a number", "string": "a string", "array": "a list", "object": "an object"}
 		err = fmt.Errorf("%s: found %.40s at byte %d, want %s",
-			field, wrong.Value, wrong.Offset, cmp.Or(wanted[wrong.Type.Kind()], "an object"))
+			field, cmp.Or(found[wrong.Value], wrong.Value), wrong.Offset, cmp.Or(wanted[wrong.Type.Kind()], "an object"))
 	}
 	if err == nil {
 		err = s.check()

@@ -4,7 +4,7 @@ import { el, messageOf } from "./frame/dom.js";
 import { onDrop, openButton } from "./frame/files.js";
 import { layout } from "./frame/layout.js";
 import { loadPage, unpack } from "./frame/link.js";
-import { complain } from "./frame/notices.js";
+import { complain, plainly } from "./frame/notices.js";
 import { watchLink } from "./frame/place.js";
 import { MAX_FILE, Playback } from "./frame/playback.js";
 import { seatNames } from "./frame/score.js";
@@ -51,7 +51,7 @@ async function openFile(file) {
     await watch(playback, file.name);
   } catch (error) {
     if (viewer) complain(error, file.name);
-    else invite("That cannot be shown", `${file.name}: ${messageOf(error)}`);
+    else invite("That cannot be shown", `${file.name}: ${plainly(error)}`);
   }
 }
 

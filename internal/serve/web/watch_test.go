@@ -31,7 +31,7 @@ func TestFilesThatTheViewerIsGiven(t *testing.T) {
 		{edit(shortRun, "wispbind", "chess"), 0, `no game is called "chess"`},
 		{edit(tinySim, `".0"`, `".1"`), 0, `frames[1].grid[0]: found ".1"`},
 		{edit(tinySim, `"c": 0`, `"c": 4`), 0, "frames[1].balls[0].c: found 4"},
-		{edit(tinySim, `"x": 1.5`, `"x": "far"`), 0, "frames.balls.x: found string"},
+		{edit(tinySim, `"x": 1.5`, `"x": "far"`), 0, "frames.balls.x: found a string"},
 		{edit(tinySim, `"rows": 1`, `"rows": 2`), 0, "frames[0]: want 2 rows"},
 		{tinySim[:100], 0, "not JSON: it stops short"},
 		{"[]", 0, "not a Playfield replay"},
