@@ -88,6 +88,10 @@ func startFirefox(t testing.TB) string {
 	return ""
 }
 
+// cutShort is what Firefox logs when a page is left while its service worker is still sending it a file. A fault of the
+// worker's own names the file.
+const cutShort = "Failed to load ‘’. A ServiceWorker intercepted the request and encountered an unexpected error."
+
 // call sends a command, and waits for its result. What the page logs meanwhile fails the test, as in Chromium.
 func (f *firefox) call(ctx context.Context, method string, params object, result any) error {
 	f.lastID++
@@ -101,6 +105,7 @@ func (f *firefox) call(ctx context.Context, method string, params object, result
 		}
 		err = wsjson.Read(ctx, f.conn, &heard)
 		switch {
+		case heard.Params.Text == cutShort:
 		case heard.Params.Level == "error", heard.Params.Level == "warn":
 			f.t.Errorf("console %s: %s", heard.Params.Level, heard.Params.Text)
 		case heard.ID != f.lastID:
