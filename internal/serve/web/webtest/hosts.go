@@ -104,10 +104,12 @@ func (s *Server) address(path string) string {
 	return s.URL + path
 }
 
-// preload runs before each page's own scripts. It gives tests `load`, for a module, and `copied`, the clipboard.
+// preload runs before each page's own scripts. It gives tests `load`, for a module, `copied`, the clipboard,
+// and `presses`.
 func (s *Server) preload() string {
 	return `() => {
 		globalThis.load = (path) => import(` + quote(s.URL+"/static/") + ` + path);
 		if (navigator.clipboard) navigator.clipboard.writeText = async (text) => { globalThis.copied = text; };
+		` + presses + `
 	}`
 }

@@ -27,7 +27,8 @@ type Page struct {
 	ctx     context.Context
 	opened  time.Time
 	screen  screen
-	firefox *firefox // nil in Chromium
+	slid    time.Time // when a pressed pointer last moved
+	firefox *firefox  // nil in Chromium
 }
 
 // Open serves the app and opens one of its paths at a desktop's size.
@@ -79,6 +80,7 @@ func (s *Server) open(parent context.Context, t testing.TB, path string, how chr
 	}()
 	t.Cleanup(func() {
 		if t.Failed() {
+			p.logPresses()
 			p.shoot("failed-" + strings.ReplaceAll(t.Name(), "/", "-"))
 		}
 		cancel()
@@ -138,6 +140,13 @@ func evaluate[T any](ctx context.Context, p *Page, expression string) (value T, 
 		return value, err
 	}
 	return chromedp.Run(ctx, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
+}
+
+// ask is [Eval] for a question that may go unanswered.
+func ask[T any](p *Page, expression string) (T, error) {
+	ctx, cancel := context.WithTimeout(p.ctx, waitLimit)
+	defer cancel()
+	return evaluate[T](ctx, p, expression)
 }
 
 // Eval gives the value of a JavaScript expression, awaited if it is a promise.

@@ -2,95 +2,30 @@ package webtest
 
 import (
 	"context"
+	_ "embed"
 	"fmt"
-	"strings"
+	"time"
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 )
 
+//go:embed presses.js
+var presses string
+
+// fingerRest is how long a finger that has slid stays still before it lifts. Under 80 ms Chromium sees a fling, and
+// takes the next tap as only stopping it.
+const fingerRest = 100 * time.Millisecond
+
 // Point is a place in the window, in CSS pixels.
 type Point struct{ X, Y float64 }
-
-// keyEvent describes a key by its code, with any modifiers before it: "KeyA", "Space", "Control+Shift+KeyZ".
-func keyEvent(name string, kind input.DispatchKeyEventType) input.DispatchKeyEventParams {
-	parts := strings.Split(name, "+")
-	code := parts[len(parts)-1]
-	event := input.DispatchKeyEventParams{Type: kind, Code: code, Key: code}
-	for _, modifier := range parts[:len(parts)-1] {
-		event.Modifiers |= map[string]int64{"Alt": 1, "Control": 2, "Shift": 8}[modifier]
-	}
-	event.WindowsVirtualKeyCode = map[string]int64{
-		"Backspace": 8, "Tab": 9, "Enter": 13, "Escape": 27, "Space": 32, "End": 35, "Home": 36,
-		"ArrowLeft": 37, "ArrowUp": 38, "ArrowRight": 39, "ArrowDown": 40, "Delete": 46,
-	}[code]
-	switch letter := strings.TrimPrefix(strings.TrimPrefix(code, "Key"), "Digit"); {
-	case len(letter) == 1:
-		event.Key, event.Text = strings.ToLower(letter), strings.ToLower(letter)
-		event.WindowsVirtualKeyCode = int64(letter[0])
-	case code == "Space":
-		event.Key, event.Text = " ", " "
-	case code == "Enter":
-		event.Text = "\r"
-	}
-	if kind == input.DispatchKeyEventTypeKeyUp || event.Modifiers&3 != 0 {
-		event.Text = ""
-	}
-	return event
-}
-
-func (p *Page) key(name string, kind input.DispatchKeyEventType) {
-	p.t.Helper()
-	p.do("key "+name, func(ctx context.Context) error {
-		if p.firefox != nil {
-			return p.firefox.key(ctx, name, string(kind))
-		}
-		_, err := chromedp.Call(ctx, input.DispatchKeyEvent, keyEvent(name, kind))
-		return err
-	})
-}
-
-// KeyDown holds a key down. Keys are named by their codes: "KeyA", "ArrowLeft", "Control+KeyZ".
-func (p *Page) KeyDown(name string) {
-	p.t.Helper()
-	p.key(name, input.DispatchKeyEventTypeKeyDown)
-}
-
-// KeyUp lets a key go.
-func (p *Page) KeyUp(name string) {
-	p.t.Helper()
-	p.key(name, input.DispatchKeyEventTypeKeyUp)
-}
-
-// Press presses and lets go of each key in turn.
-func (p *Page) Press(names ...string) {
-	p.t.Helper()
-	for _, name := range names {
-		p.KeyDown(name)
-		p.KeyUp(name)
-	}
-}
-
-// Type clicks a field and types into it.
-func (p *Page) Type(selector, text string) {
-	p.t.Helper()
-	p.Click(selector)
-	run(p, "typing", chromedp.KeyEvent(text))
-}
 
 // Within gives a point of the first visible element that a selector finds, as parts of its width and
 // height. It waits for one that is not disabled, and scrolls to it.
 func (p *Page) Within(selector string, across, down float64) Point {
 	p.t.Helper()
-	find := fmt.Sprintf("[...document.querySelectorAll(%s)].find((node) => node.checkVisibility() && !node.disabled)",
-		quote(selector))
-	p.Wait(find)
-	return Eval[Point](p, fmt.Sprintf(`{
-		const node = %s;
-		node.scrollIntoView({ block: "nearest" });
-		const box = node.getBoundingClientRect();
-		({ X: box.left + %v * box.width, Y: box.top + %v * box.height });
-	}`, find, across, down))
+	p.Wait(fmt.Sprintf("presses.found = presses.find(%s, %v, %v)", quote(selector), across, down))
+	return Eval[Point](p, "presses.found")
 }
 
 // OnBoard gives the point of the board that a JavaScript expression names as {x, y} in the canvas's CSS
@@ -101,10 +36,26 @@ func (p *Page) OnBoard(expression string) Point {
 	return Point{corner.X + at.X, corner.Y + at.Y}
 }
 
-// Click clicks the middle of an element, or on a phone taps it.
+// Click clicks the middle of an element, or on a phone taps it. If the element moves, is covered or is drawn anew
+// just then, the click does nothing and is made again. To test that a control keeps still, use [Page.ClickAt].
 func (p *Page) Click(selector string) {
 	p.t.Helper()
-	p.ClickAt(p.Within(selector, 0.5, 0.5))
+	for began := time.Now(); time.Since(began) < waitLimit; {
+		at := p.Within(selector, 0.5, 0.5)
+		Eval[string](p, "presses.aim = "+quote(selector))
+		p.ClickAt(at)
+		// A click that leaves the page leaves nobody to answer.
+		if missed, _ := ask[bool](p, "presses.missed"); !missed {
+			return
+		}
+	}
+	p.t.Fatalf("for %v, every click missed %s", waitLimit, selector)
+}
+
+func (p *Page) logPresses() {
+	if log, _ := ask[string](p, `presses.log.slice(-9).join("\n")`); log != "" {
+		p.t.Logf("the page's last presses:\n%s", log)
+	}
 }
 
 // ClickAt clicks a point, or on a phone taps it.
@@ -136,11 +87,15 @@ func (p *Page) Down(at Point) {
 func (p *Page) Slide(at Point) {
 	p.t.Helper()
 	p.pointer(at, input.DispatchMouseEventTypeMouseMoved, input.DispatchTouchEventTypeTouchMove)
+	p.slid = time.Now()
 }
 
 // Up ends what [Page.Down] began.
 func (p *Page) Up(at Point) {
 	p.t.Helper()
+	if p.isPhone() {
+		time.Sleep(time.Until(p.slid.Add(fingerRest)))
+	}
 	p.pointer(at, input.DispatchMouseEventTypeMouseReleased, input.DispatchTouchEventTypeTouchEnd)
 }
 
