@@ -98,8 +98,9 @@ const cards = el("div", { class: "games" });
 const lists = el("div", { class: "lists" });
 
 function show() {
-  resultLists(games).then((sections) => fill(lists, ...sections), complain);
+  const listing = resultLists(games).then((sections) => fill(lists, ...sections), complain);
   fill(cards, ...games.map(gameCard), onSite ? savesCard(show) : agents());
+  return listing;
 }
 
 show();

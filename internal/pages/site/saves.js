@@ -52,7 +52,11 @@ function merged(own, other) {
   return [...new Set([...own, ...other].map((item) => JSON.stringify(item)))].map((item) => JSON.parse(item));
 }
 
-/** Of one game saved twice the later is kept. Of one draft, both are. @param {File} file */
+/**
+ * Of one game saved twice the later is kept. Of one draft, both are.
+ * @param {File} file
+ * @returns {Promise<string>} what it held, in words
+ */
 async function importSaves(file) {
   const saves = parse(await readText(file, MAX_FILE));
   const own = new Map(await vault.entries(""));
@@ -66,16 +70,16 @@ async function importSaves(file) {
   const refused = Object.entries(saves.memory).filter(([key, value]) => !memory.set(key, merged(memory.get(key), value)));
   if (refused.length) throw new Error("this browser’s storage is full, so only a part of it was imported");
   const tally = (/** @type {string} */ kind) => Object.keys(saves.vault).filter((key) => key.startsWith(kind)).length;
-  say(`Imported ${count(tally("score:"), "finished game")}, ${tally("save:")} under way and ${count(tally("draft:"), "draft")}.`);
+  return `Imported ${count(tally("score:"), "finished game")}, ${tally("save:")} under way and ${count(tally("draft:"), "draft")}.`;
 }
 
-/** @param {() => unknown} imported */
-export function savesCard(imported) {
+/** @param {() => Promise<unknown>} redraw the page, which is done before an import is announced */
+export function savesCard(redraw) {
   /** @param {File} file */
   const take = (file) =>
     importSaves(file)
-      .catch((error) => complain(error, file.name))
-      .then(imported);
+      .finally(redraw)
+      .then(say, (error) => complain(error, file.name));
   return el(
     "section",
     { class: "game agents", id: "saves" },

@@ -58,7 +58,9 @@ func TestBrowserTakesItsSavesToAnother(t *testing.T) {
 	asPowerShell, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(saves + "\r\n")
 	for _, text := range []string{asPowerShell, saves} { // a second time adds nothing
 		give(text, "Imported 1 finished game, 1 under way and 1 draft.")
-		to.Wait(`document.querySelectorAll("#recent li").length === 1`)
+		if listed := webtest.Eval[int](to, `document.querySelectorAll("#recent li").length`); listed != 1 {
+			t.Errorf("the notice came with %d games listed", listed)
+		}
 	}
 	to.Shot("site-home")
 
