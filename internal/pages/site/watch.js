@@ -26,6 +26,15 @@ function invite(title, text) {
   lobby.board.replaceChildren(el("div", { class: "cards" }, card));
 }
 
+/**
+ * @param {unknown} error
+ * @param {string} [name] of the file, which is shown as it is
+ */
+function refuse(error, name) {
+  const [lead, message] = [name ? `${name}: ` : "", messageOf(error)];
+  invite("That cannot be shown", lead + plainly(message.startsWith(lead) ? message.slice(lead.length) : message));
+}
+
 function linkedTick() {
   const tick = new URLSearchParams(location.hash.slice(1)).get("tick") ?? new URLSearchParams(location.search).get("tick");
   return tick && /^\d+$/.test(tick) ? Number(tick) : undefined;
@@ -51,7 +60,7 @@ async function openFile(file) {
     await watch(playback, file.name);
   } catch (error) {
     if (viewer) complain(error, file.name);
-    else invite("That cannot be shown", `${file.name}: ${plainly(error)}`);
+    else refuse(error, file.name);
   }
 }
 
@@ -62,16 +71,18 @@ window.addEventListener("hashchange", ({ oldURL, newURL }) => {
   else location.reload();
 });
 
+const fragment = new URLSearchParams(location.hash.slice(1));
+const source = document.body.dataset.source || new URLSearchParams(location.search).get("replay");
+const linkedName = fragment.get("name") ?? (source?.startsWith("file:") ? source.slice("file:".length) : undefined);
+
 /** A link may hold the replay itself, as a published report's do. */
 async function openLinked() {
-  const fragment = new URLSearchParams(location.hash.slice(1));
   const packed = fragment.get("replay");
-  const source = document.body.dataset.source || new URLSearchParams(location.search).get("replay");
   if (!packed && !source) return invite("Drop a replay here", "A Playfield replay of any game, or a CodeClash sim_N.json.");
   lobby.board.classList.add("busy");
   const playback = await (source ? Playback.open(source) : Playback.upload(await unpack(packed ?? "", MAX_FILE)));
   const played = seatNames(playback.heading.agents.slice(0, 4)).join(" against ");
-  await watch(playback, fragment.get("name") ?? (source?.startsWith("file:") ? source.slice("file:".length) : `Replay: ${played}`));
+  await watch(playback, linkedName ?? `Replay: ${played}`);
 }
 
-await openLinked().catch((error) => invite("That cannot be shown", messageOf(error)));
+await openLinked().catch((error) => refuse(error, linkedName));

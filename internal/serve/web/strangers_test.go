@@ -45,7 +45,7 @@ func TestBrowserShowsNamesInAFolderAsText(t *testing.T) {
 	p.Drop(write(t, filepath.Join(dir, controls), "{}"))
 	staysText(t, p, "#toasts", controls+": Not a Playfield replay")
 	p.Go("/watch?replay=file:" + url.QueryEscape(hostile))
-	staysText(t, p, ".card", hostile+": there is no such file")
+	staysText(t, p, ".card", hostile+": There is no such file")
 }
 
 func TestBrowserShowsLinksLocksAndLevelsAsText(t *testing.T) {
