@@ -2,6 +2,7 @@ package switchtail_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/playfield/playfield/game"
@@ -14,15 +15,16 @@ func (s *smith) finish(player string) string {
 	s.Go("/play/switchtail?seed=7")
 	s.WaitBoard()
 	actions := playOut(s.t, player, 7, "{}", func(game.State) bool { return false }).Finish().Actions
-	webtest.Eval[bool](s.Page, fmt.Sprintf(`(async () => {
-		// Drawing each move and finding the ways from it would take most of the time.
-		play.display.canvas.hidden = true;
-		play.call = async () => {};
-		// A page may send 200 messages a second.
-		for (const action of %s) await Promise.all([play.act(action), new Promise((rested) => setTimeout(rested, 5))]);
-		play.display.canvas.hidden = false;
-		return true;
-	})()`, wire.Marshal(actions)))
+	// Drawing each move and finding the ways from it would take most of the time.
+	webtest.Eval[bool](s.Page, "play.call = async () => {}, play.display.canvas.hidden = true")
+	for part := range slices.Chunk(actions, 200) { // on a loaded machine, a whole hour is too long for one wait
+		webtest.Eval[bool](s.Page, fmt.Sprintf(`(async () => {
+			// A page may send 200 messages a second.
+			for (const action of %s) await Promise.all([play.act(action), new Promise((rested) => setTimeout(rested, 5))]);
+			return true;
+		})()`, wire.Marshal(part)))
+	}
+	webtest.Eval[bool](s.Page, "play.display.canvas.hidden = false")
 	s.Wait(`document.querySelectorAll(".card.end .smithy-ladder li").length === 9`)
 	title, marked := s.text(".card.end h2"), s.text(".card.end [aria-current] b")
 	if title != marked {

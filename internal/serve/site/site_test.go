@@ -97,8 +97,10 @@ func TestBrowserTakesUpANewVersionOfTheSite(t *testing.T) {
 		files["offline.js"] = files.ServiceWorker()
 		return files
 	})
-	webtest.Eval[bool](p, `navigator.serviceWorker.getRegistration().then((kept) => kept.update()).then(() =>
-		new Promise((done) => navigator.serviceWorker.addEventListener("controllerchange", () => done(true))))`)
+	webtest.Eval[bool](p, `new Promise((done) => {
+		navigator.serviceWorker.addEventListener("controllerchange", () => done(true));
+		navigator.serviceWorker.getRegistration().then((kept) => kept.update());
+	})`)
 	p.Reload()
 	p.Wait("renewed && play.frame.view.move === 1")
 	if caches := webtest.Eval[[]string](p, "caches.keys()"); len(caches) != 1 {
