@@ -61,6 +61,8 @@ export class Play {
   #keys;
   /** What to ask for on connecting. @type {Setup & {resume?: string}} */
   #wanted;
+  /** A game whose first frame has yet to come. Both are taken up at once, so that they always agree. @type {Game | undefined} */
+  #coming;
   #thisGame = new AbortController();
   #whole = new AbortController();
   #ticks = 0;
@@ -316,7 +318,11 @@ export class Play {
 
   /** @param {any} message */
   #hear(message) {
-    if (message.type === "game") return this.#seat(message);
+    if (message.type === "game") {
+      this.#coming = message;
+      return;
+    }
+    if (message.cause === "start" && this.#coming) this.#seat(this.#coming);
     const wasAtStake = this.#atStake;
     this.status = message.status;
     if (message.type === "frame") this.#show(message);
@@ -332,6 +338,7 @@ export class Play {
   /** @param {Game} game */
   #seat(game) {
     const same = game.id === this.game.id;
+    this.#coming = undefined;
     this.game = game;
     this.#wanted = { seed: game.seed, options: game.options, resume: game.id };
     if (same) return;

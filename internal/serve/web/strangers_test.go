@@ -124,7 +124,7 @@ func TestBrowserReadsFilesAsPeopleSaveThem(t *testing.T) {
 			{"/watch", "document.querySelector('.card')", string(played.Text()), ".JSON",
 				"globalThis.viewer = null", "viewer && { ...viewer.playback.heading, source: '' }"},
 			{"/play/intricacy?name=bolt", "play.frame.view", lock, ".lock",
-				"play.game.scene = null", "play.game.scene && play.display.frame && [play.game.scene, play.game.variant]"},
+				"play.game.scene = null", "play.game.scene && [play.game.scene, play.game.variant]"},
 			{"/edit/intricacy", "editor.bench", lock, ".txt",
 				"editor.bench.draft = { ...editor.bench.draft, title: '' }", "editor.bench.draft.title && editor.bench.draft"},
 			{"/edit/conveyor", "editor.workshop", strings.ReplaceAll(shortBench(t), "gold", "doré"), ".json",

@@ -120,3 +120,17 @@ func TestBrowserKeepsAComplaintUntilItIsClosed(t *testing.T) {
 		p.Wait(`!document.querySelector(".complaint")`)
 	})
 }
+
+func TestBrowserNamesANewGameOnlyWithItsOwnFrame(t *testing.T) {
+	webtest.Both(t, "/play/switchtail?seed=7", func(t *testing.T, p *webtest.Page) {
+		p.Click("#clockwise")
+		p.Wait("play.frame.view.move > 0")
+		move := webtest.Eval[int](p, `new Promise((done) => {
+			new MutationObserver(() => done(play.frame.view.move)).observe(document.querySelector(".subtitle"), { childList: true });
+			play.start({ seed: 8 });
+		})`)
+		if move != 0 {
+			t.Errorf("the new game was named at move %d of the old one", move)
+		}
+	})
+}
