@@ -45,8 +45,12 @@ func TestBrowserIntricacyEditor(t *testing.T) {
 		p.Press("KeyE")
 		p.Wait("play.frame.view.moves === 1")
 		p.Click("#leave-test")
+		save := p.Within("#save", 0, 0)
 		p.Click("#solve")
 		p.WaitText("#answer", "which is the shortest way")
+		if now := p.Within("#save", 0, 0); now != save {
+			t.Errorf("the answer moved Save from %v to %v", save, now)
+		}
 		p.Shot("intricacy-editor")
 		p.Click("#watch")
 		p.Wait(board + ".view.open")
