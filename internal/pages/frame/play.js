@@ -61,8 +61,8 @@ export class Play {
   #keys;
   /** What to ask for on connecting. @type {Setup & {resume?: string}} */
   #wanted;
-  /** A game whose first frame has yet to come. Both are taken up at once, so that they always agree. @type {Game | undefined} */
-  #coming;
+  /** The game last announced. It is taken up with its first frame, which comes next, so that the two always agree. */
+  #announced = this.game;
   #thisGame = new AbortController();
   #whole = new AbortController();
   #ticks = 0;
@@ -319,10 +319,10 @@ export class Play {
   /** @param {any} message */
   #hear(message) {
     if (message.type === "game") {
-      this.#coming = message;
+      this.#announced = message;
       return;
     }
-    if (message.cause === "start" && this.#coming) this.#seat(this.#coming);
+    if (message.cause === "start") this.#seat(this.#announced);
     const wasAtStake = this.#atStake;
     this.status = message.status;
     if (message.type === "frame") this.#show(message);
@@ -338,7 +338,6 @@ export class Play {
   /** @param {Game} game */
   #seat(game) {
     const same = game.id === this.game.id;
-    this.#coming = undefined;
     this.game = game;
     this.#wanted = { seed: game.seed, options: game.options, resume: game.id };
     if (same) return;
