@@ -2,7 +2,7 @@ package paintvolley
 
 import (
 	"math"
-	"slices"
+	"math/bits"
 	"strconv"
 )
 
@@ -18,33 +18,49 @@ type Ball struct {
 const catchableRise = -0.05 // a ball with vy at or below this is rising too fast to be caught
 
 func (s *state) moveBalls() {
+	x := s.index
 	var highest float64 // lift
-	for i := range s.players {
+	for i := 0; x == nil && i < len(s.players); i++ {
 		if lift := s.players[i].lift; lift > highest {
 			highest = lift
 		}
 	}
-	safe := rows - playerHeight - 1 - highest // a ball above this is well clear of every head
+	safe := (catchLine - 0.1) - highest // without a crowd, a ball above this is clear of every head
 	balls := s.balls
 	for i := range balls {
 		b := &balls[i]
-		x, y := b.X+b.VX, b.Y+b.VY
+		toX, toY := b.X+b.VX, b.Y+b.VY
 		if b.Color != nobody {
 			// The step as it will be rounded, which is not quite the velocity.
-			dx, dy := x-b.X, y-b.Y
+			dx, dy := toX-b.X, toY-b.Y
 			s.paint(b.X+float64(dx*0.5), b.Y+float64(dy*0.5), b.Color)
 			s.paint(b.X+dx, b.Y+dy, b.Color)
 		}
-		b.X, b.Y = x, y
-		if x < ballRadius || x > cols-ballRadius || y < ballRadius || y > rows-ballRadius {
+		b.X, b.Y = toX, toY
+		if toX < ballRadius || toX > cols-ballRadius || toY < ballRadius || toY > rows-ballRadius {
 			b.confine()
 		}
-		if b.Y > safe && s.nearAnyone(b) {
-			caught := s.catch(b)
-			if !caught {
-				s.bounce(b)
-			}
+		if x == nil && b.Y > safe {
+			s.meet(b, s.everyone())
 		}
+	}
+	if x != nil { // balls ignore each other, so it comes to the same
+		s.meetCrowd()
+	}
+}
+
+// meetCrowd first lists the balls that are near anyone, which needs no branch that a processor could guess wrong.
+func (s *state) meetCrowd() {
+	var near [maxPlayers]seats
+	var touched seats // a bit for each ball
+	x, reach := s.index, span(s.halfWidth+ballRadius)
+	for i := range s.balls {
+		b := &s.balls[i]
+		near[i] = x.across.around(b.X, reach) & x.up.around((rows-playerHeight/2)-b.Y, span(playerHeight/2+ballRadius))
+		touched |= seats(bit(near[i] != 0)) << (i & 63)
+	}
+	for ; touched != 0; touched = touched.rest() {
+		s.meet(&s.balls[touched.first()], near[touched.first()])
 	}
 }
 
@@ -55,7 +71,7 @@ func (s *state) paint(x, y float64, color int) {
 		return
 	}
 	tile := &s.tiles[row][col]
-	if int(*tile) == color {
+	if s.index == nil && int(*tile) == color { // in a crowd, a wrong guess at this costs more than it saves
 		return
 	}
 	if *tile != nobody {
@@ -87,57 +103,59 @@ func confine(at, speed, far float64) (float64, float64) {
 	return at, speed
 }
 
-// nearAnyone is only a short cut: it is true, with room to spare, whenever a ball can touch a player.
-func (s *state) nearAnyone(b *Ball) bool {
-	for i := range s.players {
-		if p := &s.players[i]; b.Y+1 > p.top() && math.Abs(b.X-p.x) < s.halfWidth+1 {
-			return true
+// meet has a ball caught by a head that it is just above, or else bounced off the first body that it is in.
+func (s *state) meet(b *Ball, near seats) {
+	var heads seats
+	for left := near; left != 0 && b.VY > catchableRise; left = left.rest() {
+		p := &s.players[left.first()]
+		if top := p.top(); b.Y <= top && top-ballRadius <= b.Y && p.x-s.halfWidth <= b.X && b.X <= p.x+s.halfWidth {
+			heads |= only(left.first())
 		}
 	}
-	return false
+	if heads != 0 {
+		s.catch(b, heads)
+		return
+	}
+	for ; near != 0; near = near.rest() {
+		p := &s.players[near.first()]
+		if math.Abs(b.X-p.x) < s.halfWidth+ballRadius && p.top() < b.Y+ballRadius && b.Y < p.feet()+ballRadius {
+			s.bounce(b, near.first())
+			return
+		}
+	}
 }
 
-// catch launches a ball that is just above a head, at an angle set by how far off centre it is.
-func (s *state) catch(b *Ball) bool {
-	if b.VY <= catchableRise {
-		return false
-	}
-	var room [maxPlayers]uint8
-	seats := room[:0]
-	for seat := range s.players {
-		p := &s.players[seat]
-		if top := p.top(); p.x-s.halfWidth <= b.X && b.X <= p.x+s.halfWidth && top-ballRadius <= b.Y && b.Y <= top {
-			seats = append(seats, uint8(seat))
-		}
-	}
-	if len(seats) == 0 {
-		return false
-	}
-	b.Color = int(seats[0])
-	if len(seats) > 1 {
-		b.Color = s.settleCatch(b, seats)
+// catch launches a ball at an angle set by how far off centre it is.
+func (s *state) catch(b *Ball, heads seats) {
+	b.Color = heads.first()
+	if heads.rest() != 0 {
+		b.Color = s.settleCatch(b, heads)
 	}
 	p := &s.players[b.Color]
 	sin, cos := sinCos(float64(max(-1, min(1, (b.X-p.x)/s.halfWidth)) * maxAngle))
 	b.VX, b.VY, b.Y = ballSpeed*sin, -ballSpeed*cos, p.top()-ballRadius
-	return true
 }
 
 // settleCatch gives a contested ball to the highest head, then to the nearest, then by chance.
-func (s *state) settleCatch(b *Ball, seats []uint8) int {
+func (s *state) settleCatch(b *Ball, heads seats) int {
 	keepLeast := func(measure func(p *player) float64) {
 		least := math.Inf(1)
-		for _, seat := range seats {
-			least = min(least, round6(measure(&s.players[seat])))
+		for left := heads; left != 0; left = left.rest() {
+			if value := round6(measure(&s.players[left.first()])); value < least {
+				least, heads = value, only(left.first())
+			} else if value == least {
+				heads |= only(left.first())
+			}
 		}
-		seats = slices.DeleteFunc(seats, func(seat uint8) bool { return round6(measure(&s.players[seat])) > least })
 	}
 	keepLeast((*player).top)
 	keepLeast(func(p *player) float64 { return math.Abs(b.X - p.x) })
-	if len(seats) == 1 {
-		return int(seats[0])
+	if tied := bits.OnesCount64(uint64(heads)); tied > 1 {
+		for range s.chance.pick(tied) {
+			heads = heads.rest()
+		}
 	}
-	return int(seats[s.chance.pick(len(seats))])
+	return heads.first()
 }
 
 // round6 is Python's round(x, 6), which rounds the exact binary value.
@@ -147,27 +165,21 @@ func round6(x float64) float64 {
 	return rounded
 }
 
-// bounce pushes a ball out of the first body that it is in, the shortest way. The walls are not
-// checked again, and a still ball stays still.
-func (s *state) bounce(b *Ball) {
-	for seat := range s.players {
-		p := &s.players[seat]
-		top, feet := p.top(), p.feet()
-		across := (s.halfWidth + ballRadius) - math.Abs(b.X-p.x)
-		along := min((b.Y+ballRadius)-top, (feet+ballRadius)-b.Y)
-		switch {
-		case across <= 0 || along <= 0:
-			continue
-		case across <= along && b.X < p.x:
-			b.X, b.VX = (p.x-s.halfWidth)-ballRadius, -math.Abs(b.VX)
-		case across <= along:
-			b.X, b.VX = (p.x+s.halfWidth)+ballRadius, math.Abs(b.VX)
-		case b.Y < (top+feet)/2:
-			b.Y, b.VY = top-ballRadius, -math.Abs(b.VY)
-		default:
-			b.Y, b.VY = feet+ballRadius, math.Abs(b.VY)
-		}
-		b.Color = seat
-		return
+// bounce pushes a ball out of a body, the shortest way. The walls are not checked again, and a still ball stays still.
+func (s *state) bounce(b *Ball, seat int) {
+	p := &s.players[seat]
+	top, feet := p.top(), p.feet()
+	across := (s.halfWidth + ballRadius) - math.Abs(b.X-p.x)
+	along := min((b.Y+ballRadius)-top, (feet+ballRadius)-b.Y)
+	switch {
+	case across <= along && b.X < p.x:
+		b.X, b.VX = (p.x-s.halfWidth)-ballRadius, -math.Abs(b.VX)
+	case across <= along:
+		b.X, b.VX = (p.x+s.halfWidth)+ballRadius, math.Abs(b.VX)
+	case b.Y < (top+feet)/2:
+		b.Y, b.VY = top-ballRadius, -math.Abs(b.VY)
+	default:
+		b.Y, b.VY = feet+ballRadius, math.Abs(b.VY)
 	}
+	b.Color = seat
 }

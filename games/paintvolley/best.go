@@ -12,7 +12,7 @@ const (
 	dashTicks = 6
 	aimBy     = 15 // ticks to a header, within which each of its angles is tried
 	mostPlans = 56 // divided by the number of players, the most plans to try
-	few       = 4  // players; more are a crowd
+	handful   = 4  // players; more are a crowd
 	threat    = 13 // tiles, within which a rival might go for one's head
 
 	// What things are worth at the horizon, in tiles.
@@ -40,7 +40,7 @@ func (b *best) Choose(s game.State, _ *game.Rand) game.Action {
 	// A game of more players costs more to simulate and is harder to predict, so it gets fewer and shorter trials.
 	n := len(m.players)
 	plans, manners := b.plans[:min(len(b.plans), mostPlans/n)], b.manners
-	if n > few {
+	if n > handful {
 		manners = manners[:1]
 	} else if n > 2 {
 		manners = manners[:min(len(manners), 3)]
@@ -87,7 +87,7 @@ func (b *best) listPlans() {
 		return // while nothing moves, a plan that puts off the touch would win again on every tick
 	}
 	switch rival := m.threatening(); {
-	case rival == nil || len(m.players) > few || m.rides(rival, me):
+	case rival == nil || len(m.players) > handful || m.rides(rival, me):
 	case m.rides(me, rival):
 		b.plans = slices.Insert(b.plans, 0, plan{0, never, m.ticks, clinging})
 		for _, side := range [...]float64{-1, 1, 0} {

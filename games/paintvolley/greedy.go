@@ -10,15 +10,13 @@ import (
 const catchLine = rows - playerHeight - ballRadius
 
 // greedy runs under whichever ball it can reach soonest, other players' balls first.
-type greedy struct{ model model }
+type greedy struct{}
 
-func (p *greedy) Choose(s game.State, _ *game.Rand) game.Action {
-	p.model.read(s)
-	return p.model.chase()
-}
+func (greedy) Choose(s game.State, _ *game.Rand) game.Action { return s.(*state).chase(true) }
 
-// chase is greedy's action for the seat to act. Best also imagines the others by it.
-func (s *state) chase() game.Action {
+// chase is greedy's action for the seat to act. It reads nothing that an observation leaves out. If shown, it takes
+// heights as an observation rounds them; the first best imagines the others by it without that.
+func (s *state) chase(shown bool) game.Action {
 	p := &s.players[s.turn]
 	var target *Ball
 	least, goal, due := math.Inf(1), 0.0, 0.0
@@ -43,7 +41,7 @@ func (s *state) chase() game.Action {
 	if target.VY == 0 {
 		return p.head(goal, under)
 	}
-	return p.head(goal, !under && s.blocked(p, goal) && due > 4)
+	return p.head(goal, !under && due > 4 && s.blocked(p, goal, shown))
 }
 
 // landing says roughly where a ball next comes within reach of a standing player, and in how many ticks.
@@ -70,11 +68,18 @@ func (b *Ball) landing() (x, ticks float64) {
 }
 
 // blocked reports that someone stands right in the way to a goal.
-func (s *state) blocked(p *player, goal float64) bool {
+func (s *state) blocked(p *player, goal float64, shown bool) bool {
 	for i := range s.players {
 		q := &s.players[i]
 		ahead, distance := (q.x-p.x)*(goal-p.x) > 0, math.Abs(q.x-p.x)
-		if ahead && distance < (s.halfWidth+s.halfWidth)+playerSpeed && math.Abs(q.lift-p.lift) < blockingGap {
+		if distance >= (s.halfWidth+s.halfWidth)+playerSpeed || !ahead {
+			continue
+		}
+		gap := q.lift - p.lift
+		if shown {
+			gap = liftAt(q.top()) - liftAt(p.top())
+		}
+		if math.Abs(gap) < blockingGap {
 			return true
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"github.com/playfield/playfield/game"
 )
 
-// model is a state rebuilt from an observation alone: all that a built-in player works with.
+// model is a state rebuilt from an observation alone: all that the first best works with.
 type model struct {
 	seen Observation
 	*state
@@ -25,14 +25,17 @@ func (m *model) read(from game.State) {
 	m.ticks, m.lastTick, m.turn, m.tiles = o.Tick-1, o.MaxTicks, o.You.ID, o.Tiles
 	copy(m.balls, o.Balls)
 	for seat, seen := range o.Players {
-		p := player{x: seen.X, lift: (rows - playerHeight) - seen.Y, resting: seen.OnGround, score: int32(o.Scores[seat])}
+		p := player{x: seen.X, lift: liftAt(seen.Y), resting: seen.OnGround, score: int32(o.Scores[seat])}
 		p.carrying = seen.OnGround && !seen.CanJump
 		if !p.resting {
 			p.vy, _ = m.guessRise(p.lift)
 		}
 		m.players[seat] = p
 	}
+	m.reindex()
 }
+
+func liftAt(top float64) float64 { return (rows - playerHeight) - top }
 
 // guessRise infers the hidden vy of a player in the air. No height comes twice in a jump, so the
 // height tells the tick of a jump from the floor or from a standing player's head.

@@ -36,7 +36,7 @@ func Game() game.Game {
 			return Start(new(big.Int).SetUint64(setup.Seed), setup.Options)
 		},
 		Load:   load,
-		Greedy: func() game.Player { return &greedy{} },
+		Greedy: func() game.Player { return greedy{} },
 		Best:   func() game.Player { return &best{} },
 	}
 }

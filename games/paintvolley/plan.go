@@ -41,7 +41,7 @@ func (s *state) follow(p *plan) game.Action {
 	case plain:
 		return s.approach(p)
 	case chasing:
-		return s.chase()
+		return s.chase(false)
 	case standing:
 		return None
 	}
@@ -63,7 +63,7 @@ func (s *state) follow(p *plan) game.Action {
 func (s *state) approach(p *plan) game.Action {
 	me := &s.players[s.turn]
 	far := math.Abs(p.stance-me.x) > (s.halfWidth+s.halfWidth)+1 && 0 < p.stance && p.stance < cols
-	return me.head(p.stance, s.ticks == p.jumpAt || far && me.resting && s.blocked(me, p.stance))
+	return me.head(p.stance, s.ticks == p.jumpAt || far && me.resting && s.blocked(me, p.stance, false))
 }
 
 // pounce plans the soonest touch of a ball by the seat to act, other players' balls first.

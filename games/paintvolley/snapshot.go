@@ -33,6 +33,7 @@ func load(data []byte) (game.State, error) {
 		return nil, err
 	}
 	s.countTiles()
+	s.reindex()
 	return s, nil
 }
 

@@ -54,6 +54,7 @@ type state struct {
 	turn                 int
 	players              []player // by seat
 	balls                []Ball   // as many as players
+	index                *index   // nil unless there is a crowd
 	tiles                [rows][cols]int8
 }
 
@@ -75,6 +76,7 @@ func newState(c chance, players int, rules ruleSet) *state {
 		s.balls[i] = Ball{X: x, Y: 19.5, Color: nobody}
 	}
 	s.chance = mt.chance
+	s.reindex()
 	for row := range s.tiles {
 		for col := range s.tiles[row] {
 			s.tiles[row][col] = nobody
@@ -107,10 +109,16 @@ func (s *state) Clone(into game.State) game.State {
 	if !ok {
 		clone = new(state)
 	}
-	players, balls := clone.players[:0], clone.balls[:0]
+	players, balls, spare := clone.players[:0], clone.balls[:0], clone.index
 	*clone = *s
 	players, balls = append(players, s.players...), append(balls, s.balls...)
 	clone.players, clone.balls = players, balls
+	if s.index != nil {
+		if spare == nil {
+			spare = new(index)
+		}
+		*spare, clone.index = *s.index, spare
+	}
 	return clone
 }
 
