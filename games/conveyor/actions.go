@@ -128,8 +128,21 @@ func (s *state) Step(a game.Action) error {
 }
 
 func (s *state) Legal(dst []game.Action) []game.Action {
-	var a game.Action
-	for v := range verbs {
+	// The two ways to launch are refused alike, so each place is asked about once.
+	first := len(dst)
+	for p := range s.places() {
+		if s.occupant(p) != nobody && s.sendRefusal(p) == "" {
+			dst = append(dst, game.Action(p))
+		}
+	}
+	a := game.Action(s.actionsOf(launchAndSettle))
+	if !s.oneAtATime {
+		for _, launch := range dst[first:] {
+			dst = append(dst, a+launch)
+		}
+		a += a
+	}
+	for v := tickOnce; v < verbs && (s.boosters || v == tickOnce); v++ {
 		for n := range s.actionsOf(v) {
 			if s.refusal(v, n) == "" {
 				dst = append(dst, a)

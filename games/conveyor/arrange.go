@@ -12,6 +12,13 @@ type arrangement struct {
 	peak  int            // the hint player's; one more than the bench if it loses
 	miss  int            // slots between that peak and the band, the range of peaks that is wanted
 	slope int            // breaks a tie in miss: lower is nearer the band
+	turns []turn         // the hint player's
+}
+
+// turn is a launch, and the front of each column as it was chosen.
+type turn struct {
+	fronts [maxColumns]shooterIndex
+	outlook
 }
 
 func (a arrangement) won() bool { return a.taps != nil }
@@ -26,7 +33,7 @@ const movesPerDeal = 24
 // rearrange deals an order, then keeps each move that takes the hint player's peak no farther from
 // the band.
 func (g *generator) rearrange(o *order) {
-	current := g.judge(g.deal(o, g.Links).start)
+	current := g.judge(g.deal(o, g.Links).start, nil)
 	before := slices.Clone(current.start.queue)
 	for range movesPerDeal {
 		if current.miss == 0 || g.spent() {
@@ -34,7 +41,7 @@ func (g *generator) rearrange(o *order) {
 		}
 		copy(before, current.start.queue)
 		g.move(current)
-		if next := g.judge(current.start); next.asNearAs(current) {
+		if next := g.judge(current.start, current.turns); next.asNearAs(current) {
 			current = next
 		} else {
 			copy(current.start.queue, before)
@@ -117,9 +124,10 @@ func (g *generator) move(a arrangement) {
 	}
 }
 
-// judge has the hint player play, and keeps the arrangement if it is the best yet.
-func (g *generator) judge(start *Sort) arrangement {
-	s, a := &g.trial, arrangement{start: start}
+// judge has the hint player play, and keeps the arrangement if it is the best yet. It is given the turns of
+// another arrangement of the same shooters. Until a column's front differs, the hint is the same, unless it digs.
+func (g *generator) judge(start *Sort, known []turn) arrangement {
+	s, a := &g.trial, arrangement{start: start, turns: make([]turn, 0, len(known))}
 	s.copyFrom(start)
 	var taps []shooterIndex
 	pressure, excess := 0, 0
@@ -128,11 +136,21 @@ func (g *generator) judge(start *Sort) arrangement {
 		if !paid {
 			break
 		}
-		who := s.followHint()
-		if who == nobody {
+		var t turn
+		for column := range s.columnEnd {
+			t.fronts[column] = s.occupant(place(column))
+		}
+		found := len(taps) < len(known) && known[len(taps)].fronts == t.fronts && known[len(taps)].hits > 0
+		if found {
+			t = known[len(taps)]
+		} else {
+			known = nil
+			t.outlook, found = s.hint()
+		}
+		if !found {
 			break
 		}
-		taps = append(taps, who)
+		taps, a.turns = append(taps, s.follow(t.outlook)), append(a.turns, t)
 		pressure += s.benched * s.benched
 		excess += max(s.benched-g.high, 0)
 	}

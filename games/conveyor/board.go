@@ -102,15 +102,26 @@ func (b *board) mend(length int) {
 // ride fires a lone shooter's whole lap. It returns the ammo left and, if the lap was cut short by
 // the last shot or the last cube, the station where.
 func (b *board) ride(l *layout, color, ammo int16) (left int16, stop *aim) {
-	mask, firing, blocking := l.mask(color), l.firing, l.blocking
-	lines := b.lines[:len(mask)]
-	for i := range firing {
-		a := &firing[i]
-		for shot := 0; a.sees(lines[a.line], mask[a.line], blocking) && shot < l.rules.Burst; shot++ {
-			b.strike(a.target(lines[a.line] & mask[a.line]))
+	mask := l.mask(color)
+	for i := 0; i < len(l.sides) && stop == nil; i++ {
+		ammo, stop = b.pass(l, &l.sides[i], b.sighted(l, &l.sides[i], mask), mask, ammo)
+	}
+	return ammo, stop
+}
+
+// pass is the part of a ride along one side.
+func (b *board) pass(l *layout, side *stretch, sighted uint64, mask []uint64, ammo int16) (left int16, stop *aim) {
+	for ; sighted != 0; sighted &= sighted - 1 {
+		a := &side.aims[bits.TrailingZeros64(sighted)]
+		for shots := l.rules.Burst; ; {
+			b.strike(a.target(b.lines[a.line] & mask[a.line]))
 			ammo--
+			shots--
 			if ammo == 0 || b.cubes == 0 {
 				return ammo, a
+			}
+			if shots == 0 || !a.sees(b.lines[a.line], mask[a.line], l.blocking) {
+				break
 			}
 		}
 	}
@@ -135,10 +146,18 @@ func (b *board) untrace(mark traceMark) {
 	b.tracing = mark.tracing
 }
 
-// wouldHit is the hits that a lone shooter's lap would land.
-func (b *board) wouldHit(l *layout, color, ammo int16) int16 {
-	mark := b.trace()
-	left, _ := b.ride(l, color, ammo)
+// wouldHit is the hits that a lone shooter's lap would land, and whether they would clear the board while it still
+// has ammo.
+func (b *board) wouldHit(l *layout, color, ammo int16) (hits int16, wins bool) {
+	mark, mask, left := b.trace(), l.mask(color), ammo
+	for i := 0; i < len(l.sides) && left > 0 && b.cubes > 0; i++ {
+		if sighted := b.sighted(l, &l.sides[i], mask); bits.OnesCount64(sighted) < int(left) {
+			left, _ = b.pass(l, &l.sides[i], sighted, mask, left)
+		} else { // each of those stations would land a shot, so there is no need to see where
+			left = 0
+		}
+	}
+	wins = b.cubes == 0 && left > 0
 	b.untrace(mark)
-	return ammo - left
+	return ammo - left, wins
 }

@@ -16,22 +16,20 @@ func (s *state) featureCount() int {
 // Features are listed one by one in docs/games/conveyor.md. A slot with nothing in it is all 0.
 func (s *state) Features(_ int, dst []float32) {
 	rest := dst[:s.featureCount()]
-	clear(rest)
 	take := func(n int) []float32 {
 		taken := rest[:n]
 		rest = rest[n:]
 		return taken
 	}
-	s.generalFeatures(take(generalFeatures))
-	s.cellFeatures(take(cellFeatures * len(s.hits)))
+	general, cells := take(generalFeatures), take(cellFeatures*len(s.hits))
+	clear(general)
+	s.generalFeatures(general)
+	feature.Stacks(cells, s.cubeColor, s.hits, feature.Share(1, len(s.colors)), feature.Share(1, s.mostHits))
+	clear(rest)
 	for column := range s.columnEnd {
 		queue := take(shooterFeatures * s.depth)
 		for depth, who := range s.column(column) {
-			link := float32(0)
-			if one := &s.shooters[who]; one.link != "" {
-				link = feature.Share(int(one.group[0])+1, len(s.shooters))
-			}
-			s.shooterFeatures(queue[shooterFeatures*depth:], who, link)
+			s.shooterFeatures(queue[shooterFeatures*depth:], who, s.looks[who].link)
 		}
 	}
 	bench := take(shooterFeatures * s.room(*s.rules.Bench))
@@ -57,19 +55,21 @@ func (s *state) generalFeatures(dst []float32) {
 	s.shooterFeatures(dst[7:], s.held, 1)
 }
 
-func (s *state) cellFeatures(dst []float32) {
-	perColor, perHit := feature.Share(1, len(s.colors)), feature.Share(1, s.mostHits)
-	colors := s.cubeColor[:len(s.hits)]
-	for cell, hits := range s.hits {
-		if hits > 0 {
-			*(*[2]float32)(dst[2*cell : 2*cell+2]) = [2]float32{float32(colors[cell]+1) * perColor, float32(hits) * perHit}
+// look is the features of a shooter that never change.
+type look struct{ color, link float32 }
+
+func (l *layout) placeLooks() {
+	l.looks = make([]look, len(l.shooters))
+	for i, one := range l.shooters {
+		l.looks[i].color = float32(one.color+1) * feature.Share(1, len(l.colors))
+		if one.link != "" {
+			l.looks[i].link = feature.Share(int(one.group[0])+1, len(l.shooters))
 		}
 	}
 }
 
 func (s *state) shooterFeatures(dst []float32, who shooterIndex, third float32) {
 	if who != nobody {
-		color := float32(s.shooters[who].color+1) * feature.Share(1, len(s.colors))
-		dst[0], dst[1], dst[2] = color, feature.Share(int(s.ammo[who]), s.mostAmmo), third
+		dst[2], dst[1], dst[0] = third, feature.Share(int(s.ammo[who]), s.mostAmmo), s.looks[who].color
 	}
 }

@@ -81,16 +81,23 @@ func (s *Sort) outlooks(dst []outlook) []outlook {
 
 func (s *Sort) outlook(p place) outlook {
 	o, party := outlook{place: p, benched: s.slot(p) >= 0}, s.party(p)
-	mark := s.trace()
+	mark, wins := s.trace(), false
 	for _, who := range party {
-		left, _ := s.ride(s.layout, s.shooters[who].color, s.ammo[who])
+		left, color := s.ammo[who], s.shooters[who].color
+		if len(party) == 1 {
+			var hits int16
+			hits, wins = s.wouldHit(s.layout, color, left)
+			left -= hits
+		} else {
+			left, _ = s.ride(s.layout, color, left)
+		}
 		o.hits += int32(s.ammo[who] - left)
 		if left > 0 {
 			o.returns++
 		}
 	}
 	o.clears = o.returns == 0
-	if s.cubes == 0 {
+	if wins || s.cubes == 0 {
 		o.returns = 0
 	}
 	s.untrace(mark)
@@ -152,7 +159,7 @@ func (s *Sort) useOfDigging(o outlook) (use int) {
 			continue
 		}
 		for depth := 1; depth < len(queue) && depth <= digDepth; depth++ {
-			hits := s.wouldHit(s.layout, s.shooters[queue[depth]].color, s.ammo[queue[depth]])
+			hits, _ := s.wouldHit(s.layout, s.shooters[queue[depth]].color, s.ammo[queue[depth]])
 			use = max(use, 1+int(hits)*scale/depth)
 		}
 	}

@@ -25,13 +25,15 @@ type layout struct {
 	mostHits  int      // of a cube
 	masks     []uint64 // by colour, then by line: the cubes of that colour, at the start
 
-	aims     []aim  // by station
-	firing   []aim  // the aims of the stations that fire
-	blocking uint64 // for aim.sees
-	lapSteps int32  // a rider's steps on the belt when it is back at the gate
-	gapSteps int32  // and when the next may get on
+	aims     []aim     // by station
+	firing   []aim     // the aims of the stations that fire
+	sides    []stretch // the same, side by side
+	blocking uint64    // for aim.sees
+	lapSteps int32     // a rider's steps on the belt when it is back at the gate
+	gapSteps int32     // and when the next may get on
 
 	shooters  []shooter
+	looks     []look // by shooter
 	mostAmmo  int
 	byID      map[string]shooterIndex
 	columnEnd []int16 // by column, the place in a queue that follows its last
@@ -110,6 +112,7 @@ func (l *layout) placeShooters(columns [][]Shooter, colorOf func(string) int16) 
 			s.group = groups[s.link]
 		}
 	}
+	l.placeLooks()
 }
 
 // withColumns is the same picture and rules with other shooters, all of the picture's colours.
@@ -135,6 +138,14 @@ func (l *layout) placeStations() {
 		if a.fires {
 			l.firing = append(l.firing, a)
 		}
+	}
+	for rest := l.firing; len(rest) > 0; {
+		n := l.config.Height
+		if rest[0].vertical {
+			n = l.config.Width
+		}
+		first, last := int(rest[0].line), int(rest[n-1].line)
+		l.sides, rest = append(l.sides, stretch{rest[:n], min(first, last), first > last}), rest[n:]
 	}
 	if l.rules.LineOfFire == First {
 		l.blocking = math.MaxUint64

@@ -73,7 +73,8 @@ func (s *orderSearch) sendNew(free bool) {
 		if unarmed == 0 {
 			continue
 		}
-		reach := int(s.board.wouldHit(s.bare.layout, int16(color), int16(min(unarmed, maxAmmo))))
+		hits, _ := s.board.wouldHit(s.bare.layout, int16(color), int16(min(unarmed, maxAmmo)))
+		reach := int(hits)
 		if reach == 0 {
 			continue
 		}

@@ -58,6 +58,10 @@ func (s *Sort) followHint() shooterIndex {
 	if !found {
 		return nobody
 	}
+	return s.follow(o)
+}
+
+func (s *Sort) follow(o outlook) shooterIndex {
 	who := s.occupant(o.place)
 	s.send(o.place)
 	s.settle()

@@ -1,13 +1,27 @@
 // Package feature scales a game's numbers into the features that learners see.
 package feature
 
+import "math"
+
+const oneBits = 0x3f800000 // of the float32 1
+
 // Share is part over whole, up to 1.
 func Share(part, whole int) float32 { return float32(min(part, whole)) / float32(whole) }
 
 // Flag is 1 if set, and otherwise 0.
 func Flag(set bool) float32 {
-	if set {
-		return 1
+	var bits uint32
+	if set { // which compiles to no branch, as a choice of floats would not
+		bits = oneBits
 	}
-	return 0
+	return math.Float32frombits(bits)
 }
+
+// Part is [Share] to the bit, for a whole that is a constant below 2^24 and a part above -2^24. It spares the
+// division: no such quotient is near enough to halfway between two float32s for the float64's error to tip it.
+func Part(part, whole int) float32 { return float32(float64(min(part, whole)) * (1 / float64(whole))) }
+
+// Clear zeroes many features. Where their number is a constant, the compiler's own way is slower.
+//
+//go:noinline
+func Clear(dst []float32) { clear(dst) }

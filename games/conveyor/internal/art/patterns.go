@@ -10,12 +10,13 @@ import (
 // Blobs draws rounded patches. Each colour has a few wells, and a cell goes to the colour that
 // pulls it hardest, so that wells of one colour run together as drops do.
 func Blobs(rng *game.Rand, width, height, colors int) Grid {
+	const strongest = 6
 	type well struct{ x, y, strength int }
 	wells := make([]well, min(colors*rng.Between(2, 3)+width*height/80, max(colors, width*height/12)))
 	for i := range wells {
 		roomiest := -1
 		for range 4 { // the roomiest of a few places, so that the wells spread out
-			w, room := well{rng.IntN(width), rng.IntN(height), rng.Between(2, 6)}, math.MaxInt
+			w, room := well{rng.IntN(width), rng.IntN(height), rng.Between(2, strongest)}, math.MaxInt
 			for _, other := range wells[:i] {
 				room = min(room, squared(w.x-other.x, w.y-other.y))
 			}
@@ -24,17 +25,45 @@ func Blobs(rng *game.Rand, width, height, colors int) Grid {
 			}
 		}
 	}
-	pulls := make([]int64, colors)
-	g := newGrid(width, height, func(x, y int) int {
+	var fields [strongest + 1][]int64
+	g := Grid{width, height, make([]int, width*height)}
+	hardest, pulls := make([]int64, width*height), make([]int64, width*height)
+	for color := range colors {
 		clear(pulls)
-		for i, w := range wells {
-			far := int64(2 + squared(x-w.x, y-w.y))
-			pulls[i%colors] += int64(w.strength*w.strength) << 40 / (far * far)
+		for i := color; i < len(wells); i += colors {
+			w := wells[i]
+			if fields[w.strength] == nil {
+				fields[w.strength] = field(w.strength, width, height)
+			}
+			for y := range height {
+				row := pulls[y*width:][:width]
+				for x, pull := range fields[w.strength][abs(y-w.y)*2*width+width-w.x:][:width] {
+					row[x] += pull
+				}
+			}
 		}
-		return slices.Index(pulls, slices.Max(pulls))
-	})
+		for cell, pull := range pulls {
+			if pull > hardest[cell] {
+				g.Cells[cell], hardest[cell] = color, pull
+			}
+		}
+	}
 	g.useEveryColor(colors, false, Empty)
 	return g
+}
+
+// field is the pull of a well at each distance: a row for each distance down, running from width cells to its left.
+// Wells of one strength share it, since dividing for each well and cell would take most of a large level's time.
+func field(strength, width, height int) []int64 {
+	pulls := make([]int64, height*2*width)
+	for dy := range height {
+		for dx := range width {
+			far, middle := int64(2+squared(dx, dy)), dy*2*width+width
+			pulls[middle+dx] = int64(strength*strength) << 40 / (far * far)
+			pulls[middle-dx] = pulls[middle+dx]
+		}
+	}
+	return pulls
 }
 
 // Rings draws circles, diamonds, squares or octagons about the middle.
