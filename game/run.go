@@ -15,7 +15,7 @@ type Run struct {
 }
 
 // Truncated reports that the run was cut off before its rules ended it.
-func (r *Run) Truncated() bool { return !r.State.Over() && r.State.CutOff(r.Actions) }
+func (r *Run) Truncated() bool { return r.State.CutOff(r.Actions) && !r.State.Over() }
 
 // Over reports that the run takes no more moves, for either reason.
 func (r *Run) Over() bool { return r.State.Over() || r.State.CutOff(r.Actions) }
@@ -36,10 +36,13 @@ func (r *Run) LegalActions() []json.RawMessage {
 // Apply takes a move for the seat to act, then plays on until a seat needs a new move. The error
 // is the [Refusal] of the move's first step; a later step that is refused just ends the repeat.
 func (r *Run) Apply(m Move) error {
-	if r.Truncated() {
+	if r.State.CutOff(r.Actions) && !r.State.Over() { // Truncated, which is too long to be inlined
 		return GameOver
 	}
-	seat := r.State.Turn()
+	var seat int
+	if m.Count > 1 {
+		seat = r.State.Turn()
+	}
 	if err := r.State.Step(m.Action); err != nil {
 		return err
 	}
@@ -51,12 +54,14 @@ func (r *Run) Apply(m Move) error {
 		}
 		r.owed[seat] = Move{Action: m.Action, Count: m.Count - 1}
 	}
-	r.repeat()
+	if r.owed != nil {
+		r.repeat()
+	}
 	return nil
 }
 
 func (r *Run) repeat() {
-	for r.owed != nil && !r.State.Over() {
+	for !r.State.Over() {
 		owed := &r.owed[r.State.Turn()]
 		if owed.Count == 0 {
 			return

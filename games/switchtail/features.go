@@ -1,6 +1,8 @@
 package switchtail
 
 import (
+	"math/bits"
+
 	"github.com/playfield/playfield/games/switchtail/internal/layout"
 	"github.com/playfield/playfield/games/switchtail/internal/rules"
 	"github.com/playfield/playfield/internal/rules/feature"
@@ -22,43 +24,67 @@ const (
 	featureCount = firstPiece + (mainPositions+layout.Sites*layout.BenchSpokes)*pieceFeatures
 )
 
-// Features are listed one by one in docs/games/switchtail.md. A slot with nothing in it is all 0.
-func (s *state) Features(_ int, dst []float32) {
-	b := s.served()
-	clear(dst[:featureCount])
-	dst[0] = feature.Share(b.Move, rules.MaxMoves)
-	dst[1] = feature.Share(b.Left.Len(), rules.Pieces)
-	dst[2] = feature.Share(b.Fulfilled.Len(), rules.Pieces)
-	dst[3] = feature.Share(b.Combo(1), rules.ComboMoves)
-	dst[4] = feature.Flag(b.Combo(1) > 0)
-	dst[5] = feature.Share(b.Rank, Ranks)
-	dst[6] = feature.Share(b.Wear(), 10)
-	dst[7] = feature.Flag(b.Exact)
+// firstPosition is each main wheel's first position, among all the table's.
+var firstPosition = [layout.Wheels]int{
+	layout.Forge:  layout.ShoppeSpokes,
+	layout.Anvil:  layout.ShoppeSpokes + layout.ForgeSpokes,
+	layout.Bucket: mainPositions - layout.BucketSpokes,
+}
 
-	first := [layout.Wheels]int{} // each wheel's first position, among all the table's
-	for w := layout.Forge; w < layout.Bench1; w++ {
-		first[w] = first[w-1] + int((w - 1).Spokes())
-	}
-	for site, bench := range b.Tenant {
-		if bench.IsBench() {
-			dst[firstSite+site] = float32(b.Sense[bench])
-			first[bench] = mainPositions + site*layout.BenchSpokes
+// shares holds the features of a shape, of an order's moves left, and of a true heat and quality, first as they are
+// blurred and then exactly. Looking them up is several times as quick as working them out. It is never written to.
+var shares = func() (t struct {
+	shape, movesLeft [256]float32
+	heat, quality    [2][256]float32
+}) {
+	for n := range rules.FullQuality + 1 {
+		t.shape[n], t.movesLeft[n] = feature.Share(n, rules.Circle), feature.Share(n, rules.SpecialMoves)
+		for exact, b := range [...]rules.Board{{}, {Exact: true}} {
+			t.heat[exact][n] = feature.Share(int(b.BlurHeat(int8(min(n, rules.MaxHeat)))), rules.MaxHeat)
+			t.quality[exact][n] = feature.Share(int(b.BlurQuality(int16(n))), rules.FullQuality)
 		}
 	}
-	for position := range b.Struck.All() {
-		dst[firstStruck+position] = 1
+	return t
+}()
+
+// Features are listed one by one in docs/games/switchtail.md. A slot with nothing in it is all 0.
+func (s *state) Features(_ int, into []float32) {
+	b, dst := s.True(), (*[featureCount]float32)(into)
+	feature.Clear(dst[:])
+	dst[0] = feature.Part(b.Move, rules.MaxMoves)
+	dst[1] = feature.Part(b.Left.Len(), rules.Pieces)
+	dst[2] = feature.Part(b.Fulfilled.Len(), rules.Pieces)
+	dst[3] = feature.Part(b.Combo(1), rules.ComboMoves)
+	dst[4] = feature.Flag(b.Combo(1) > 0)
+	dst[5] = feature.Part(b.Rank, Ranks)
+	dst[6] = feature.Part(b.Wear(), 10)
+	dst[7] = feature.Flag(b.Exact)
+
+	first, senses := firstPosition, b.Sense
+	senses[0] = 0 // the tenant of an empty site
+	for site, bench := range &b.Tenant {
+		dst[firstSite+site] = float32(senses[bench&7])
+		first[bench&7] = mainPositions + site*layout.BenchSpokes
 	}
-	for spoke := range b.Open.All() {
-		slot := dst[firstOrder+int(b.Position(layout.Shoppe, int8(spoke)))*orderFeatures:]
-		slot[0] = feature.Share(int(b.Orders[spoke].Shape), rules.Circle)
-		slot[1] = feature.Share(int(b.Orders[spoke].MovesLeft), rules.SpecialMoves)
+	first[0] = 0
+	for set := uint32(b.Struck); set != 0; set &= set - 1 {
+		dst[firstStruck+bits.TrailingZeros32(set)] = 1
 	}
-	for i := range b.Left.All() {
+	for set := uint32(b.Open); set != 0; set &= set - 1 {
+		spoke := bits.TrailingZeros32(set)
+		order, at := &b.Orders[spoke], firstOrder+int(uint8(b.Position(layout.Shoppe, int8(spoke)))&31)*orderFeatures
+		dst[at], dst[at+1] = shares.shape[uint8(order.Shape)], shares.movesLeft[uint8(order.MovesLeft)]
+	}
+	heat, quality := &shares.heat[0], &shares.quality[0] // blurring leaves a fresh piece's as they are
+	if b.Exact {
+		heat, quality = &shares.heat[1], &shares.quality[1]
+	}
+	for set := uint32(b.Left); set != 0; set &= set - 1 {
+		i := bits.TrailingZeros32(set)
 		p := &b.Pieces[i]
-		slot := dst[firstPiece+(first[p.Wheel]+int(b.Position(p.Wheel, p.Spoke)))*pieceFeatures:]
-		slot[0] = feature.Share(int(p.Shape), rules.Circle)
-		slot[1] = feature.Share(int(p.Heat), rules.MaxHeat)
-		slot[2] = feature.Share(int(p.Quality), rules.FullQuality)
-		slot[3] = feature.Flag(b.Fresh.Has(i))
+		w := p.Wheel & 7
+		slot := (*[pieceFeatures]float32)(dst[firstPiece+(first[w]+int(b.Position(w, p.Spoke)))*pieceFeatures:])
+		slot[0], slot[1], slot[2] = shares.shape[uint8(p.Shape)], heat[uint8(p.Heat)], quality[uint8(p.Quality)]
+		slot[3] = feature.Flag(b.Fresh>>(i&31)&1 != 0)
 	}
 }

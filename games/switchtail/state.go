@@ -5,7 +5,7 @@ import (
 	"github.com/playfield/playfield/games/switchtail/internal/rules"
 )
 
-// state fits the rules to the contract. All that it shows comes from the served board.
+// state fits the rules to the contract. It shows the board only as it is served.
 type state struct{ rules.State }
 
 func (s *state) Shape() game.Shape {

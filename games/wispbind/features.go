@@ -9,95 +9,94 @@ import (
 const (
 	runFeatures   = 14 + maxWisps - 1
 	shadeFeatures = 8 + maxWisps + 1 + 2*maxSeams
-	firstFit      = runFeatures + maxShades*shadeFeatures
-	featureCount  = firstFit + rotations
+	featureCount  = runFeatures + maxShades*shadeFeatures + rotations
 )
 
 // Features are listed one by one in docs/games/wispbind.md. A slot with nothing in it is all 0.
-func (s *state) Features(_ int, dst []float32) {
-	clear(dst[:featureCount])
-	dst[s.phase] = 1
-	dst[4] = feature.Share(s.theta, fullTurn)
+// They are most of the cost of a learner's step, so they are written into arrays, whose indices need no check.
+func (s *state) Features(_ int, into []float32) {
+	dst := (*[featureCount]float32)(into)
+	var fits rotationSet
+	if s.shadeCount > 0 {
+		fits = s.fits()
+	}
+	feature.Flags(dst[:], uint64(fits), rotations)
+	dst[s.phase&3] = 1
+	dst[4] = feature.Part(s.theta, fullTurn)
 	dst[5] = feature.Share(s.stage, s.stage+hardestStage)
-	dst[6] = feature.Share(s.sparks, maxSparks)
-	dst[7] = flag(s.sparkSpent)
-	dst[8] = feature.Share(s.chain, 8*(maxMultiplier-1))
-	dst[9] = feature.Share(s.mercy, mercyLength)
-	dst[10] = feature.Share(s.breatherTicks, breatherLength)
-	dst[11] = feature.Share(s.shadesLeft, shadesPerStage)
-	dst[12] = feature.Share(s.tick, s.tick+10_000)
-	dst[13] = feature.Share(s.score, s.score+10_000)
-	for k := 1; k < s.binding.wisps; k++ {
-		dst[13+k] = feature.Share(int(s.binding.offsets[k]), fullTurn)
+	dst[6] = feature.Part(s.sparks, maxSparks)
+	dst[7] = feature.Flag(s.sparkSpent)
+	dst[8] = feature.Part(s.chain, 8*(maxMultiplier-1))
+	dst[9] = feature.Part(s.mercy, mercyLength)
+	dst[10] = feature.Part(s.breatherTicks, breatherLength)
+	dst[11] = feature.Part(s.shadesLeft, shadesPerStage)
+	dst[12] = float32(s.tick) / float32(s.tick+10_000)
+	dst[13] = float32(s.score) / float32(s.score+10_000)
+	for k := 1; k < s.binding.wisps && k < maxWisps; k++ {
+		dst[13+k] = feature.Part(int(s.binding.offsets[k]), fullTurn)
 	}
 	for i := range s.shades[:s.shadeCount] {
-		s.shades[i].features(s.theta, dst[runFeatures+i*shadeFeatures:])
-	}
-	if s.shadeCount > 0 {
-		s.fitFeatures(dst[firstFit:])
+		s.shades[i].features(&s.looks[i], s.theta, (*[shadeFeatures]float32)(dst[runFeatures+i*shadeFeatures:]))
 	}
 }
 
-// fitFeatures marks each turn, from 25 ticks clockwise on, after which the wisps could hold still
+// fits marks each turn, from 25 ticks clockwise on, after which the wisps could hold still
 // through the innermost shade. That follows from the other features, and spares a learner
 // the sums round a circle.
-func (s *state) fitFeatures(dst []float32) {
-	inner := &s.shades[0]
-	fits := inner.seating(&s.binding, inner.lastTest())
+func (s *state) fits() rotationSet {
+	inner, fits := &s.shades[0], s.looks[0].exits
 	if inner.spin != 0 {
 		fits &= inner.seating(&s.binding, min(max(int(inner.age)+1, inner.firstTest()), inner.lastTest()))
 	}
-	fits = fits.turned((rotations + rotations/2 - s.theta/turnStep) % rotations)
-	out := (*[rotations]float32)(dst)
-	for at := 0; at <= rotations-5; at += 5 {
-		*(*[5]float32)(out[at:]) = fiveFlags[fits&31]
-		fits >>= 5
-	}
+	return fits.turned(int((rotations + rotations/2 - uint32(s.theta)/turnStep) % rotations))
 }
 
-// fiveFlags spells out five bits, lowest first, which is quicker than a branch for each. It is never written to.
-var fiveFlags = func() (table [32][5]float32) {
-	for set := range table {
-		for bit := range table[set] {
-			table[set][bit] = float32(set >> bit & 1)
-		}
-	}
-	return table
-}()
+// look is what the features need of a shade that stays the same for its whole life.
+type look struct {
+	exits     rotationSet
+	firstTest int16
+	constants [3]float32     // the features of thick, v and spin
+	seams     [maxSeams]seam // by rising start
+}
 
-func (s *shade) features(theta int, dst []float32) {
-	iris := s.irisLeft()
+func lookOf(s *shade, exits rotationSet) look {
+	l := look{exits: exits, firstTest: int16(s.firstTest())}
+	l.constants = [...]float32{feature.Part(int(s.thick), 48), feature.Part(int(s.v), 8), feature.Part(int(s.spin), 5)}
+	for i, opening := range s.seams[:s.seamCount] {
+		for ; i > 0 && l.seams[i-1].start > opening.start; i-- {
+			l.seams[i] = l.seams[i-1]
+		}
+		l.seams[i] = opening
+	}
+	return l
+}
+
+func (s *shade) features(l *look, theta int, dst *[shadeFeatures]float32) {
+	var iris int
+	if s.iris != 0 {
+		iris = s.irisLeft()
+		dst[6] = feature.Part(iris, 120)
+	}
 	dst[0] = 1
-	dst[1] = feature.Share(s.ticksToImpact(), 67)
-	dst[2] = feature.Share(s.radius(), spawnRadius)
-	dst[3] = feature.Share(int(s.thick), 48)
-	dst[4] = feature.Share(int(s.v), 8)
-	dst[5] = feature.Share(int(s.spin), 5)
-	dst[6] = feature.Share(iris, 120)
-	dst[7] = flag(s.mercied)
+	dst[1] = feature.Part(int(max(0, l.firstTest-s.age)), 67)
+	dst[2] = feature.Part(s.radius(), spawnRadius)
+	dst[3], dst[4], dst[5] = l.constants[0], l.constants[1], l.constants[2]
+	dst[7] = feature.Flag(s.mercied)
 	for left := uint8(s.marks); left != 0; left &= left - 1 {
 		dst[8+bits.TrailingZeros8(left)] = 1
 	}
-	s.seamFeatures(theta, iris, dst[8+maxWisps+1:])
-}
 
-// seamFeatures keeps the order of seamsFrom. Counting a seam's place is much quicker than sorting so few.
-func (s *shade) seamFeatures(theta, iris int, dst []float32) {
-	var room [maxSeams]int
-	starts, drift := room[:s.seamCount], norm(int(s.spin)*int(s.age)-theta+fullTurn/2)
-	for i := range starts {
-		starts[i] = int(uint(int(s.seams[i].start)+drift) % fullTurn)
+	// The seams keep the order of seamsFrom: those that have drifted past a full turn come first.
+	seams, drift := l.seams[:s.seamCount], norm(int(s.spin)*int(s.age)-theta+fullTurn/2)
+	past := 0
+	for _, opening := range seams {
+		past -= (fullTurn - 1 - drift - int(opening.start)) >> 31
 	}
-	for i, start := range starts {
-		place := 0
-		for _, other := range starts {
-			if other < start {
-				place++
-			}
-		}
-		dst[2*place] = feature.Share(start-fullTurn/2, fullTurn/2)
-		dst[2*place+1] = feature.Share(int(s.seams[i].width)+iris, fullTurn)
+	for i, opening := range seams {
+		start := int(opening.start) + drift
+		isPast := (fullTurn - 1 - start) >> 31 // all ones, or 0
+		at := 8 + maxWisps + 1 + 2*((i+past-len(seams)&isPast)&(maxSeams-1))
+		dst[at] = feature.Part(start-fullTurn&isPast-fullTurn/2, fullTurn/2)
+		dst[at+1] = feature.Part(int(opening.width)+iris, fullTurn)
 	}
 }
-
-func flag(set bool) float32 { return feature.Flag(set) }

@@ -4,14 +4,16 @@ import (
 	"testing"
 
 	"github.com/playfield/playfield/game"
+	"github.com/playfield/playfield/internal/rules/feature"
 )
 
 func TestSeamFeaturesAreTheObservedSeamsFromTheta(t *testing.T) {
-	s, player := newState(7, hardestStage), &best{}
+	s, player, features := newState(7, hardestStage), &best{}, make([]float32, featureCount)
 	for !s.Over() {
-		for _, shade := range s.shades[:s.shadeCount] {
-			var got, want [2 * maxSeams]float32
-			shade.seamFeatures(s.theta, shade.irisLeft(), got[:])
+		s.Features(0, features)
+		for i, shade := range s.shades[:s.shadeCount] {
+			var want [2 * maxSeams]float32
+			got := [2 * maxSeams]float32(features[runFeatures+(i+1)*shadeFeatures-len(want):])
 			for i, seam := range shade.seamsFrom(s.theta+fullTurn/2, nil) {
 				want[2*i], want[2*i+1] = float32(seam.Start-1800)/1800, float32(seam.Width)/3600
 			}
@@ -30,7 +32,7 @@ func TestAFitIsATurnThatPassesEveryTestLeft(t *testing.T) {
 	s, player, features := newState(7, hardestStage), &best{}, make([]float32, featureCount)
 	for !s.Over() {
 		s.Features(0, features)
-		for i, got := range features[firstFit:] {
+		for i, got := range features[featureCount-rotations:] {
 			inner, theta := &s.shades[0], norm(s.theta+(i-rotations/2)*turnStep)
 			want := s.shadeCount > 0
 			if want {
@@ -41,7 +43,7 @@ func TestAFitIsATurnThatPassesEveryTestLeft(t *testing.T) {
 					_, want = inner.test(&s.binding, theta, age)
 				}
 			}
-			if got != flag(want) {
+			if got != feature.Flag(want) {
 				t.Fatalf("tick %d, turn %d: the feature is %v, want %v", s.tick, i-rotations/2, got, want)
 			}
 		}

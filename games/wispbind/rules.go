@@ -115,7 +115,7 @@ func (s *state) spawn() {
 	if s.shadeCount == maxShades {
 		return // the curve never fills the list; only a made-up snapshot could
 	}
-	s.shades[s.shadeCount] = s.next.shade
+	s.shades[s.shadeCount], s.looks[s.shadeCount] = s.next.shade, lookOf(&s.next.shade, s.next.passage.exits)
 	s.shadeCount++
 	s.newest = s.next.passage
 	s.prepareNext()
@@ -156,7 +156,8 @@ func (s *state) breakInnermost() {
 
 func (s *state) removeInnermost() {
 	copy(s.shades[:], s.shades[1:])
-	s.shades[maxShades-1] = shade{}
+	copy(s.looks[:], s.looks[1:])
+	s.shades[maxShades-1], s.looks[maxShades-1] = shade{}, look{}
 	s.shadeCount--
 	s.shadesLeft--
 }

@@ -29,6 +29,9 @@ func load(data []byte) (game.State, error) {
 	if err := c.Close(); err != nil {
 		return nil, err
 	}
+	for i, shade := range s.shades[:s.shadeCount] {
+		s.looks[i] = lookOf(&shade, shade.seating(&s.binding, shade.lastTest()))
+	}
 	return s, nil
 }
 

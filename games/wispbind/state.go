@@ -41,6 +41,7 @@ type state struct {
 	shadesLeft    int // of the stage, whether they have appeared or not
 	shadeCount    int
 	shades        [maxShades]shade // innermost first
+	looks         [maxShades]look  // which follow from them
 
 	// Hidden from the player.
 	seed   uint64
@@ -85,6 +86,9 @@ func (s *state) MostActions() int {
 }
 
 func (s *state) Legal(dst []game.Action) []game.Action {
+	if s.phase == playing { // nearly always
+		return append(dst, Clockwise, Hold, Counterclockwise)
+	}
 	for a := range actionCount {
 		if s.refusal(a) == nil {
 			dst = append(dst, a)

@@ -13,8 +13,14 @@ import (
 // maxAhead is how many results, for each worker, may wait on an earlier, slower job. It bounds their memory.
 const maxAhead = 64
 
+// AnyCore stands for no core in particular.
+const AnyCore = -1
+
 // Cores is how many jobs this process can really run at once.
-func Cores() int { return runtime.GOMAXPROCS(0) }
+func Cores() int { return runtime.GOMAXPROCS(0) - int(spares.Load()) }
+
+// spares counts the processors of Go's that [PinToCore] has added.
+var spares atomic.Int32
 
 // Ordered runs jobs 0 to n-1 on the given number of workers, and calls take with each result in
 // order, one at a time. Worker numbers run from 0, and a worker does one job at a time. The first

@@ -23,6 +23,8 @@ const (
 
 	// A thread takes this many shares of a step, so that a slow game holds up little.
 	sharesPerThread = 16
+	// A share is stepped and then observed, so its states should fit the nearest cache.
+	largestShare = 32
 )
 
 // control says which seats the caller holds, and how far a step goes.
@@ -118,7 +120,7 @@ func (b *batch) reset(ctx context.Context, page int, s *setup) error {
 			err = w.begin(ctx, i, s, uint64(seed))
 		}
 		if err == nil {
-			w.observe(i, page)
+			w.observe(i, i+1, page)
 		}
 		return err
 	})
@@ -131,25 +133,27 @@ func (b *batch) step(ctx context.Context, page int) error {
 			return fmt.Errorf("action for environment %d: found %d, want 0 to %d", i, a, b.shape.Actions-1)
 		}
 	}
-	return b.each(func(w *worker, i int) (err error) {
-		switch {
-		case b.rows[i].state() == nil:
-			err = errNotBegun
-		case b.autoreset && (b.terminated[i] || b.truncated[i]):
-			err = w.begin(ctx, i, b.rows[i].current.setup, followingSeed(b.rows[i].drawn))
-		default:
-			err = w.act(i)
-		}
-		if err == nil {
-			w.observe(i, page)
+	return b.eachShare(func(w *worker, from, to int) error {
+		done, err := w.act(ctx, from, to)
+		w.reward(from, done)
+		w.observe(from, done, page)
+		return err
+	})
+}
+
+// each calls do for every environment.
+func (b *batch) each(do func(w *worker, i int) error) error {
+	return b.eachShare(func(w *worker, from, to int) (err error) {
+		for i := from; i < to && err == nil; i++ {
+			err = do(w, i)
 		}
 		return err
 	})
 }
 
-// each calls do for every environment. A worker begins on a stretch of its own, which it is likely to
-// have in its cache, and then helps with the others'.
-func (b *batch) each(do func(w *worker, i int) error) error {
+// eachShare calls do for a few environments at a time, from one up to another. A worker begins on a stretch of its own,
+// which it is likely to have in its cache, and then helps with the others'.
+func (b *batch) eachShare(do func(w *worker, from, to int) error) error {
 	for k := range b.workers {
 		b.workers[k].next.Store(int64(k * b.envs / b.threads))
 	}
@@ -157,22 +161,21 @@ func (b *batch) each(do func(w *worker, i int) error) error {
 		return b.work(0, do)
 	}
 	var group errgroup.Group
-	for k := range b.workers {
+	for k := 1; k < b.threads; k++ {
 		group.Go(func() error { return b.work(k, do) })
 	}
-	return group.Wait()
+	err := b.work(0, do)
+	return cmp.Or(group.Wait(), err)
 }
 
-func (b *batch) work(k int, do func(w *worker, i int) error) error {
-	share := max(1, b.envs/(b.threads*sharesPerThread))
+func (b *batch) work(k int, do func(w *worker, from, to int) error) error {
+	share := max(1, min(largestShare, b.envs/(b.threads*sharesPerThread)))
 	for n := range b.threads {
 		owner := (k + n) % b.threads
 		next, end := &b.workers[owner].next, (owner+1)*b.envs/b.threads
 		for from := int(next.Add(int64(share))) - share; from < end; from = int(next.Add(int64(share))) - share {
-			for i := from; i < min(from+share, end); i++ {
-				if err := do(&b.workers[k], i); err != nil {
-					return err
-				}
+			if err := do(&b.workers[k], from, min(from+share, end)); err != nil {
+				return err
 			}
 		}
 	}

@@ -57,9 +57,10 @@ func (w *worker) begin(ctx context.Context, i int, s *setup, drawn uint64) (err 
 		seed, state = w.poolStart+index, s.pooled[index].Clone(e.state())
 	} else {
 		state, err = w.start(ctx, s, seed)
-	}
-	if err != nil {
-		return err
+		if err != nil {
+			return err
+		}
+		state = state.Clone(e.state()) // which keeps the states side by side in memory
 	}
 	e.table = table.Table{Game: &w.game, Run: game.Run{State: state, Seed: seed}, Trace: &e.current.Trace}
 	e.drawn, e.steps, e.experts = drawn, 0, nil
@@ -78,8 +79,32 @@ func (w *worker) arrive(i int, refused bool) {
 	}
 }
 
-// act takes one of the caller's steps.
-func (w *worker) act(i int) error {
+// The work of a step is split into short loops over a few environments. Go keeps nothing in a register across a call,
+// so one long loop would spend much of its time saving its variables.
+
+// act takes one of the caller's steps in each of some environments, and says which it has not come to.
+func (w *worker) act(ctx context.Context, from, to int) (done int, err error) {
+	for i := from; i < to; i++ {
+		e := &w.rows[i]
+		switch {
+		case e.state() == nil:
+			err = errNotBegun
+		case (w.terminated[i] || w.truncated[i]) && w.autoreset:
+			err = w.begin(ctx, i, e.current.setup, followingSeed(e.drawn))
+		case w.shape.Seats == 1:
+			e.steps++
+			w.refused[i] = e.table.Play(game.Move{Action: game.Action(w.actions[i]), Count: 1}) != nil
+		default:
+			err = w.actAmongSeats(i)
+		}
+		if err != nil {
+			return i, err
+		}
+	}
+	return to, nil
+}
+
+func (w *worker) actAmongSeats(i int) error {
 	e, first := &w.rows[i], i*w.held
 	refusal := e.table.Play(game.Move{Action: game.Action(w.actions[first]), Count: 1})
 	for seat := 1; w.control == byRounds && seat < w.held && refusal == nil; seat++ {
@@ -87,12 +112,17 @@ func (w *worker) act(i int) error {
 	}
 	e.steps++
 	w.refused[i] = refusal != nil
-	err := w.playOpponents(e)
-	for seat := range w.held {
-		score := int64(e.state().Score(seat))
-		w.scores[first+seat], w.rewards[first+seat] = score, float64(score-w.scores[first+seat])
+	return w.playOpponents(e)
+}
+
+// reward gives each seat what its score has gained.
+func (b *batch) reward(from, to int) {
+	for seat := range b.held {
+		for i := from; i < to; i++ {
+			score, at := int64(b.rows[i].state().Score(seat)), i*b.held+seat
+			b.scores[at], b.rewards[at] = score, float64(score-b.scores[at])
+		}
 	}
-	return err
 }
 
 func (w *worker) playOpponents(e *env) error {
@@ -103,31 +133,51 @@ func (w *worker) playOpponents(e *env) error {
 	return e.table.PlayOpponents(context.Background()) // one round is too short to be worth stopping
 }
 
-// observe writes all that follows from the state as it stands.
-func (w *worker) observe(i, page int) {
-	e := &w.rows[i]
-	state := e.state()
-	ended, turn := state.Over(), state.Turn()
-	cutOff := !ended && state.CutOff(e.table.Run.Actions)
-	w.terminated[i], w.truncated[i] = ended, cutOff || w.maxSteps > 0 && e.steps >= w.maxSteps
-	w.turns[i] = int64(turn)
-	w.legal = w.legal[:0]
-	if !cutOff {
-		w.legal = state.Legal(w.legal)
-	}
+// observe writes all that follows from some environments' states as they stand.
+func (w *worker) observe(from, to, page int) {
+	w.writeRules(from, to, w.legal)
 	for seat := range w.held {
-		view := i*w.held + seat
-		state.Features(seat, row(w.observations, page*w.envs*w.held+view, w.shape.Features))
-		legal := w.legal
-		if seat != turn && w.control != byRounds {
-			legal = nil
-		}
-		setMask(row(w.masks, view, w.shape.Actions), legal)
+		w.writeFeatures(from, to, page, seat)
 	}
 }
 
-func setMask(mask []int8, legal []game.Action) {
-	clear(mask)
+func (b *batch) writeFeatures(from, to, page, seat int) {
+	for i := from; i < to; i++ {
+		b.rows[i].state().Features(seat, row(b.observations, (page*b.envs+i)*b.held+seat, b.shape.Features))
+	}
+}
+
+// writeRules writes which episodes have ended, whose turn it is, and the masks.
+func (b *batch) writeRules(from, to int, scratch []game.Action) {
+	clear(b.masks[from*b.held*b.shape.Actions : to*b.held*b.shape.Actions])
+	for i := from; i < to; i++ {
+		e := &b.rows[i]
+		cutOff := e.state().CutOff(e.table.Run.Actions)
+		legal := e.state().Legal(scratch)
+		ended := len(legal) == 0
+		b.terminated[i], b.truncated[i] = ended, cutOff && !ended || b.maxSteps > 0 && e.steps >= b.maxSteps
+		if cutOff {
+			legal = nil
+		}
+		if b.shape.Seats == 1 {
+			allow(b.masks[i*b.shape.Actions:], legal)
+		} else {
+			b.writeTurn(i, legal)
+		}
+	}
+}
+
+func (b *batch) writeTurn(i int, legal []game.Action) {
+	turn := b.rows[i].state().Turn()
+	b.turns[i] = int64(turn)
+	for seat := range b.held {
+		if seat == turn || b.control == byRounds {
+			allow(row(b.masks, i*b.held+seat, b.shape.Actions), legal)
+		}
+	}
+}
+
+func allow(mask []int8, legal []game.Action) {
 	for _, a := range legal {
 		mask[a] = 1
 	}

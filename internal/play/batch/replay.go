@@ -96,7 +96,9 @@ func (w *watcher) Step(a game.Action) error {
 		shape := w.Shape()
 		w.Features(w.seat, row(w.features, w.steps, shape.Features))
 		w.legal = w.Legal(w.legal[:0])
-		setMask(row(w.masks, w.steps, shape.Actions), w.legal)
+		mask := row(w.masks, w.steps, shape.Actions)
+		clear(mask)
+		allow(mask, w.legal)
 		w.actions[w.steps] = int64(a)
 	}
 	if err := w.State.Step(a); err != nil {

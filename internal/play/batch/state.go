@@ -155,7 +155,7 @@ func (b *batch) restore(ctx context.Context, page int, data []byte) error {
 			e.table.Trace = &e.current.Trace
 		}
 		w.arrive(i, refused[i])
-		w.observe(i, page)
+		w.observe(i, i+1, page)
 		return nil
 	})
 }

@@ -14,6 +14,10 @@ import (
 // every path. A blank document is absent.
 func Parse(data []byte, name string) Value {
 	v := Value{path: name, fault: new(error)}
+	if string(data) == "{}" { // as are the options of thousands of games a second
+		v.data, v.present = map[string]any{}, true
+		return v
+	}
 	data = bytes.TrimPrefix(data, []byte("\ufeff"))
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.UseNumber()

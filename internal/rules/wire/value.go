@@ -59,8 +59,10 @@ func (v Value) IsString() bool {
 func (v Value) Or(fallback any) Value {
 	if !v.present {
 		v.data, v.present = fallback, true
-		switch fallback.(type) {
-		case int, float64:
+		switch number := fallback.(type) {
+		case int:
+			v.data = json.Number(strconv.Itoa(number))
+		case float64:
 			v.data = json.Number(fmt.Sprint(fallback))
 		}
 	}

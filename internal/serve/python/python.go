@@ -8,7 +8,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strconv"
 
+	"github.com/playfield/playfield/internal/base/parallel"
 	"github.com/playfield/playfield/internal/play/batch"
 	"github.com/playfield/playfield/internal/rules/wire"
 )
@@ -27,10 +29,14 @@ const (
 //	open   a batch: see [batch.Open], and [batch.Session.Answer] for the requests that follow
 //	read   one replay: see [batch.ReadReplay]
 //	texts  any number of text environments: see [texts.Answer]
+//
+// A step's argument may end with the number of a core, on which the caller waits for it to be taken.
 func Serve(ctx context.Context, in io.Reader, out io.Writer, allocate batch.Allocator) error {
 	s := server{allocate: allocate}
 	lines := bufio.NewReader(in)
 	var reply []byte
+	var thread parallel.Thread
+	defer thread.MoveTo(parallel.AnyCore)
 	for {
 		line, err := lines.ReadBytes('\n')
 		if errors.Is(err, io.EOF) {
@@ -40,6 +46,12 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, allocate batch.Allo
 		}
 		tag, request, _ := bytes.Cut(line[:len(line)-1], []byte(" "))
 		verb, argument, _ := bytes.Cut(request, []byte(" "))
+		core := parallel.AnyCore
+		if page, number, named := bytes.Cut(argument, []byte(" ")); named && string(verb) == "step" {
+			argument = page
+			core, _ = strconv.Atoi(string(number)) // a wrong one costs only speed
+		}
+		thread.MoveTo(core)
 		result, err := s.answer(ctx, string(verb), argument)
 		if err != nil {
 			result = err.Error()

@@ -12,6 +12,7 @@ import gymnasium
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from playfield._core import Core
 from playfield._process import Process, as_json
 
 MAX_SEED = 2**53 - 1
@@ -54,10 +55,12 @@ class Batch:
         control: Control = "first",
         num_envs: int = 1,
         autoreset: bool = False,
+        in_rows: bool = False,
     ) -> None:
+        """With in_rows, observations have one axis for environments and seats together."""
         if render_mode is not None and render_mode not in RENDER_MODES:
             raise ValueError(f"render_mode: found {render_mode!r}, want None, 'ansi' or 'rgb_array'")
-        self._recipe = (game, keywords, render_mode, control, num_envs, autoreset)
+        self._recipe = (game, keywords, render_mode, control, num_envs, autoreset, in_rows)
         self._render_mode = render_mode
         settings = {name: value for name, value in keywords.items() if name in _SETTINGS and value is not None}
         self._options = {option_name(name): value for name, value in keywords.items() if name not in _SETTINGS}
@@ -77,8 +80,13 @@ class Batch:
                 setattr(self, name, np.ndarray(buffer=self.process.memory, **array))
         pages, self.size, self.seats, self._features = self.process.arrays["observations"]["shape"]
         self._first_page: int = self.process.arrays["observations"]["offset"]
+        self._page_shape = (*([self.size * self.seats] if in_rows else [self.size, self.seats]), self._features)
+        self._page_bytes = 4 * self.size * self.seats * self._features
         self._action_count: int = self.masks.shape[-1]
         self._loans: list[weakref.ref[Features] | None] = [None] * (pages - 1)
+        self._flat_actions, self._core = self.actions.ravel(), Core()
+        self.flat_rewards, self.flat_scores = self.rewards.ravel(), self.scores.ravel()
+        self.mask_rows = self.masks.reshape(-1, self._action_count)
         self.begun = False
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -118,8 +126,11 @@ class Batch:
             raise TypeError(f"actions: found {given.dtype}, want integers")
         if given.shape != shape:
             raise ValueError(f"actions: found shape {given.shape}, want {shape}")
-        self.actions[:] = given.reshape(self.size, -1)
-        return self._run("step")
+        self._flat_actions[:] = given if len(shape) == 1 else given.ravel()
+        try:
+            return self._run("step", f" {self._core.hold()}")
+        finally:
+            self._core.release()
 
     def get_state(self, index: SupportsIndex | None, redraw: SupportsIndex | None) -> bytes:
         self.require_episode()
@@ -132,6 +143,7 @@ class Batch:
             raise TypeError(f"state: found {type(state).__name__}, want the bytes that get_state gave")
         if len(state) > MAX_STATE:
             raise ValueError(f"state: it is past the limit of {MAX_STATE >> 30} GiB")
+        self.process.check()
         observations = self._run("restore", " " + base64.b64encode(state).decode())
         self.begun = True
         return observations
@@ -157,10 +169,9 @@ class Batch:
             if loan is None or loan() is None:
                 break
             page += 1
-        self.process.ask(verb, f"{page}{rest}")
-        shape = (self.size, self.seats, self._features)
-        offset = self._first_page + page * 4 * self.size * self.seats * self._features
-        observations: Features = np.ndarray(shape, np.float32, self.process.memory, offset)
+        self.process.ask_checked(f"{verb} {page}{rest}")
+        offset = self._first_page + page * self._page_bytes
+        observations: Features = np.ndarray(self._page_shape, np.float32, self.process.memory, offset)
         if page == len(self._loans):
             return observations.copy()
         self._loans[page] = weakref.ref(observations)  # NumPy makes it the base of every view
@@ -191,7 +202,7 @@ class Batch:
 
     def close(self) -> None:
         self.process.close()
-        for name in self.process.arrays:
+        for name in [*self.process.arrays, "_flat_actions", "flat_rewards", "flat_scores", "mask_rows"]:
             self.__dict__.pop(name, None)
 
 

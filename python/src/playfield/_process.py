@@ -89,16 +89,24 @@ class Process:
 
     def ask(self, verb: str, argument: str | dict[str, Any]) -> Any:
         self.check()
+        return self.ask_checked(f"{verb} {argument if isinstance(argument, str) else as_json(argument)}")
+
+    def ask_checked(self, request: str) -> Any:
+        """For a caller that has just called check."""
         if self._unanswered:
             # The last request was interrupted. Its line is ended and its reply read, or two long ones would fill both
             # pipes. No request has this verb, and any reply will do.
             self._exchange("catch-up", before="\n")
-        kind, result = self._exchange(f"{verb} {argument if isinstance(argument, str) else as_json(argument)}")
+        reply = self._exchange(request)
+        if reply == b"ok \n":
+            return None
+        kind, _, result = reply.partition(b" ")
         if kind == b"ok":
-            return json.loads(result) if result else None
+            return json.loads(result)
         raise (OSError if kind == b"file" else ValueError)(json.loads(result))
 
-    def _exchange(self, request: str, before: str = "") -> tuple[bytes, bytes]:
+    def _exchange(self, request: str, before: str = "") -> bytes:
+        """Gives the reply, less its tag."""
         requests, replies = self._child.stdin, self._child.stdout
         assert requests and replies
         self._tag += 1
@@ -111,9 +119,8 @@ class Process:
         tag = b"%d " % self._tag
         for line in replies:  # any with another tag answers a request that was interrupted
             if line.startswith(tag) and line.endswith(b"\n"):
-                kind, _, result = line[len(tag) : -1].partition(b" ")
                 self._unanswered = False
-                return kind, result
+                return line[len(tag) :]
         raise self._died()
 
     def _died(self) -> EngineError:

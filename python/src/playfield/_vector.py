@@ -45,7 +45,8 @@ class VectorEnv(gymnasium.vector.VectorEnv[Features, ArrayLike, NDArray[Any]]):
         **options: Any,
     ) -> None:
         mode = self.autoreset_mode = AutoresetMode(autoreset_mode)
-        self._batch = Batch(game, options, render_mode, self._control, num_envs, mode is AutoresetMode.NEXT_STEP)
+        autoreset = mode is AutoresetMode.NEXT_STEP
+        self._batch = Batch(game, options, render_mode, self._control, num_envs, autoreset, in_rows=True)
         self.metadata = {"render_modes": RENDER_MODES, "render_fps": frames_a_second(game), "autoreset_mode": mode}
         self.num_envs, self.render_mode = self._batch.size * self._batch.seats, render_mode
         self.single_observation_space = self._batch.observation_space()
@@ -67,7 +68,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Features, ArrayLike, NDArray[Any]]):
             self._batch.require_episode()
             chosen = self._checked_mask(options.pop("reset_mask"))
         starts = np.where(chosen[:: self._batch.seats], self._starts(seed), KEEP_EPISODE)
-        return self._rows(self._batch.reset(starts, options)), self._info(chosen)
+        return self._batch.reset(starts, options), self._info(chosen)
 
     def _checked_mask(self, given: ArrayLike) -> Flags:
         mask = np.array(given)
@@ -76,10 +77,6 @@ class VectorEnv(gymnasium.vector.VectorEnv[Features, ArrayLike, NDArray[Any]]):
         if (mask != self._for_each_seat(mask[:: self._batch.seats])).any():
             raise ValueError("reset_mask: want the same for every seat of a game")
         return mask
-
-    def _rows(self, by_seat: NDArray[Any]) -> NDArray[Any]:
-        """A view, with one axis in place of the first two of three, which are for games and seats."""
-        return by_seat.reshape(self.num_envs, -1)
 
     def _for_each_seat(self, by_game: NDArray[Any]) -> NDArray[Any]:
         """A copy, with a row for each seat."""
@@ -103,8 +100,8 @@ class VectorEnv(gymnasium.vector.VectorEnv[Features, ArrayLike, NDArray[Any]]):
     def step(self, actions: ArrayLike) -> tuple[Features, NDArray[np.float64], Flags, Flags, dict[str, Any]]:
         """Takes an action in each game. One that is masked out changes nothing, and sets `info["refused"]`."""
         batch = self._batch
-        observations = self._rows(batch.step(actions, (self.num_envs,)))
-        rewards = batch.rewards.flatten()
+        observations = batch.step(actions, (self.num_envs,))
+        rewards = batch.flat_rewards.copy()
         terminated, truncated = self._for_each_seat(batch.terminated), self._for_each_seat(batch.truncated)
         info = self._info()
         if self.autoreset_mode is AutoresetMode.SAME_STEP and (over := terminated | truncated).any():
@@ -112,7 +109,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Features, ArrayLike, NDArray[Any]]):
             for index in np.flatnonzero(over):
                 last[index] = observations[index].copy()
             final = {"final_obs": last, "_final_obs": over, "final_info": self._info(over), "_final_info": over.copy()}
-            observations = self._rows(batch.reset(np.where(over[:: batch.seats], NEXT_EPISODE, KEEP_EPISODE)))
+            observations = batch.reset(np.where(over[:: batch.seats], NEXT_EPISODE, KEEP_EPISODE))
             info = self._info() | final
         return observations, rewards, terminated, truncated, info
 
@@ -121,11 +118,11 @@ class VectorEnv(gymnasium.vector.VectorEnv[Features, ArrayLike, NDArray[Any]]):
         batch = self._batch
         has = self._all if present is None else present
         info = {
-            "action_mask": self._rows(batch.masks).copy(),
+            "action_mask": batch.mask_rows.copy(),
             "_action_mask": has.copy(),
             "refused": self._for_each_seat(batch.refused),
             "_refused": has.copy(),
-            "score": batch.scores.flatten(),
+            "score": batch.flat_scores.copy(),
             "_score": has.copy(),
             "seed": self._for_each_seat(batch.seeds),
             "_seed": has.copy(),
@@ -138,7 +135,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Features, ArrayLike, NDArray[Any]]):
     def action_masks(self) -> Flags:
         """For each game, true for each action that the rules allow now."""
         self._batch.require_episode()
-        return self._rows(self._batch.masks).astype(np.bool_)
+        return self._batch.mask_rows.astype(np.bool_)
 
     def expert_action(self, player: str = "best") -> NDArray[np.int64]:
         """For each row, the action that a built-in player would take now, or 0 where the game is over."""
@@ -153,7 +150,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Features, ArrayLike, NDArray[Any]]):
 
     def set_state(self, state: bytes) -> tuple[Features, dict[str, Any]]:
         """Goes on from as many states as there are games, end to end. It needs no reset first."""
-        return self._rows(self._batch.set_state(state)), self._info()
+        return self._batch.set_state(state), self._info()
 
     def render(self) -> tuple[Any, ...]:
         """A picture of each game."""

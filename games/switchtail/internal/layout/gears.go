@@ -29,6 +29,48 @@ func (g *Gears) Position(w Wheel, spoke int8) int8 {
 	return wrap(spoke+g.Offset[w]-spokes[w], spokes[w])
 }
 
+// Bits stands for a spoke in a set. It is there twice, a turn apart, so that a shift turns the set.
+func (w Wheel) Bits(spoke int8) uint64 { return (1 | 1<<spokes[w]) << spoke }
+
+// Uneven is the points that exist now and have just one end on a loaded spoke. A wheel's loaded spokes are their
+// [Wheel.Bits]. No branch depends on them, since a processor could not guess it.
+func (g *Gears) Uneven(loaded *[Wheels]uint64) uint32 {
+	positions := func(w Wheel) uint64 { return loaded[w] >> ((spokes[w] - g.Offset[w]) & 63) }
+	var uneven, absent uint16
+	for w := range Bench1 {
+		set, ends := positions(w), &endsAt.main[w]
+		uneven ^= ends[0][uint8(set)] ^ ends[1][uint8(set>>8)] ^ ends[2][uint8(set>>16)]
+	}
+	for site, bench := range &g.Tenant {
+		ends := &endsAt.bench[site]
+		uneven ^= ends[positions(bench&7)&63]
+		absent |= ends[63] & uint16((bench-Bench1)>>7)
+	}
+	return uint32(uneven &^ absent)
+}
+
+// endsAt gives the points that have an end among some positions: of a main wheel, eight at a time, or of a site's
+// bench. It is never written to.
+var endsAt = func() (t struct {
+	main  [Bench1][3][256]uint16
+	bench [Sites][64]uint16
+}) {
+	mark := func(sets []uint16, position int8, p int) {
+		for set := range sets {
+			sets[set] |= uint16(set>>position&1) << p
+		}
+	}
+	for p, point := range points {
+		mark(t.main[point.a.Wheel][point.a.Position/8][:], point.a.Position%8, p)
+		if point.site == noSite {
+			mark(t.main[point.b.Wheel][point.b.Position/8][:], point.b.Position%8, p)
+		} else {
+			mark(t.bench[point.site][:], point.b.Position, p)
+		}
+	}
+	return t
+}()
+
 // Spoke is the spoke that is now at a place.
 func (g *Gears) Spoke(p Place) int8 { return wrap(p.Position-g.Offset[p.Wheel], spokes[p.Wheel]) }
 

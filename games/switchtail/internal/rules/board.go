@@ -91,6 +91,7 @@ type Board struct {
 
 	// Indexes of the pieces in play.
 	On     [layout.Wheels]Set
+	loaded [layout.Wheels]uint64                    // the spokes that hold one
 	holder [layout.Wheels][layout.ShoppeSpokes]int8 // by spoke: the piece + 1, or 0
 }
 
@@ -134,21 +135,19 @@ func (b *Board) Place(piece int) layout.Place {
 
 // Blank is the shoppe's spokes that hold neither a piece nor an order.
 func (b *Board) Blank() Set {
-	blank := (1<<layout.ShoppeSpokes - 1) &^ b.Open
-	for piece := range b.On[layout.Shoppe].All() {
-		blank &^= 1 << b.Pieces[piece].Spoke
-	}
-	return blank
+	return (1<<layout.ShoppeSpokes - 1) &^ b.Open &^ Set(b.loaded[layout.Shoppe])
 }
 
 func (b *Board) put(piece int, w layout.Wheel, spoke int8) {
 	b.Pieces[piece].Wheel, b.Pieces[piece].Spoke = w, spoke
 	b.holder[w][spoke] = int8(piece + 1)
 	b.On[w] |= 1 << piece
+	b.loaded[w] |= w.Bits(spoke)
 }
 
 func (b *Board) lift(piece int) {
 	p := &b.Pieces[piece]
 	b.holder[p.Wheel][p.Spoke] = 0
 	b.On[p.Wheel] &^= 1 << piece
+	b.loaded[p.Wheel] &^= p.Wheel.Bits(p.Spoke)
 }

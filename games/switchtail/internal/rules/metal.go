@@ -37,10 +37,10 @@ func (s *State) quench() {
 	b := &s.board
 	for piece := range (b.On[layout.Bucket] & s.glowing).All() {
 		p := &b.Pieces[piece]
-		if b.blurHeat(p.Heat) > 0 {
+		if b.BlurHeat(p.Heat) > 0 {
 			b.Report.Quenched |= 1 << piece
 		}
-		p.Quality -= int16(p.Heat / 2)
+		b.harm(piece, int16(p.Heat/2))
 		p.Heat = 0
 	}
 }
@@ -76,7 +76,7 @@ func (s *State) wear(piece int) {
 			loss += (roll - uint64(p.Heat)) >> 63 // 1 if the roll is below the heat
 		}
 	}
-	p.Quality -= int16(loss)
+	b.harm(piece, int16(loss))
 	if s.rng.IntN(RoundingScale) < int(p.Heat) && p.Shape < Circle {
 		p.Shape++
 		b.Report.Rounded |= 1 << piece
@@ -86,13 +86,15 @@ func (s *State) wear(piece int) {
 func (s *State) hammer() {
 	b := &s.board
 	b.Struck = s.aim()
-	for piece := range b.On[layout.Anvil].All() {
+	left := b.Struck
+	for range Blows {
+		spoke := b.Spoke(layout.Place{Wheel: layout.Anvil, Position: int8(left.first())})
+		b.Report.Struck |= 1 << (b.holder[layout.Anvil][spoke] & 31) >> 1
+		left &= left - 1
+	}
+	for piece := range b.Report.Struck.All() {
 		p := &b.Pieces[piece]
-		if !b.Struck.Has(int(b.Position(layout.Anvil, p.Spoke))) {
-			continue
-		}
-		b.Report.Struck |= 1 << piece
-		p.Quality--
+		b.harm(piece, 1)
 		if s.rng.IntN(OddsScale) < SquaringOdds(int(p.Heat)) && p.Shape > Square {
 			p.Shape--
 			b.Report.Squared |= 1 << piece
@@ -139,13 +141,16 @@ func (s *State) cool() {
 	}
 }
 
+// harm takes quality from a piece. One that is left with none shatters at the end of the move.
+func (b *Board) harm(piece int, loss int16) {
+	b.Pieces[piece].Quality -= loss
+	if b.Pieces[piece].Quality <= 0 {
+		b.Report.Shattered |= 1 << piece
+	}
+}
+
 func (s *State) shatter() {
-	b := &s.board
-	// Only a blow, the forge or a swap into the bucket can have cost quality.
-	for piece := range (b.Report.Struck | b.On[layout.Forge] | b.Report.Swapped&b.On[layout.Bucket]).All() {
-		if b.Pieces[piece].Quality <= 0 {
-			b.Report.Shattered |= 1 << piece
-			s.remove(piece)
-		}
+	for piece := range s.board.Report.Shattered.All() {
+		s.remove(piece)
 	}
 }

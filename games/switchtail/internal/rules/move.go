@@ -50,10 +50,8 @@ func (s *State) Legal(dst []game.Action) []game.Action {
 		return dst
 	}
 	dst = append(dst, Clockwise, Counterclockwise)
-	for p := range layout.Point(layout.Points) {
-		if b.CanSwap(p) {
-			dst = append(dst, Swap(p))
-		}
+	for swaps := Set(b.Uneven(&b.loaded)); swaps != 0; swaps &= swaps - 1 {
+		dst = append(dst, Swap(layout.Point(swaps.first())))
 	}
 	return dst
 }

@@ -52,7 +52,7 @@ func (s *State) fulfil(piece int, spoke int8) {
 	}
 	pay := Pay(p, order, combo)
 	b.Report.Payment = Payment{
-		Order: order, Hot: p.Heat > Warm, Combo: int8(combo), Quality: b.blurQuality(p.Quality), Points: int16(pay),
+		Order: order, Hot: p.Heat > Warm, Combo: int8(combo), Quality: b.BlurQuality(p.Quality), Points: int16(pay),
 	}
 	b.Score += pay
 	b.Fulfilled |= 1 << piece

@@ -49,8 +49,8 @@ func Foresee(served *Board, actions []game.Action) (Outlook, error) {
 		sum, p := &sums.pieces[piece], placed.board.Pieces[piece]
 		kept := sum.shapes[p.Shape]
 		p.Shape = int8(slices.Index(sum.shapes[:], slices.Max(sum.shapes[:])))
-		p.Heat = served.blurHeat(int8(mean(sum.heat)))
-		p.Quality = served.blurQuality(int16(mean(sum.quality)))
+		p.Heat = served.BlurHeat(int8(mean(sum.heat)))
+		p.Quality = served.BlurQuality(int16(mean(sum.quality)))
 		o.Fates[piece] = Fate{p, mean(sum.loss), 100 - mean(100*kept), mean(100 * sum.shattered)}
 	}
 	return o, nil

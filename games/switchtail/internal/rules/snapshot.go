@@ -45,7 +45,7 @@ func Load(data []byte) (State, error) {
 // guessFired stands in for what an old snapshot did not keep. It goes only by what a player has seen.
 func (b *Board) guessFired() {
 	for piece, p := range b.Pieces[:b.Dealt] {
-		worn := b.Left.Has(piece) && (b.blurHeat(p.Heat) > 0 || b.blurQuality(p.Quality) <= FullQuality-qualityGrain)
+		worn := b.Left.Has(piece) && (b.BlurHeat(p.Heat) > 0 || b.BlurQuality(p.Quality) <= FullQuality-qualityGrain)
 		if worn || p.Shape < firstShape {
 			b.Fired |= 1 << piece
 		}

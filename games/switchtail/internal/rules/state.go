@@ -49,23 +49,28 @@ func (s *State) MeanQuality() float64 {
 	return float64(s.qualityPaid) / float64(max(s.board.Fulfilled.Len(), 1))
 }
 
+// True is the board itself, not to be changed. Its heat and quality must be blurred before any player sees them.
+func (s *State) True() *Board { return &s.board }
+
 // Serve fills in the board as a player may see it.
 func (s *State) Serve(served *Board) {
 	*served = s.board
 	for piece := range (served.Left &^ served.Fresh).All() {
 		p := &served.Pieces[piece]
-		p.Heat, p.Quality = served.blurHeat(p.Heat), served.blurQuality(p.Quality)
+		p.Heat, p.Quality = served.BlurHeat(p.Heat), served.BlurQuality(p.Quality)
 	}
 }
 
-func (b *Board) blurHeat(heat int8) int8 {
+// BlurHeat is a heat as it is served.
+func (b *Board) BlurHeat(heat int8) int8 {
 	if b.Exact {
 		return heat
 	}
 	return (heat + heatGrain/2) / heatGrain * heatGrain
 }
 
-func (b *Board) blurQuality(quality int16) int16 {
+// BlurQuality is a quality as it is served.
+func (b *Board) BlurQuality(quality int16) int16 {
 	if b.Exact {
 		return quality
 	}
