@@ -125,7 +125,11 @@ func startHost(ctx context.Context, config Config) (*sandbox.Process, error) {
 		command.Needs.Paths = python.needs()
 		command.Needs.AddProgram(python.path)
 	}
-	command.Args = append(command.Args, "-c", bootstrap, strconv.Itoa(len(python.host)))
+	command.Args = append(command.Args, "-c", bootstrap)
+	if config.Jail != nil && !config.CodeClash { // only that keeps a jail from game to game
+		command.Args = append(command.Args, "once")
+	}
+	command.Args = append(command.Args, strconv.Itoa(len(python.host)))
 	process, err := sandbox.Start(ctx, command)
 	if err != nil {
 		return nil, fmt.Errorf("starting Python: %w", err)

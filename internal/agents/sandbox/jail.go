@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"time"
 )
 
 // The caps inside a jail.
@@ -22,15 +24,19 @@ const (
 	maxOpenFiles = 64
 	maxCPU       = 3600 // seconds, for each process
 
-	home   = "/bot"  // where a program finds its own folder
-	nobody = "65534" // the user in a jail, and the one that root changes to
+	home   = "/bot" // where a program finds its own folder
+	nobody = 65534  // the user in a jail, and the one that root changes to
+
+	stageDir = "/tmp" // see [startAsNobody]
 )
+
+func staged(i int) string { return fmt.Sprint(stageDir, "/", i) }
 
 // systemFiles stand in for the machine's, which would tell of its users. Without them, a program cannot look up
 // its own user or localhost.
 var systemFiles = [][2]string{
-	{"/etc/passwd", "bot:x:" + nobody + ":" + nobody + "::/tmp:/bin/sh\n"},
-	{"/etc/group", "bot:x:" + nobody + ":\n"},
+	{"/etc/passwd", fmt.Sprintf("bot:x:%d:%[1]d::/tmp:/bin/sh\n", nobody)},
+	{"/etc/group", fmt.Sprintf("bot:x:%d:\n", nobody)},
 	{"/etc/hosts", "127.0.0.1 localhost jail\n::1 localhost\n"},
 }
 
@@ -38,7 +44,7 @@ var systemFiles = [][2]string{
 // programs, none of our environment, and caps on memory, processes and disk.
 type Jail struct {
 	bwrap, prlimit string
-	setpriv        string   // only for root
+	root           bool
 	hardening      []string // flags that older versions of bubblewrap lack
 }
 
@@ -91,7 +97,7 @@ func NewJail(ctx context.Context) (*Jail, error) {
 		return nil, fmt.Errorf("bots can be confined only on Linux, and this is %s; "+
 			"use a Linux machine, a VM or WSL 2", runtime.GOOS)
 	}
-	j := &Jail{}
+	j := &Jail{root: os.Geteuid() == 0}
 	var err error
 	j.bwrap, err = exec.LookPath("bwrap")
 	if err != nil {
@@ -99,9 +105,6 @@ func NewJail(ctx context.Context) (*Jail, error) {
 			"install it, with apt install bubblewrap or dnf install bubblewrap (%w)", err)
 	}
 	j.prlimit, err = exec.LookPath("/usr/bin/prlimit")
-	if err == nil && os.Geteuid() == 0 {
-		j.setpriv, err = exec.LookPath("/usr/bin/setpriv")
-	}
 	if err != nil {
 		return nil, fmt.Errorf("confining bots needs util-linux; install it (%w)", err)
 	}
@@ -109,29 +112,33 @@ func NewJail(ctx context.Context) (*Jail, error) {
 	if bytes.Contains(help, []byte("--disable-userns")) {
 		j.hardening = []string{"--disable-userns"}
 	}
-	trial, err := j.command(Command{Args: []string{"/bin/sh", "-c", ":"}, Dir: "/usr/bin"})
-	if err != nil {
-		return nil, err
+	var output bytes.Buffer
+	trial, err := Start(ctx, Command{Args: []string{"/bin/sh", "-c", ":"}, Dir: "/usr/bin", Jail: j, Stderr: &output})
+	if err == nil {
+		if ending := trial.Close(time.Minute); !trial.cmd.ProcessState.Success() {
+			err = errors.New(ending)
+		}
 	}
-	defer closeAll(trial.ExtraFiles)
-	if output, err := trial.CombinedOutput(); err != nil {
-		return nil, fmt.Errorf("bubblewrap does not work here (%w: %s).\n%s",
-			err, bytes.TrimSpace(output), remedy(os.DirFS("/"), j.setpriv != ""))
+	if err != nil {
+		return nil, cmp.Or(ctx.Err(), fmt.Errorf("bubblewrap does not work here (%w: %s).\n%s",
+			err, bytes.TrimSpace(output.Bytes()), remedy(os.DirFS("/"), j.root)))
 	}
 	return j, nil
 }
 
-// command gives a command whose ExtraFiles the caller must close.
-func (j *Jail) command(c Command) (*exec.Cmd, error) {
-	var args []string
-	own := c.Dir
-	if j.setpriv != "" {
-		// The cap on processes does not apply to root, so root changes to the user "nobody". That user may be
-		// unable to reach the bot's files, so an outer bubblewrap first mounts them where it can.
-		args = slices.Concat([]string{j.bwrap, "--die-with-parent"}, mountArgs(append(c.Needs.Paths, j.bwrap), own),
-			[]string{"--bind", "/proc", "/proc", "--dev", "/dev", "--dir", "/tmp", "--chdir", "/",
-				j.setpriv, "--reuid", nobody, "--regid", nobody, "--clear-groups"})
-		own = home
+// command gives a command whose ExtraFiles the caller must close. Root must start it by [startAsNobody], with the paths.
+func (j *Jail) command(c Command) (_ *exec.Cmd, toStage []string, _ error) {
+	source := func(path string) string {
+		if !j.root {
+			return path
+		}
+		path, _ = filepath.Abs(path) // one that is left empty cannot be staged, which is an error
+		toStage = append(toStage, path)
+		return staged(len(toStage) - 1)
+	}
+	program := j.bwrap
+	if j.root && filepath.Dir(program) != "/usr/bin" { // AppArmor knows the system's by its path
+		program = source(program)
 	}
 	space, disk, openFiles := maxMemory, maxDisk, maxOpenFiles
 	if c.Needs.LargeAddressSpace {
@@ -142,28 +149,27 @@ func (j *Jail) command(c Command) (*exec.Cmd, error) {
 	}
 	fileArgs, files, err := pipedFiles()
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	args = slices.Concat(args,
-		[]string{j.bwrap, "--unshare-all", "--unshare-user", "--die-with-parent", "--new-session"},
-		[]string{"--cap-drop", "ALL", "--hostname", "jail", "--uid", nobody, "--gid", nobody},
+	args := slices.Concat(
+		[]string{program, "--unshare-all", "--unshare-user", "--die-with-parent", "--new-session"},
+		[]string{"--cap-drop", "ALL", "--hostname", "jail", "--uid", fmt.Sprint(nobody), "--gid", fmt.Sprint(nobody)},
 		j.hardening,
 		[]string{"--proc", "/proc", "--dev", "/dev", "--size", fmt.Sprint(maxDisk), "--tmpfs", "/dev/shm"},
 		[]string{"--size", fmt.Sprint(disk), "--tmpfs", "/tmp", "--symlink", "/tmp", "/var/tmp"},
-		mountArgs(c.Needs.Paths, own),
+		mountArgs(c.Needs.Paths, c.Dir, source),
 		fileArgs,
 		[]string{"--remount-ro", "/dev", "--remount-ro", "/", "--chdir", home, j.prlimit, "--core=0",
 			fmt.Sprint("--as=", space), fmt.Sprint("--data=", maxMemory), fmt.Sprint("--nproc=", maxProcesses),
 			fmt.Sprint("--fsize=", disk), fmt.Sprint("--nofile=", openFiles), fmt.Sprint("--cpu=", maxCPU)},
 		c.Args)
-	cmd := exec.Command(args[0], args[1:]...)
-	cmd.ExtraFiles = files
+	cmd := &exec.Cmd{Path: args[0], Args: append([]string{j.bwrap}, args[1:]...), ExtraFiles: files}
 	// Bubblewrap itself gets the bare environment. With --clearenv a bot could read ours in /proc/1/environ.
 	cmd.Env = append([]string{
 		"PATH=" + strings.Join(append(c.Needs.bins, "/usr/bin", "/bin"), ":"), "HOME=/tmp", "LANG=C.UTF-8",
 		"USER=bot", "LOGNAME=bot", "OPENBLAS_NUM_THREADS=1", "GOMAXPROCS=1", oneThread,
 	}, c.Env...)
-	return cmd, nil
+	return cmd, toStage, nil
 }
 
 // pipedFiles gives the filter of system calls and the systemFiles as pipes, and bubblewrap's arguments to read them.
@@ -190,8 +196,8 @@ func pipedFiles() (args []string, files []*os.File, err error) {
 }
 
 // mountArgs gives bubblewrap's arguments to mount the system's programs, some further paths and a bot's own
-// folder, all read-only.
-func mountArgs(paths []string, own string) []string {
+// folder, all read-only. Source says where bubblewrap finds any that is not the system's.
+func mountArgs(paths []string, own string, source func(path string) string) []string {
 	system := []string{
 		"/usr/bin", "/usr/lib", "/usr/lib64", "/usr/libexec",
 		"/usr/share/nodejs", "/usr/share/perl", "/usr/share/zoneinfo",
@@ -205,10 +211,12 @@ func mountArgs(paths []string, own string) []string {
 		// Folders that bubblewrap makes on the way to a bind are closed to other users; those of --dir are not.
 		if target, err := os.Readlink(path); err == nil && (slices.Contains(system, path) || Installed(path)) {
 			args = append(args, "--dir", filepath.Dir(path), "--symlink", target, path)
-		} else if _, err := os.Stat(path); err == nil {
+		} else if _, err := os.Stat(path); err == nil && slices.Contains(system, path) {
 			args = append(args, "--dir", filepath.Dir(path), "--ro-bind", path, path)
+		} else if err == nil {
+			args = append(args, "--dir", filepath.Dir(path), "--ro-bind", source(path), path)
 		}
 		shown = append(shown, path)
 	}
-	return append(args, "--ro-bind", own, home)
+	return append(args, "--ro-bind", source(own), home)
 }

@@ -64,9 +64,10 @@ func Start(ctx context.Context, c Command) (*Process, error) {
 	defer childOut.Close()
 
 	p := &Process{in: in, out: out, began: time.Now(), ended: make(chan struct{})}
+	var toStage []string
 	if c.Jail != nil {
 		_, _ = childIn.Chmod(anyoneReads), childOut.Chmod(anyoneWrites)
-		p.cmd, err = c.Jail.command(c)
+		p.cmd, toStage, err = c.Jail.command(c)
 	} else {
 		p.marker = "PLAYFIELD_BOT=" + rand.Text()
 		p.cmd = exec.Command(c.Args[0], c.Args[1:]...)
@@ -82,7 +83,7 @@ func Start(ctx context.Context, c Command) (*Process, error) {
 	defer closeAll(p.cmd.ExtraFiles)
 	p.cmd.Stdin, p.cmd.Stdout, p.cmd.Stderr = childIn, childOut, c.Stderr
 	p.cmd.SysProcAttr = ownGroup()
-	drain, err := p.start()
+	drain, err := p.start(toStage)
 	if err != nil {
 		return nil, errors.Join(err, in.Close(), out.Close())
 	}
@@ -117,16 +118,20 @@ func closeAll(files []*os.File) {
 // start starts the process, and gives a function that flushes its standard error once it has ended. A Stderr
 // that is not a file goes through a [Relay]: if package exec did the copying, Wait would block until the
 // process's children exit, and they are killed only after Wait returns.
-func (p *Process) start() (drain func(), err error) {
+func (p *Process) start(toStage []string) (drain func(), err error) {
+	start := p.cmd.Start
+	if toStage != nil {
+		start = func() error { return startAsNobody(p.cmd, toStage) }
+	}
 	if _, isFile := p.cmd.Stderr.(*os.File); isFile || p.cmd.Stderr == nil {
-		return func() {}, p.cmd.Start()
+		return func() {}, start()
 	}
 	relay, err := NewRelay(p.cmd.Stderr)
 	if err != nil {
 		return nil, err
 	}
 	p.cmd.Stderr = relay.Input
-	if err := p.cmd.Start(); err != nil {
+	if err := start(); err != nil {
 		relay.Close()
 		return nil, err
 	}

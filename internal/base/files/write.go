@@ -15,7 +15,12 @@ const tempPrefix, tempSuffix = ".playfield-", ".tmp"
 
 // Write replaces a file in one step, so that neither a reader nor a crash sees part of it.
 // A device or a pipe, such as /dev/stdout, is written to in place.
-func Write(path string, data []byte) error {
+func Write(path string, data []byte) error { return replace(path, data, true) }
+
+// WriteQuickly is [Write] that does not wait for the disk, so a loss of power may leave the file short.
+func WriteQuickly(path string, data []byte) error { return replace(path, data, false) }
+
+func replace(path string, data []byte, durable bool) error {
 	target, mode := path, fs.FileMode(0o666)
 	if info, err := os.Stat(path); err == nil {
 		if !info.Mode().IsRegular() {
@@ -27,7 +32,7 @@ func Write(path string, data []byte) error {
 		}
 		mode = info.Mode().Perm()
 	}
-	return withPathOrNil(path, writeAtomically(target, data, mode, os.Rename))
+	return withPathOrNil(path, writeAtomically(target, data, mode, durable, os.Rename))
 }
 
 // Copy copies a plain file to a new one that only its owner may read. It does not wait for the disk.
@@ -51,12 +56,14 @@ func Copy(from, to string) error {
 // CreateSecret writes a new file, in one step, that only its owner may read. If the file exists,
 // the error is [fs.ErrExist] and the file is untouched, however many processes try at once.
 func CreateSecret(path string, data []byte) error {
-	return withPathOrNil(path, writeAtomically(path, data, 0o600, os.Link))
+	return withPathOrNil(path, writeAtomically(path, data, 0o600, true, os.Link))
 }
 
-// writeAtomically writes a temporary file beside the path. Once that is on disk, commit renames or links it
+// writeAtomically writes a temporary file beside the path. Once that is whole, commit renames or links it
 // to the path.
-func writeAtomically(path string, data []byte, mode fs.FileMode, commit func(temp, path string) error) error {
+func writeAtomically(
+	path string, data []byte, mode fs.FileMode, durable bool, commit func(temp, path string) error,
+) error {
 	temp := filepath.Join(filepath.Dir(path), tempPrefix+rand.Text()+tempSuffix)
 	file, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
@@ -64,7 +71,7 @@ func writeAtomically(path string, data []byte, mode fs.FileMode, commit func(tem
 	}
 	defer os.Remove(temp)
 	_, err = file.Write(data)
-	if err == nil {
+	if err == nil && durable {
 		err = file.Sync()
 	}
 	if err := errors.Join(err, file.Close()); err != nil {

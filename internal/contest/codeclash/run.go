@@ -8,6 +8,7 @@ import (
 	"math/big"
 	"os"
 	"path/filepath"
+	"sync"
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/games/paintvolley"
@@ -53,12 +54,18 @@ func Run(ctx context.Context, args Args, bots Maker, stdout, stderr io.Writer) e
 
 func playAll(ctx context.Context, args Args, bots Maker, stderr io.Writer, take func(int, result) error) error {
 	var workers []*worker
+	defer func() {
+		var closing sync.WaitGroup
+		for _, w := range workers {
+			closing.Go(w.close)
+		}
+		closing.Wait()
+	}()
 	for range min(args.Jobs, args.Rounds) {
 		w, err := newWorker(args, bots, stderr)
 		if err != nil {
 			return err
 		}
-		defer w.close()
 		workers = append(workers, w)
 	}
 	return parallel.Ordered(ctx, args.Rounds, len(workers), func(ctx context.Context, i, number int) (result, error) {
@@ -119,7 +126,7 @@ func (w *worker) play(ctx context.Context, number int) (result, error) {
 	o.scores = replay.Scores(state)
 	if err == nil && w.args.OutputDir != "" {
 		path := filepath.Join(w.args.OutputDir, fmt.Sprintf("sim_%d.json", number))
-		err = files.Write(path, w.sim.finish(w.args.names(), winner(o.scores)))
+		err = files.WriteQuickly(path, w.sim.finish(w.args.names(), winner(o.scores)))
 	}
 	return o, err
 }

@@ -17,7 +17,13 @@ type sim struct {
 	text []byte
 	seen paintvolley.Observation
 	tick int // of the next frame
+
+	// The last frame's tiles, and their text. Few rows change in a tick.
+	tiles [24][32]int8
+	grid  [24 * rowText]byte
 }
+
+const rowText = 32 + len(`"", `)
 
 func (s *sim) begin(state game.State) {
 	o := &s.seen
@@ -35,13 +41,16 @@ func (s *sim) addFrame(state game.State) {
 	s.item(s.tick, `{"tick": `).number(s.tick).add(`, "grid": [`)
 	s.tick++
 	for i := range o.Tiles {
-		var row [len(o.Tiles[i])]byte
-		for col, owner := range &o.Tiles[i] {
-			row[col] = owners[owner+1]
+		if o.Tiles[i] != s.tiles[i] || s.tick == 1 {
+			s.tiles[i] = o.Tiles[i]
+			row := append(s.grid[i*rowText:][:0], '"')
+			for _, owner := range &o.Tiles[i] {
+				row = append(row, owners[owner+1])
+			}
+			_ = append(row, `", `...)
 		}
-		s.item(i, `"`)
-		s.text = append(append(s.text, row[:]...), '"')
 	}
+	s.text = append(s.text, s.grid[:len(s.grid)-len(", ")]...)
 	s.add(`], "balls": [`)
 	for i, b := range o.Balls {
 		s.item(i, `{"x": `).rounded(b.X).add(`, "y": `).rounded(b.Y).add(`, "c": `).number(b.Color).add("}")

@@ -92,6 +92,32 @@ func TestEachGuardOfTheJail(t *testing.T) {
 	}
 }
 
+// Root starts a jail from a thread with mounts of its own. A free bot dies with the thread that started it.
+func TestStartingJailsHarmsNoFreeBotAndLeavesNoMount(t *testing.T) {
+	jail, before := jailed(t).Jail, testenv.File(t, "seen", "")
+	var free []*sandbox.Process
+	for range 20 {
+		p, err := sandbox.Start(t.Context(), sandbox.Command{Args: []string{"cat"}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		free = append(free, p)
+		confined, err := sandbox.Start(t.Context(), sandbox.Command{Args: []string{"/bin/ls"}, Dir: "/usr/bin", Jail: jail})
+		if err != nil {
+			t.Fatal(err)
+		}
+		confined.Close(0)
+		if _, err := os.Stat(before); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for _, p := range free {
+		if ending := p.Close(time.Minute); ending != "exit status 0" {
+			t.Errorf("a free process ended with %s", ending)
+		}
+	}
+}
+
 func TestTheJailWorksForAnOrdinaryUserToo(t *testing.T) {
 	if os.Geteuid() != 0 {
 		t.Skip("the other tests have shown it")

@@ -38,7 +38,7 @@ func (l Local) Run(ctx context.Context, tasks []Task, done func(outcome.Outcome)
 	// Where models meet programs, a model's game takes a core too, so that no more programs run than there are cores.
 	mixed := slices.ContainsFunc(tasks, func(t Task) bool { return t.HasModel() && t.HasProgram() })
 	var failures Failures
-	play := func(ctx context.Context, t Task) error {
+	onCore := func(ctx context.Context, t Task) (o outcome.Outcome, played bool, err error) {
 		if mixed || !t.HasModel() {
 			core := <-cores
 			defer func() { cores <- core }()
@@ -47,22 +47,27 @@ func (l Local) Run(ctx context.Context, tasks []Task, done func(outcome.Outcome)
 			}
 		}
 		if failures.HoldBack(t) {
-			return nil
+			return o, false, nil
 		}
-		o, err := l.play(ctx, t)
+		o, err = l.play(ctx, t)
 		if t.HasModel() {
 			failures.Note(t, err)
 		}
+		return o, true, err
+	}
+	play := func(ctx context.Context, t Task) error {
+		o, played, err := onCore(ctx, t)
 		switch {
-		case err == nil:
-			return finish(o)
-		case t.HasModel():
+		case !played, err != nil && t.HasModel():
 			return nil
+		case err != nil:
+			return err
 		}
-		return err
+		return finish(o)
 	}
 	both, ctx := errgroup.WithContext(ctx)
-	both.Go(func() error { return playEach(ctx, tasks, false, jobs, play) })
+	// One game more than there are cores is under way, so that no core waits while a result is written to disk.
+	both.Go(func() error { return playEach(ctx, tasks, false, jobs+1, play) })
 	both.Go(func() error { return playEach(ctx, tasks, true, max(l.Concurrency, 1), play) })
 	if err := both.Wait(); err != nil {
 		return err

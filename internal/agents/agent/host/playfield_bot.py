@@ -101,6 +101,7 @@ class Game:
         self.wall_clock, self.in_own_folder = clock == "wall", folder == "own"
         self.pid = os.getpid()
         self.calling = False  # the bot's function, which has not been interrupted yet
+        self.timing = False  # the processor's timer is running
         self.began = 0.0  # processor seconds, at the call
         self.traced: set[str] = set()
         if dialect == "arena":
@@ -155,7 +156,9 @@ class Game:
                     if not wall_clock:
                         self.began = process_time()
                     self.calling = True
-                    set_timer(timer, self.seconds)
+                    if wall_clock or not self.timing:
+                        self.timing = True
+                        set_timer(timer, self.seconds)
                     value = choose(observation)
                 finally:
                     self.calling = False
@@ -168,8 +171,9 @@ class Game:
             send(answer)
 
     def check_time(self, number: int, at: FrameType | None) -> None:
-        """The timer counts the kernel's ticks, so it may be early, or be left over from the last call."""
+        """The timer counts the kernel's ticks, so it may be early, and it runs on from earlier calls."""
         left = self.seconds - (process_time() - self.began)
+        self.timing = left > 0 and self.calling
         if left <= 0:
             self.time_up(number, at)
         elif self.calling:

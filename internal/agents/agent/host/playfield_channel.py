@@ -21,6 +21,7 @@ FAULT = b"F"  # kind, traceback, reason
 
 HEADER_SIZE = 5
 MAX_BODY = 1 << 20
+SHORT = 256  # bytes; Python has a quick way to set aside so few
 
 
 def frame(kind: bytes, body: bytes) -> bytes:
@@ -57,7 +58,9 @@ class Channel:
 
     def receive(self) -> bytes:
         """Returns a message with its header. Exits if Playfield has gone."""
-        message = os.read(self.incoming, 4096)
+        message = os.read(self.incoming, SHORT)
+        if message and len(message) == message[0] and message.startswith(b"\0\0\0", 1):  # as nearly all turns are
+            return message
         while len(message) < HEADER_SIZE or len(message) < int.from_bytes(message[:4], "little"):
             more = os.read(self.incoming, 1 << 16)
             if not more:

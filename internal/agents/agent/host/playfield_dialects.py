@@ -7,6 +7,11 @@ from struct import Struct
 
 from playfield_channel import ANSWER, HEADER_SIZE, MAX_BODY, frame, late_import
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
 # What a bot is given. It is built anew for every call, so a bot may edit it or keep it.
 Observation = object
 
@@ -62,51 +67,57 @@ ARENA_ACTIONS = {
 }
 
 
+# One expression builds the whole observation, which is much quicker than loops over the seats. Each of PER_SEAT is
+# written out for every seat, with its number in place of #.
+OBSERVE = """def observe(message):
+    tick, SCORE PLAYER BALL = unpack(message)
+    for at in range(size, len(message), 3):
+        tiles[message[at]][message[at + 1]] = message[at + 2]
+    return {
+        "tick": tick, "max_ticks": max_ticks, "field": field.copy(), "rules": rules.copy(), "you": you.copy(),
+        "players": [PLAYERS], "balls": [BALLS], "tiles": [*map(copy, tiles)], "scores": {SCORES},
+    }
+"""
+PER_SEAT = {
+    "PLAYERS": '{"id": #, "color": #, "x": x#, "y": y#, "on_ground": resting#, "can_jump": free#},',
+    "BALLS": '{"x": bx#, "y": by#, "vx": vx#, "vy": vy#, "color": color#},',
+    "SCORES": "#: score#,",
+    "PLAYER": "x#, y#, resting#, free#,",
+    "BALL": "bx#, by#, vx#, vy#, color#,",
+    "SCORE": "score#,",
+}
+
+
 class ArenaDialect:
     """PaintVolley as its original engine presents it. This runs on every tick, so it is written for speed."""
 
     def __init__(self) -> None:
-        self.tiles: list[list[int]] = []
+        self.observation: Callable[[bytes], Observation] = self.begin
 
-    def begin(self, message: bytes) -> bytes:
-        """Reads the constants that the first message begins with, and returns it without them."""
-        self.max_ticks, n, seat, cols, rows, width, height, *rules = CONSTANTS.unpack_from(message, HEADER_SIZE)
-        self.field = {"width": width, "height": height, "cols": cols, "rows": rows}
-        self.rules = dict(zip(RULES, rules))
-        self.you = {"id": seat, "color": seat}
-        self.tiles.extend([-1] * cols for _ in range(rows))
-        self.layout = Struct("<" + "x" * HEADER_SIZE + "H" + "H" * n + "dd??" * n + "ddddb" * n)
-        # Each seat, and where its player and its ball begin among the values.
-        self.places = [(seat, 1 + n + 4 * seat, 1 + 5 * n + 5 * seat) for seat in range(n)]
-        return message[CONSTANTS.size :]
-
-    def observation(self, message: bytes) -> Observation:
-        tiles = self.tiles
-        if not tiles:
-            message = self.begin(message)
-        for at in range(self.layout.size, len(message), 3):
-            tiles[message[at]][message[at + 1]] = message[at + 2]
-        v = self.layout.unpack_from(message)
-        players, balls, scores = [], [], {}
-        for seat, p, b in self.places:
-            players.append(
-                {"id": seat, "color": seat, "x": v[p], "y": v[p + 1], "on_ground": v[p + 2], "can_jump": v[p + 3]}
-            )
-            balls.append({"x": v[b], "y": v[b + 1], "vx": v[b + 2], "vy": v[b + 3], "color": v[b + 4]})
-            scores[seat] = v[1 + seat]
-        return {
-            "tick": v[0],
-            "max_ticks": self.max_ticks,
-            "field": self.field.copy(),
-            "rules": self.rules.copy(),
-            "you": self.you.copy(),
-            "players": players,
-            "balls": balls,
-            "tiles": [*map(list.copy, tiles)],
-            "scores": scores,
+    def begin(self, message: bytes) -> Observation:
+        """Reads the constants that the first message begins with, and makes the function that reads the rest."""
+        max_ticks, n, seat, cols, rows, width, height, *rules = CONSTANTS.unpack_from(message, HEADER_SIZE)
+        layout = Struct("<" + "x" * HEADER_SIZE + "H" + "H" * n + "dd??" * n + "ddddb" * n)
+        names: dict[str, Any] = {
+            "unpack": layout.unpack_from,
+            "size": layout.size,
+            "max_ticks": max_ticks,
+            "field": {"width": width, "height": height, "cols": cols, "rows": rows},
+            "rules": dict(zip(RULES, rules)),
+            "you": {"id": seat, "color": seat},
+            "tiles": [[-1] * cols for _ in range(rows)],
+            "copy": list.copy,
         }
+        source = OBSERVE
+        for name, text in PER_SEAT.items():
+            source = source.replace(name, "".join(text.replace("#", str(each)) for each in range(n)))
+        exec(source, names)
+        self.observation = names["observe"]
+        return self.observation(message[CONSTANTS.size :])
 
     def answer(self, value: object) -> bytes:
+        if type(value) is str and value in ARENA_ACTIONS:
+            return ARENA_ACTIONS[value]
         answer = ARENA_ACTIONS.get(value.strip().upper()) if isinstance(value, str) else None
         if answer is None:
             raise InvalidAnswerError(f"get_action returned {shown(value)}; want one of {', '.join(ARENA_ACTIONS)}")

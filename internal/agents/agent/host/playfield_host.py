@@ -1,5 +1,6 @@
 """The process that Playfield keeps for a seat. It forks for each game, so that nothing a bot does,
-to its own modules or to Python's, reaches the next game, and Python starts only once."""
+to its own modules or to Python's, reaches the next game, and Python starts only once.
+Where it is told that it will have one game, or cannot fork, it plays that itself."""
 
 from __future__ import annotations
 
@@ -25,7 +26,9 @@ def main() -> None:
         late_import("site").setquit()  # bots expect exit()
     gc.freeze()  # so that a collection in a fork does not copy every page
     channel.send(b"!")
-    if sys.platform == "win32":
+    if sys.platform != "win32" and os.getpgrp() != os.getpid():
+        os.setpgid(0, 0)  # in a jail; what is sent to the group must not reach the jailer
+    if sys.platform == "win32" or sys.argv[1:] == ["once"]:
         play(channel)
         channel.send(NO_ANSWER)  # there will be no next game
     else:
@@ -40,8 +43,6 @@ def play(channel: Channel) -> None:
 
 
 def supervise(channel: Channel) -> None:
-    if os.getpgrp() != os.getpid():  # in a jail; what is sent to the group must not reach the jailer
-        os.setpgid(0, 0)
     while True:
         child = os.fork()
         if child == 0:
