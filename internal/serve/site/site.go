@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -28,6 +29,9 @@ const (
 		"connect-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'"
 )
 
+// comment is one that begins a line of our scripts. They are a fifth of what those weigh, compressed.
+var comment = regexp.MustCompile(`(?m)^[ \t]*(//.*|/\*\*(?s:.*?)\*/)`)
+
 // Files is a site's files, by their paths.
 type Files map[string][]byte
 
@@ -36,7 +40,11 @@ func Build(ctx context.Context) (Files, error) {
 	site := Files{}
 	err := site.addEngines(ctx)
 	for _, path := range pages.Paths() {
-		site["static/"+path], _ = pages.File(path) // it has each of them
+		text, _ := pages.File(path) // it has each of them
+		if strings.HasSuffix(path, ".js") {
+			text = comment.ReplaceAll(text, nil)
+		}
+		site["static/"+path] = text
 	}
 	screens := map[string]shell.Screen{"": {Script: "home"}, "watch/": {Script: "watch", Title: "Replay"}}
 	for _, g := range shell.Games() {
