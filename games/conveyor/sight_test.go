@@ -11,7 +11,7 @@ func TestTheVectorPathSeesWhatThePlainOneDoes(t *testing.T) {
 	for range 5000 {
 		lines, color := make([]uint64, rng.Between(1, maxSide)), make([]uint64, maxSide)
 		for i := range lines {
-			lines[i], color[i] = rng.Uint64()>>rng.IntN(65)<<rng.IntN(8), rng.Uint64()&rng.Uint64()
+			lines[i], color[i] = rng.Uint64()>>rng.IntN(65)<<rng.IntN(8), rng.Uint64()
 		}
 		blocking, far := -uint64(rng.IntN(2)), rng.IntN(2) == 0
 		if got, want := sightLines(lines, color, blocking, far), plainSightLines(lines, color, blocking, far); got != want {

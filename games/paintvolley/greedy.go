@@ -15,7 +15,7 @@ type greedy struct{}
 func (greedy) Choose(s game.State, _ *game.Rand) game.Action { return s.(*state).chase(true) }
 
 // chase is greedy's action for the seat to act. It reads nothing that an observation leaves out. If shown, it takes
-// heights as an observation rounds them; the first best imagines the others by it without that.
+// heights as an observation rounds them; firstBest imagines the others by it without that.
 func (s *state) chase(shown bool) game.Action {
 	p := &s.players[s.turn]
 	var target *Ball

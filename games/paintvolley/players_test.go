@@ -11,7 +11,7 @@ import (
 
 func TestEachPlayerBeatsTheOneBeforeFromBothSeats(t *testing.T) {
 	t.Parallel()
-	for _, pair := range [][2]string{{"greedy", "random"}, {"best", "greedy"}} {
+	for _, pair := range [][2]string{{"greedy", "random"}, {"best@1", "greedy"}} {
 		for seed, rules := range []string{"contest", "contest", "wide", "wide"} {
 			state, _ := Start(big.NewInt(int64(seed)), fmt.Appendf(nil, `{"rules": %q}`, rules))
 			stronger := seed % 2
@@ -42,12 +42,12 @@ func (headHunter) Choose(from game.State, _ *game.Rand) game.Action {
 	return me.head(rival.x, me.lift < rival.lift+1 && math.Abs(me.x-rival.x) < 5)
 }
 
-func TestBestGetsOnTopOfOneWhoWouldRideIt(t *testing.T) {
+func TestTheFirstBestGetsOnTopOfOneWhoWouldRideIt(t *testing.T) {
 	t.Parallel()
 	for seat := range 2 {
 		s := newState(chance{low: uint64(seat)}, 2, contest)
 		players, carried := [2]game.Player{headHunter{}, headHunter{}}, [2]int{}
-		players[seat] = Game().Best()
+		players[seat] = &firstBest{}
 		for s.ticks < 500 {
 			if s.players[s.turn].carrying {
 				carried[s.turn]++
@@ -60,9 +60,9 @@ func TestBestGetsOnTopOfOneWhoWouldRideIt(t *testing.T) {
 	}
 }
 
-func TestBestSetsABallGoingWhileNothingMoves(t *testing.T) {
+func TestTheFirstBestSetsABallGoingWhileNothingMoves(t *testing.T) {
 	for seed := range 300 {
-		s, player := newState(chance{low: uint64(seed)}, 2, contest), Game().Best()
+		s, player := newState(chance{low: uint64(seed)}, 2, contest), &firstBest{}
 		for s.balls[1].VY == 0 && s.ticks < 20 {
 			_ = s.Step(None)
 			_ = s.Step(player.Choose(s, nil))

@@ -6,8 +6,9 @@ import (
 	"github.com/playfield/playfield/game"
 )
 
-// Whoever gets on to a rival's head can stay there for good, since they walk at one speed. The rider has the
-// first touch of each ball, and the carrier cannot jump. So getting on top is a contest of its own.
+// A rider has the first touch of each ball, and its carrier cannot jump, so the first best goes for a rival's head.
+// It counts on staying there, which holds only against a careless carrier. A rider is not carried along: one that leans
+// out for a ball, or walks the wrong way, is dropped when the carrier turns.
 
 // nearest is the player closest to the seat to act, or nil if it is alone.
 func (s *state) nearest() (rival *player) {

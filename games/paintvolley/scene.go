@@ -29,8 +29,9 @@ type body struct {
 // headLine is the y at which a falling ball meets the body's head.
 func (b *body) headLine() length { return floorLine - bodyLong - b.lift }
 
-// inferRise tells the hidden speed of a body in the air from its height, since no height comes twice in a jump from the
-// floor or a standing player's head, or in a fall from one. Otherwise it gives 0.
+// inferRise guesses the hidden speed of a body in the air from its height: that of the first fall from a head, or jump
+// from the floor or a head, that comes to that height. With none it gives 0. Under the contest's rules it is right for
+// every jump from the floor; under the wide ones a few heights come twice.
 func (b *body) inferRise(jump length) length {
 	if b.lift%bodyLong == 0 && b.moved {
 		return jump
@@ -88,19 +89,30 @@ func (f *flight) after(ticks int64) (x, vx length) {
 // sampleTicks apart are the points of a flight at which its gain is judged.
 const sampleTicks = 6
 
-// gain is roughly the lead, in tiles, that the ball would paint in so many ticks. If it is mirrored, so are the tiles.
-func (f flight) gain(tiles *[rows][cols]int8, mirrored bool, ticks int64) (gain int64) {
+// ground is what a ball flies over.
+type ground struct {
+	tiles    *[rows][cols]int8
+	mirrored bool
+	// towers has, for each column, the height below which a ball there would touch a rival. It is kept only in a
+	// crowd, where players stand on each other up to the ceiling.
+	towers [cols]length
+}
+
+// gain is roughly the lead, in tiles, that a ball would paint in so many ticks, or until it meets a tower.
+// It also gives the ticks that it flew, and whether a tower ended them.
+func (g *ground) gain(f flight, ticks int64) (gain, flown int64, stopped bool) {
 	var flip length
-	if mirrored {
+	if g.mirrored {
 		flip = cols - 1
 	}
-	for range ticks / sampleTicks {
+	for ; flown+sampleTicks <= ticks && !stopped; flown += sampleTicks {
 		f.x, f.vx = rebound(f.x+sampleTicks*f.vx, f.vx, rightWall)
 		f.y, f.vy = rebound(f.y+sampleTicks*f.vy, f.vy, floorLine)
-		owner := int(tiles[f.y/tile][f.x/tile^flip])
+		owner := int(g.tiles[f.y/tile][f.x/tile^flip])
 		gain += bit(owner != f.color) << bit(owner != nobody)
+		stopped = rows*tile-f.y < g.towers[f.x/tile]
 	}
-	return gain * sampleTicks / 2 // a ball crosses about half a tile in a tick
+	return gain * sampleTicks / 2, flown, stopped // a ball crosses about half a tile in a tick
 }
 
 func rebound(at, speed, far length) (length, length) {

@@ -20,43 +20,58 @@ var (
 // change here is a new version of best.
 type senses struct {
 	*state
-	mirrored  bool // so that a lone rival is always on the right, and in a crowd the nearer wall is on the left
-	me, rival body // the rival is the nearest
+	ground    ground // mirrored so that the nearest rival is on the right, or with none, the further wall
+	me, rival body   // the rival is the nearest
 	width     length
 	low, high length // the lines at which a ball meets its head when it stands, and at the top of its jump
 	inputs    []int16
 }
 
-// Sense implements [neural.Senser]. It reads only what an observation holds.
+// Sense implements [neural.Senser]. It reads only what an observation holds. The inputs for a crowd begin with those
+// for two players, so that a network for crowds can start from what one has learnt in duels.
 func (s *state) Sense(dst []int16) ([]int16, []game.Action) {
-	v := senses{state: s, width: 2 * fixed(s.halfWidth), inputs: dst}
-	x, n := fixed(s.players[s.turn].x), len(s.players)
-	rivals, balls := heeded, heeded
-	v.mirrored = x > cols*tile/2
-	if n == 2 {
-		rivals, balls, v.mirrored = 1, 2, fixed(s.players[1-s.turn].x) < x
+	v := senses{state: s, width: 2 * fixed(s.halfWidth), inputs: dst, low: floorLine - bodyLong}
+	x, duel, rivals := fixed(s.players[s.turn].x), len(s.players) == 2, s.nearestRivals()
+	v.ground.mirrored = x > cols*tile/2
+	if rivals.count > 0 {
+		v.ground.mirrored = fixed(s.players[rivals.items[0].index].x) < x
 	}
-	v.me = v.body(s.turn)
-	v.rival, v.low = v.me, floorLine-bodyLong
-	if n != 2 {
+	v.ground.tiles, v.me = &s.tiles, v.body(s.turn)
+	v.rival = v.me
+	if !duel {
 		v.low -= min(v.me.lift/bodyLong, 4) * bodyLong
+		v.raiseTowers()
 	}
 	v.high = v.low - bodyLong*length(1+s.rules)
+	balls := v.nearestBalls()
+
 	v.writeSelf()
-	v.writeRivals(rivals)
-	v.writeBalls(balls)
-	if v.mirrored {
+	v.writeRivals(&rivals, 0, 1)
+	v.writeAims(v.flight(balls.items[0].index))
+	v.writeBalls(&balls, 0, 2)
+	if !duel {
+		v.writeRivals(&rivals, 1, heeded)
+		v.writeBalls(&balls, 2, heeded)
+		v.writeCrowd(&balls)
+	}
+	if v.ground.mirrored {
 		return v.inputs, mirroredActions
 	}
 	return v.inputs, straightActions
 }
 
+func (v *senses) place(seat int) (x, lift length) {
+	x, lift = fixed(v.players[seat].x), fixed(v.players[seat].lift)
+	if v.ground.mirrored {
+		x = cols*tile - x
+	}
+	return x, lift
+}
+
 func (v *senses) body(seat int) body {
 	p := &v.players[seat]
-	b := body{x: fixed(p.x), lift: fixed(p.lift), resting: p.resting, canJump: p.canJump(), moved: seat < v.turn}
-	if v.mirrored {
-		b.x = cols*tile - b.x
-	}
+	b := body{resting: p.resting, canJump: p.canJump(), moved: seat < v.turn}
+	b.x, b.lift = v.place(seat)
 	if !b.resting {
 		b.rise = b.inferRise(fixed(v.jumpSpeed))
 	}
@@ -66,10 +81,15 @@ func (v *senses) body(seat int) body {
 func (v *senses) flight(i int) flight {
 	b := &v.balls[i]
 	f := flight{fixed(b.X), fixed(b.Y), fixed(b.VX), fixed(b.VY), b.Color}
-	if v.mirrored {
+	if v.ground.mirrored {
 		f.x, f.vx = cols*tile-f.x, -f.vx
 	}
 	return f
+}
+
+// follow is [ground.gain], up to the game's end.
+func (v *senses) follow(f flight, ticks int64) (gain, flown int64, stopped bool) {
+	return v.ground.gain(f, min(ticks, int64(v.lastTick-v.ticks)))
 }
 
 // ratio is an input that is 1 at full, and stops there and at -1. What needs both reach and precision is given twice,
@@ -114,43 +134,68 @@ func (l *shortlist) offer(index int, cost int64) {
 	l.count = min(heeded, l.count+1)
 }
 
-func (v *senses) writeRivals(slots int) {
-	var nearest shortlist
-	me, x := &v.me, fixed(v.players[v.turn].x)
-	for seat := range v.players {
-		if p := &v.players[seat]; seat != v.turn {
-			nearest.offer(seat, abs(fixed(p.x)-x)+max(0, me.lift-fixed(p.lift)))
+func (l *shortlist) wants(cost int64) bool { return l.count < heeded || cost < l.items[heeded-1].cost }
+
+// nearestRivals counts those beneath the seat to act as further off.
+func (s *state) nearestRivals() (nearest shortlist) {
+	x, lift := fixed(s.players[s.turn].x), fixed(s.players[s.turn].lift)
+	for seat := range s.players {
+		if p := &s.players[seat]; seat != s.turn {
+			nearest.offer(seat, abs(fixed(p.x)-x)+max(0, lift-fixed(p.lift)))
 		}
 	}
-	for i, item := range nearest.items[:nearest.count] {
-		q := v.body(item.index)
-		if i == 0 {
-			v.rival = q
-		}
-		dx, over := q.x-me.x, q.lift-me.lift
-		// After a blocked walk the last bit decides this, so it is asked as the rules ask it.
-		overlaps := v.overlap(&v.players[item.index], &v.players[v.turn])
-		v.inputs = append(v.inputs, ratio(dx, 20*tile), ratio(dx, 5*tile), ratio(abs(dx)-v.width, tile),
-			ratio(over, 2*bodyLong), ratio(over, tile), ratio(abs(over)-bodyLong, tile/2), ratio(q.lift, bodyLong),
-			ratio(q.rise, stride), yes(q.resting), yes(q.canJump), yes(q.moved), yes(overlaps))
-	}
-	v.inputs = append(v.inputs, make([]int16, (slots-nearest.count)*rivalInputs)...)
+	return nearest
 }
 
-func (v *senses) writeBalls(slots int) {
-	var nearest shortlist
+// nearestBalls goes by the ticks that it would take to touch each. In a crowd, its own count as further off,
+// and so do those that a tower will stop.
+func (v *senses) nearestBalls() (nearest shortlist) {
 	for i := range v.balls {
 		f := v.flight(i)
 		due := f.ticksTo(v.low)
 		x, _ := f.after(due)
 		beside := 2 * (abs(f.x-v.me.x) + abs(f.y-v.me.headLine())) / stride
-		nearest.offer(i, min(beside, max(due, abs(x-v.me.x)/stride)))
+		cost := min(beside, max(due, abs(x-v.me.x)/stride))
+		if len(v.balls) > heeded {
+			if !nearest.wants(cost) || v.doubles(i) {
+				continue
+			}
+			_, _, stopped := v.follow(f, due-sampleTicks)
+			cost += 20*bit(f.color == v.turn) + 30*bit(stopped)
+		}
+		nearest.offer(i, cost)
 	}
-	v.writeAims(v.flight(nearest.items[0].index))
-	for _, item := range nearest.items[:nearest.count] {
-		v.writeBall(v.flight(item.index))
+	return nearest
+}
+
+func (v *senses) writeRivals(nearest *shortlist, from, to int) {
+	for i := from; i < to; i++ {
+		if i >= nearest.count {
+			v.inputs = append(v.inputs, make([]int16, rivalInputs)...)
+			continue
+		}
+		seat := nearest.items[i].index
+		q := v.body(seat)
+		if i == 0 {
+			v.rival = q
+		}
+		dx, over := q.x-v.me.x, q.lift-v.me.lift
+		// After a blocked walk the last bit decides this, so it is asked as the rules ask it.
+		overlaps := v.overlap(&v.players[seat], &v.players[v.turn])
+		v.inputs = append(v.inputs, ratio(dx, 20*tile), ratio(dx, 5*tile), ratio(abs(dx)-v.width, tile),
+			ratio(over, 2*bodyLong), ratio(over, tile), ratio(abs(over)-bodyLong, tile/2), ratio(q.lift, bodyLong),
+			ratio(q.rise, stride), yes(q.resting), yes(q.canJump), yes(q.moved), yes(overlaps))
 	}
-	v.inputs = append(v.inputs, make([]int16, (slots-nearest.count)*ballInputs)...)
+}
+
+func (v *senses) writeBalls(nearest *shortlist, from, to int) {
+	for i := from; i < to; i++ {
+		if i < nearest.count {
+			v.writeBall(v.flight(nearest.items[i].index))
+		} else {
+			v.inputs = append(v.inputs, make([]int16, ballInputs)...)
+		}
+	}
 }
 
 // writeAims says how much better than the mean each way of heading a ball would paint, once it is soon due.
@@ -161,7 +206,7 @@ func (v *senses) writeAims(f flight) {
 		x, _ := f.after(max(0, due-4))
 		for i, h := range headers {
 			headed := flight{x, v.low - tile, h[0], h[1], v.turn}
-			gains[i] = headed.gain(&v.tiles, v.mirrored, min(headed.ticksTo(v.low), int64(v.lastTick-v.ticks)))
+			gains[i], _, _ = v.follow(headed, headed.ticksTo(v.low))
 			total += gains[i]
 		}
 	}
@@ -181,10 +226,10 @@ func (v *senses) writeBall(f flight) {
 	var side, gain int64
 	if f.color != nobody {
 		side = 2*bit(f.color == v.turn) - 1
-		gain = side * f.gain(&v.tiles, v.mirrored, min(due, int64(v.lastTick-v.ticks)))
+		gain, _, _ = v.follow(f, due)
 	}
 	speed := length(ballSpeed * 16000)
-	v.inputs = append(v.inputs, ratio(side, 1), ratio(gain, 128), ratio(f.vx, speed), ratio(f.vy, speed),
+	v.inputs = append(v.inputs, ratio(side, 1), ratio(side*gain, 128), ratio(f.vx, speed), ratio(f.vy, speed),
 		ratio(f.x-me.x, 16*tile), ratio(f.x-me.x, 3*tile), ratio(f.x-rival.x, 3*tile),
 		ratio(v.low-f.y, 20*tile), ratio(v.low-f.y, 6*tile),
 		ratio(me.headLine()-f.y, 2*tile), ratio(rival.headLine()-f.y, 2*tile),

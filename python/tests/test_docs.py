@@ -36,5 +36,5 @@ def test_the_commands_of_a_page_run_and_what_they_train_has_learnt(page, provide
         command("verify", tmp_path / folder / "report")
         report = json.loads((tmp_path / folder / "report/results.json").read_text())
         learnt, greedy = report["results"]
-        assert (report["suite"], learnt["episodes"], learnt["faults"]) == ("quick-1", 6, {})
+        assert (report["suite"], learnt["episodes"], learnt["faults"]) == ("quick-2", 6, {})
         assert learnt["normalized"] > greedy["normalized"]

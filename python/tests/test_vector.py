@@ -1,4 +1,6 @@
 import contextlib
+import os
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -100,3 +102,24 @@ def test_seeds_may_be_a_list_and_are_checked() -> None:
         with pytest.raises(ValueError, match="environment 1: found 6"):
             envs.step([START, 6])
         assert [frame.split()[0] for frame in envs.render()] == ["waiting", "waiting"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux holds a thread to a core")
+def test_a_step_is_taken_on_the_callers_core_and_leaves_the_caller_free():
+    allowed = os.sched_getaffinity(0)
+    envs = gymnasium.make_vec("playfield/Wispbind-v0", num_envs=4, threads=1)
+    envs.reset(seed=1)
+
+    def held():
+        threads = map(int, os.listdir(f"/proc/{envs._batch.process.pid}/task"))
+        return [cores for cores in map(os.sched_getaffinity, threads) if cores != allowed]
+
+    envs.step([3] * 4)
+    assert os.sched_getaffinity(0) == allowed
+    assert [len(cores) for cores in held()] == [1] * (len(allowed) > 1)
+    with pytest.raises(ValueError, match="action"):
+        envs.step([99] * 4)
+    assert os.sched_getaffinity(0) == allowed
+    envs.reset()
+    assert not held()
+    envs.close()

@@ -17,6 +17,7 @@ import (
 const (
 	strongPlayer = "best@1"
 	plainPlayer  = "greedy@1"
+	learntPlayer = "best@2" // a rival that it tries last, where the game has it
 )
 
 const (
@@ -30,10 +31,11 @@ const (
 // gives the actions that most of them agree on, until they have disagreed too much.
 //
 // It is not told who a rival is. It imagines the strong player and the plain one, and keeps whichever
-// foretells the game.
+// foretells the game. If only the learnt player does, it plays as that one too.
 type planner struct {
 	seat   match.Seat
 	worlds []*world // as its last answer left them
+	spare  *world   // the one with the learnt player, while it has foretold the game and has no vote
 }
 
 // world is one way that the game might be.
@@ -62,6 +64,9 @@ func (p *planner) advise(ctx context.Context, run *game.Run, turn turnFields) ([
 		}
 		list.add(voter.run.State, action)
 		p.worlds = slices.DeleteFunc(p.worlds, func(w *world) bool { return !w.play(action) })
+		if p.spare != nil && !p.spare.play(action) {
+			p.spare = nil
+		}
 	}
 	return list.actions, nil, nil
 }
@@ -98,12 +103,20 @@ func (p *planner) imagine(run *game.Run) error {
 	seen := observe(run.State)
 	wrong := func(w *world) bool { return !hasRivals(run) || !bytes.Equal(observe(w.run.State), seen) }
 	p.worlds = slices.DeleteFunc(p.worlds, wrong)
+	if p.spare != nil && wrong(p.spare) {
+		p.spare = nil
+	}
 	var rivals []string // one for each new world
 	switch {
 	case !hasRivals(run):
 		rivals = slices.Repeat([]string{plainPlayer}, imagined)
 	case firstTurn(run):
 		rivals = []string{strongPlayer, plainPlayer}
+		if w, err := p.newWorld(run, len(rivals), learntPlayer); err == nil {
+			w.own, p.spare = w.rival, w
+		}
+	case len(p.worlds) == 0 && p.spare != nil:
+		p.worlds, p.spare = []*world{p.spare}, nil
 	case len(p.worlds) == 0:
 		rivals = []string{plainPlayer}
 	}

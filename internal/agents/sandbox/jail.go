@@ -121,12 +121,12 @@ func NewJail(ctx context.Context) (*Jail, error) {
 	}
 	if err != nil {
 		return nil, cmp.Or(ctx.Err(), fmt.Errorf("bubblewrap does not work here (%w: %s).\n%s",
-			err, bytes.TrimSpace(output.Bytes()), remedy(os.DirFS("/"), j.root)))
+			err, bytes.TrimSpace(output.Bytes()), remedy(os.DirFS("/"))))
 	}
 	return j, nil
 }
 
-// command gives a command whose ExtraFiles the caller must close. Root must start it by [startAsNobody], with the paths.
+// command gives a command whose ExtraFiles the caller must close. Root must start it by [startAsNobody].
 func (j *Jail) command(c Command) (_ *exec.Cmd, toStage []string, _ error) {
 	source := func(path string) string {
 		if !j.root {

@@ -6,7 +6,7 @@ import (
 )
 
 // remedy says what to do when bubblewrap fails, going by the machine's files.
-func remedy(machine fs.FS, root bool) string {
+func remedy(machine fs.FS) string {
 	is := func(setting, value string) bool {
 		text, _ := fs.ReadFile(machine, "proc/sys/"+setting) // a kernel that lacks a setting is not held back by it
 		return string(bytes.TrimSpace(text)) == value
@@ -25,14 +25,10 @@ func remedy(machine fs.FS, root bool) string {
 	case is("kernel/unprivileged_userns_clone", "0"):
 		return "Only root may make user namespaces. Allow others with\n  sudo sysctl -w kernel.unprivileged_userns_clone=1"
 	case is("kernel/apparmor_restrict_unprivileged_userns", "1"):
-		text := "AppArmor restricts user namespaces, as Ubuntu 24.04 does. Allow them to bubblewrap alone with\n" +
+		return "AppArmor restricts user namespaces, as Ubuntu 24.04 does. Allow them to bubblewrap alone with\n" +
 			"  sudo apt install apparmor-profiles\n" +
 			"  sudo cp /usr/share/apparmor/extra-profiles/bwrap-userns-restrict /etc/apparmor.d/\n" +
 			"  sudo apparmor_parser -r /etc/apparmor.d/bwrap-userns-restrict"
-		if root { // that profile leaves bubblewrap's children no capabilities, and root's must change user
-			text += "\nThen run Playfield as an ordinary user, not as root"
-		}
-		return text
 	}
 	return "It must be version 0.7 or later, on a kernel with user namespaces and seccomp"
 }

@@ -43,11 +43,12 @@ func (s *sim) addFrame(state game.State) {
 	for i := range o.Tiles {
 		if o.Tiles[i] != s.tiles[i] || s.tick == 1 {
 			s.tiles[i] = o.Tiles[i]
-			row := append(s.grid[i*rowText:][:0], '"')
-			for _, owner := range &o.Tiles[i] {
-				row = append(row, owners[owner+1])
+			row := s.grid[i*rowText:]
+			row[0] = '"'
+			for col, owner := range &o.Tiles[i] {
+				row[1+col] = owners[owner+1]
 			}
-			_ = append(row, `", `...)
+			copy(row[1+len(o.Tiles[i]):], `", `)
 		}
 	}
 	s.text = append(s.text, s.grid[:len(s.grid)-len(", ")]...)

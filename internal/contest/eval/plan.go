@@ -63,7 +63,8 @@ type Game struct {
 func NewPlan(
 	suite string, agents []Agent, games []Game, settings agent.Settings, pinned map[string]task.Versions,
 ) (Plan, error) {
-	versions, err := pins(games, pinned)
+	scale, _ := FindSuite(suite) // one of another release is refused when it comes to be played
+	versions, err := scale.pins(games, pinned)
 	p := Plan{
 		Format: manifestFormat, Run: rand.Text(), Suite: suite, Versions: versions, Games: games, Settings: settings,
 	}

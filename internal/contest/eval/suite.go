@@ -22,20 +22,29 @@ type Suite struct {
 	ID    string // as folders keep it
 	Seeds string // the default, as --seeds takes them
 
-	tiers  map[string][]Tier // by game; nil if each game is played one way, as its options say
-	tokens int               // the most input for one model on the default seeds; 0 for no bound
+	tiers   map[string][]Tier         // by game; nil if each game is played one way, as its options say
+	tokens  int                       // the most input for one model on the default seeds; 0 for no bound
+	players map[string]map[string]int // by game, the versions of its built-in players that are past 1
 }
 
 // Suites lists the newest version of each suite, the default first.
 func Suites() []Suite {
 	return []Suite{
 		{Name: "classic", ID: "1-a85eaa", Seeds: "1-100"},
-		{Name: "quick", ID: "quick-1", Seeds: "1-2", tiers: firstTiers, tokens: 1_000_000},
-		{Name: "standard", ID: "standard-1", Seeds: "1-20", tiers: firstTiers, tokens: 10_000_000},
+		{Name: "quick", ID: "quick-2", Seeds: "1-2", tiers: firstTiers, tokens: 1_000_000, players: secondPlayers},
+		{Name: "standard", ID: "standard-2", Seeds: "1-20", tiers: firstTiers, tokens: 10_000_000, players: secondPlayers},
 	}
 }
 
-// FindSuite finds a suite by its name or its ID.
+var secondPlayers = map[string]map[string]int{"paintvolley": {"best": 2}}
+
+// earlierSuites stay playable, by their IDs.
+var earlierSuites = []Suite{
+	{Name: "quick", ID: "quick-1", Seeds: "1-2", tiers: firstTiers, tokens: 1_000_000},
+	{Name: "standard", ID: "standard-1", Seeds: "1-20", tiers: firstTiers, tokens: 10_000_000},
+}
+
+// FindSuite finds a suite by its ID, or its newest version by its name.
 func FindSuite(name string) (Suite, error) {
 	var names []string
 	for _, s := range Suites() {
@@ -44,6 +53,9 @@ func FindSuite(name string) (Suite, error) {
 		}
 		names = append(names, s.Name)
 	}
+	if i := slices.IndexFunc(earlierSuites, func(s Suite) bool { return s.ID == name }); i >= 0 {
+		return earlierSuites[i], nil
+	}
 	return Suite{}, fmt.Errorf("this release has no suite version %s%s; its suites are %s",
 		wire.Quote(name), wire.Suggest(name, names), strings.Join(names, ", "))
 }
@@ -51,7 +63,7 @@ func FindSuite(name string) (Suite, error) {
 // Tiered reports that the suite sets each game's options and a model's allowance, tier by tier.
 func (s Suite) Tiered() bool { return s.tiers != nil }
 
-// pinned is the games of every suite. Every built-in player is at version 1.
+// pinned is the games of every suite.
 var pinned = []struct {
 	game     string
 	versions task.Versions
@@ -98,13 +110,20 @@ func (s Suite) Tiers(g Game) ([]Tier, error) {
 	}
 }
 
-// pins gives the versions to play some games under: those already pinned, or else the suite's, or else the
-// newest. The suite's games are always listed.
-func pins(chosen []Game, already map[string]task.Versions) (map[string]task.Versions, error) {
+// versions gives those of each of the suite's games.
+func (s Suite) versions() map[string]task.Versions {
 	versions := map[string]task.Versions{}
 	for _, entry := range pinned {
+		entry.versions.Players = maps.Clone(s.players[entry.game])
 		versions[entry.game] = entry.versions
 	}
+	return versions
+}
+
+// pins gives the versions to play some games under: those already pinned, or else the suite's, or else the
+// newest. The suite's games are always listed.
+func (s Suite) pins(chosen []Game, already map[string]task.Versions) (map[string]task.Versions, error) {
+	versions := s.versions()
 	maps.Copy(versions, already)
 	for _, g := range chosen {
 		if _, ok := versions[g.Name]; ok {

@@ -75,6 +75,26 @@ func TestTheTiersOfTheFirstSuitesStayAsTheyAre(t *testing.T) {
 	}
 }
 
+func TestTheSecondSuitesDifferFromTheFirstOnlyInPaintVolleysBest(t *testing.T) {
+	t.Parallel()
+	for name, want := range map[string]string{
+		"classic": "best@1", "quick-1": "best@1", "standard-1": "best@1", "quick": "best@2", "standard": "best@2",
+	} {
+		f := plannedFolder(t, name, []string{"paintvolley"}, []uint64{1}, "greedy")
+		if got := f.Versions["paintvolley"].Player(ceiling); got != want || !f.Versions["conveyor"].AreFirst() {
+			t.Errorf("%s has %v", name, f.Versions)
+		}
+	}
+	for _, name := range []string{"quick", "standard"} {
+		first, _ := FindSuite(name + "-1")
+		second, _ := FindSuite(name)
+		if second.ID != name+"-2" || fmt.Sprint(first.Name, first.Seeds, first.tiers, first.tokens) !=
+			fmt.Sprint(second.Name, second.Seeds, second.tiers, second.tokens) {
+			t.Errorf("%s is %+v, and was %+v", name, second, first)
+		}
+	}
+}
+
 func TestEachMerit(t *testing.T) {
 	t.Parallel()
 	f := plannedFolder(t, "quick", SuiteGames(), []uint64{2}, "greedy")
@@ -105,7 +125,7 @@ func TestEachMerit(t *testing.T) {
 
 func TestThePlannerIsHeldToTheAllowanceAndMatchesBestWhereItCanForesee(t *testing.T) {
 	t.Parallel()
-	f := playedFolder(t, "quick", []string{"wispbind", "conveyor", "paintvolley"}, []uint64{7}, "planner")
+	f := playedFolder(t, "quick-1", []string{"wispbind", "conveyor", "paintvolley"}, []uint64{7}, "planner")
 	for _, r := range f.Results().Results {
 		if *r.Normalized < 0.8 {
 			t.Errorf("%s: %s", r.Game, r.Figure())
@@ -116,6 +136,20 @@ func TestThePlannerIsHeldToTheAllowanceAndMatchesBestWhereItCanForesee(t *testin
 	o, err := task.Machine{}.Play(t.Context(), hasty, nil)
 	if err != nil || o.Score() >= f.order[0].Score()/2 {
 		t.Errorf("with three calls it scores %d of %d, and gives %v", o.Score(), f.order[0].Score(), err)
+	}
+}
+
+// Against the learnt best it then plays as that does, so each game is a toss-up. Without foresight it loses them all.
+func TestThePlannerForeseesTheLearntBestToo(t *testing.T) {
+	t.Parallel()
+	var merit float64
+	for _, e := range playedFolder(t, "quick", []string{"paintvolley"}, seedRange(1, 8), "planner").order {
+		if e.Agent == "planner" && e.Tier.Name == "hard" {
+			merit += e.Worth() / 8
+		}
+	}
+	if merit < 0.2 {
+		t.Errorf("its mean merit is %v", merit)
 	}
 }
 

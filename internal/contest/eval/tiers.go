@@ -27,7 +27,7 @@ type Tier struct {
 // of the same seed.
 type meritRule func(ctx context.Context, fresh *table.Table) (func(outcome.Record) float64, error)
 
-// firstTiers are those of quick-1 and standard-1. Their calls add up to 150.
+// firstTiers are those of quick and standard, in both versions. Their calls add up to 150.
 var firstTiers = map[string][]Tier{
 	"wispbind": {
 		{"easy", []byte(`{"stages":1}`), "", 14, shareOfOptimum},

@@ -65,9 +65,10 @@ func (f *Folder) verifySuite(a *audit.Audit) {
 		a.Differf(Manifest, "this release has no suite version %q, so it cannot tell what that plays", f.Suite)
 		return
 	}
-	for _, entry := range pinned {
-		if found, has := f.Versions[entry.game]; has && found.String() != entry.versions.String() {
-			a.Differf(Manifest, "%s: it has %v, and the suite has %v", entry.game, found, entry.versions)
+	versions := f.suite.versions()
+	for _, name := range SuiteGames() {
+		if found, has := f.Versions[name]; has && found.String() != versions[name].String() {
+			a.Differf(Manifest, "%s: it has %v, and the suite has %v", name, found, versions[name])
 		}
 	}
 }

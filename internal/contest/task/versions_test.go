@@ -76,8 +76,9 @@ func TestATaskPinsOnlyThePlayersThatSitInIt(t *testing.T) {
 	if got := newer.Versions.String(); got != "rules 1, generator 0, players 1, best@2" {
 		t.Errorf("got %s", got)
 	}
-	if _, err := (Machine{}).Play(t.Context(), newer, nil); !errors.Is(err, ErrVersions) || !strings.Contains(err.Error(), "best@2") {
-		t.Errorf("a release without best@2 gave %v", err)
+	newer.Versions.Players["best"] = 99
+	if _, err := (Machine{}).Play(t.Context(), newer, nil); !errors.Is(err, ErrVersions) || !strings.Contains(err.Error(), "best@99") {
+		t.Errorf("a release without best@99 gave %v", err)
 	}
 }
 

@@ -52,8 +52,8 @@ export function helpDialog(title, { goal, rules, keys, touch, scoring }, moreKey
 export function newGameForm({ choices = [] }, current, start, link) {
   const names = choices.map(({ name }) => name);
   const options = Object.fromEntries(Object.entries(current.options).filter(([name]) => names.includes(name)));
-  const fields = choices.map(({ name, label, values }) =>
-    chooser(label, values, options[name] ?? values[0][0], (value) => {
+  const fields = choices.map(({ name, label, values, usual = values[0][0] }) =>
+    chooser(label, values, options[name] ?? usual, (value) => {
       options[name] = value;
     }),
   );

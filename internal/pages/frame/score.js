@@ -10,13 +10,14 @@ const FEED_LENGTH = 5;
 const PLAYERS = new Map([
   ["random", "Rookie"],
   ["greedy", "Regular"],
+  ["best@1", "Veteran"], // a page is told a version only where there is a newer one
   ["best", "Expert"],
 ]);
 
 /** A built-in player's name for people. Any other is left as it is. @param {string} agent */
 export function playerName(agent) {
   const [player, version] = agent.split("@");
-  return PLAYERS.has(player) ? [PLAYERS.get(player), version].join(" ").trim() : agent;
+  return PLAYERS.get(agent) ?? (PLAYERS.has(player) ? `${PLAYERS.get(player)} ${version}` : agent);
 }
 
 /**

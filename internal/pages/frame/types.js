@@ -55,7 +55,7 @@
  * @property {Offer[]} [offers]
  * @property {boolean} [retry] "Try again" comes before them
  */
-/** @typedef {{name: string, label: string, values: [unknown, string][]}} Choice an option; its first value is the default */
+/** @typedef {{name: string, label: string, values: [unknown, string][], usual?: unknown}} Choice an option; unless it has a usual value, the default is its first */
 
 /**
  * @template V

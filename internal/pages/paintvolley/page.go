@@ -64,12 +64,12 @@ type ball struct {
 func spotAt(x, y float64) spot { return spot{math.Round(1000*x) / 1000, math.Round(1000*y) / 1000} }
 
 // playerNames are what a person is told that the built-in players are called.
-var playerNames = map[string]string{"random": "Rookie", "greedy": "Regular", "best": "Expert"}
+var playerNames = map[string]string{"random": "Rookie", "greedy": "Regular", "best@1": "Veteran", "best": "Expert"}
 
 // nameOf words a built-in player's name, which has a version only if there is a newer one.
 func nameOf(player string) string {
 	base, version, _ := strings.Cut(player, "@")
-	return strings.TrimSpace(cmp.Or(playerNames[base], base) + " " + version)
+	return cmp.Or(playerNames[player], strings.TrimSpace(cmp.Or(playerNames[base], base)+" "+version))
 }
 
 func label(options json.RawMessage) string {

@@ -83,7 +83,7 @@ func TestAGameIsSavedAndFiledWithTheVersionOfItsOpponent(t *testing.T) {
 	c := h.open(pages.Of, testenv.WithNewerBest(paintvolley.Game()))
 	for opponent, want := range map[string][2]string{
 		"best":   {"Against Expert", `{"opponent":"best@2"}`},
-		"best@1": {"Against Expert 1", `{"opponent":"best@1"}`},
+		"best@1": {"Against Veteran", `{"opponent":"best@1"}`},
 		"person": {"Two people", `{"opponent":"person"}`},
 	} {
 		c.send(`"type": "start", "seed": 7, "options": {"opponent": %q, "players": 2.0}`, opponent)

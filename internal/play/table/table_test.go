@@ -177,6 +177,7 @@ func TestATurnThatIsStoppedIsTakenBack(t *testing.T) {
 
 func TestAnOldOpponentStaysPlayableAndASnapshotKeepsItsVersion(t *testing.T) {
 	now, later := paintvolley.Game(), testenv.WithNewerBest(paintvolley.Game())
+	now.Best = func() game.Player { return later.Best().(interface{ Previous() game.Player }).Previous() }
 	// course plays on from a table's snapshot, under the later release.
 	course := func(at *table.Table) string {
 		resumed, err := table.Resume(later, at.Snapshot(nil))
@@ -198,7 +199,7 @@ func TestAnOldOpponentStaysPlayableAndASnapshotKeepsItsVersion(t *testing.T) {
 
 func TestBadOpponentsAreRefusedByName(t *testing.T) {
 	for options, want := range map[string]string{
-		`{"opponent": "best@2"}`:  `options.opponent: found "best@2", want one of random, greedy, best`,
+		`{"opponent": "best@9"}`:  `options.opponent: found "best@9", want one of random, greedy, best, best@1`,
 		`{"opponent": "best@01"}`: `options.opponent: found "best@01"`,
 		`{"opponent": "person"}`:  `options.opponent: found "person"`,
 		`{"opponent": 1}`:         `options.opponent: found 1`,

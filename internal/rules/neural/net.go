@@ -9,6 +9,7 @@ import (
 	"math"
 )
 
+// The units of a network's numbers, and its largest size.
 const (
 	One      = 1 << 9  // 1.0, as an input or an output of a layer
 	Whole    = 1 << 20 // 1.0, as a scale

@@ -20,14 +20,11 @@ type Player struct {
 	values [MaxWidth]int16
 }
 
-// Choose draws an action for a [Senser]. With no rng it takes the likeliest.
+// Choose draws an action for a [Senser].
 func (p *Player) Choose(s game.State, rng *game.Rand) game.Action {
 	inputs, actions := s.(Senser).Sense(p.values[:0])
 	logits := p.Net.Run(inputs)[:len(actions)]
 	top := slices.Max(logits)
-	if rng == nil {
-		return actions[slices.Index(logits, top)]
-	}
 	total := 0
 	for _, logit := range logits {
 		total += odds(int(top) - int(logit))
@@ -40,7 +37,7 @@ func (p *Player) Choose(s game.State, rng *game.Rand) game.Action {
 	}
 }
 
-// odds is 2^16 / e^(gap / One), to within 0.4% before it is rounded down.
+// odds is 2^16 / e^(gap / One), to within 0.5% before it is rounded down.
 func odds(gap int) int {
 	halvings := gap * 1477 >> 10 // times log2(e), and still in units of One
 	part := halvings % One

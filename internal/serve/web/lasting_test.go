@@ -81,7 +81,7 @@ func variants(t *testing.T) (dir string, kept []variant) {
 }
 
 // reworded gives today's labels the words that they had then.
-var reworded = strings.NewReplacer("Rookie", "random", "Regular", "greedy", "Expert", "best",
+var reworded = strings.NewReplacer("Rookie", "random", "Regular", "greedy", "Veteran", "best",
 	"boosts", "boosters", "A hand-made level", "A level of your own")
 
 type variant struct {

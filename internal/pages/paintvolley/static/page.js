@@ -35,10 +35,12 @@ export default {
     {
       name: "opponent",
       label: "Against",
+      usual: "greedy",
       values: [
-        ["greedy", "Regular: hard"],
-        ["random", "Rookie: easy"],
-        ["best", "Expert: very hard"],
+        ["random", "Rookie: gentle"],
+        ["greedy", "Regular: a fair fight"],
+        ["best@1", "Veteran: very hard"],
+        ["best", "Expert: the strongest"],
         ["person", "a friend on this keyboard"],
       ],
     },
