@@ -136,14 +136,14 @@ func (w *worker) playOpponents(e *env) error {
 // observe writes all that follows from some environments' states as they stand.
 func (w *worker) observe(from, to, page int) {
 	w.writeRules(from, to, w.legal)
-	for seat := range w.held {
-		w.writeFeatures(from, to, page, seat)
-	}
+	w.writeFeatures(from, to, page)
 }
 
-func (b *batch) writeFeatures(from, to, page, seat int) {
+func (b *batch) writeFeatures(from, to, page int) {
 	for i := from; i < to; i++ {
-		b.rows[i].state().Features(seat, row(b.observations, (page*b.envs+i)*b.held+seat, b.shape.Features))
+		for seat := range b.held {
+			b.rows[i].state().Features(seat, row(b.observations, (page*b.envs+i)*b.held+seat, b.shape.Features))
+		}
 	}
 }
 
