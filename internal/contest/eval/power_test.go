@@ -48,7 +48,7 @@ func blended(pool *Folder, seeds []int, rng *rand.Rand, blends ...blend) Results
 // interval holds its true score.
 func BenchmarkTellingApart(b *testing.B) {
 	const poolSize, trials = 100, 400
-	pool := playedFolder(b, "standard", SuiteGames(), seedRange(1001, poolSize), "greedy")
+	pool := playedFolder(b, "standard-1", SuiteGames(), seedRange(1001, poolSize), "greedy")
 	scores := map[string]float64{floor: 0, ceiling: 1, "greedy": *pool.Results().Overall[0].Normalized}
 	for _, c := range []struct {
 		weak, strong string

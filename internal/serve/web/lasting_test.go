@@ -112,7 +112,8 @@ func TestScoresThatWereFiledUnderLabelsAreFiledWithNewOnesOfTheSameOptions(t *te
 		}
 		c := h.dial(t, k.Listed.Game)
 		c.conn.SetReadLimit(maxMessage)
-		c.do(fmt.Sprintf(`"type": "start", "seed": 1, "options": %s`, k.Link))
+		link := strings.Replace(string(k.Link), `"best"`, `"best@1"`, 1) // which is what that name meant then
+		c.do(fmt.Sprintf(`"type": "start", "seed": 1, "options": %s`, link))
 		c.do(`"type": "resign"`)
 		fresh, err := h.store.Get(t.Context(), c.frame.Status.Result.Replay)
 		if err != nil || !bytes.Equal(fresh.Options, records[i].Options) || fresh.Rules != records[i].Rules ||
