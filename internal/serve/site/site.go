@@ -29,8 +29,9 @@ const (
 		"connect-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'"
 )
 
-// comment is one that begins a line of our scripts. They are a fifth of what those weigh, compressed.
-var comment = regexp.MustCompile(`(?m)^[ \t]*(//.*|/\*\*(?s:.*?)\*/)`)
+// padding is a line's indentation, and any comment that begins it. That is a quarter of what our scripts weigh,
+// compressed. None of their strings runs over a line.
+var padding = regexp.MustCompile(`(?m)^[ \t]*(//.*|/\*(?s:.*?)\*/)?`)
 
 // Files is a site's files, by their paths.
 type Files map[string][]byte
@@ -41,8 +42,8 @@ func Build(ctx context.Context) (Files, error) {
 	err := site.addEngines(ctx)
 	for _, path := range pages.Paths() {
 		text, _ := pages.File(path) // it has each of them
-		if strings.HasSuffix(path, ".js") {
-			text = comment.ReplaceAll(text, nil)
+		if strings.HasSuffix(path, ".js") || strings.HasSuffix(path, ".css") {
+			text = padding.ReplaceAll(text, nil)
 		}
 		site["static/"+path] = text
 	}
