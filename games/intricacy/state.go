@@ -60,10 +60,12 @@ func (s *state) CutOff(actions int) bool { return actions >= maxMoves }
 func (s *state) Redraw(*game.Rand) {}
 
 func (s *state) Legal(dst []game.Action) []game.Action {
-	if s.open {
-		return dst
+	if !s.open {
+		for m := range lock.Moves {
+			dst = append(dst, game.Action(m))
+		}
 	}
-	return append(dst, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, game.Action(lock.Moves-1))
+	return dst
 }
 
 func (s *state) Step(a game.Action) error {

@@ -30,8 +30,8 @@ func (s *state) Features(_ int, into []float32) {
 	dst[9] = feature.Part(s.mercy, mercyLength)
 	dst[10] = feature.Part(s.breatherTicks, breatherLength)
 	dst[11] = feature.Part(s.shadesLeft, shadesPerStage)
-	dst[12] = float32(s.tick) / float32(s.tick+10_000)
-	dst[13] = float32(s.score) / float32(s.score+10_000)
+	dst[12] = feature.Share(s.tick, s.tick+10_000)
+	dst[13] = feature.Share(s.score, s.score+10_000)
 	for k := 1; k < s.binding.wisps && k < maxWisps; k++ {
 		dst[13+k] = feature.Part(int(s.binding.offsets[k]), fullTurn)
 	}

@@ -64,10 +64,8 @@ const split marks = 1 << maxWisps // two wisps sat in different seams
 func (s *shade) radius() int { return spawnRadius - int(s.v)*int(s.age) }
 
 // firstTest and lastTest are the ages between which the shade is in its span.
-func (s *shade) firstTest() int {
-	return (spawnRadius - spanOuter + int(s.v) - 1) / int(s.v)
-}
-func (s *shade) lastTest() int { return (spawnRadius + int(s.thick) - spanInner) / int(s.v) }
+func (s *shade) firstTest() int { return (spawnRadius - spanOuter + int(s.v) - 1) / int(s.v) }
+func (s *shade) lastTest() int  { return (spawnRadius + int(s.thick) - spanInner) / int(s.v) }
 
 func (s *shade) ticksToImpact() int { return max(0, s.firstTest()-int(s.age)) }
 

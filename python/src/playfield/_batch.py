@@ -126,7 +126,7 @@ class Batch:
             raise TypeError(f"actions: found {given.dtype}, want integers")
         if given.shape != shape:
             raise ValueError(f"actions: found shape {given.shape}, want {shape}")
-        self._flat_actions[:] = given if len(shape) == 1 else given.ravel()
+        self._flat_actions[:] = given.ravel()
         try:
             return self._run("step", f" {self._core.hold()}")
         finally:
