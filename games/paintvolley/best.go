@@ -32,6 +32,7 @@ func lazyNet(file []byte) func() *neural.Net {
 type best struct {
 	player neural.Player
 	rng    game.Rand
+	ahead  *lookahead
 }
 
 func (*best) Previous() game.Player { return &firstBest{} }
@@ -40,6 +41,12 @@ func (*best) Previous() game.Player { return &firstBest{} }
 // the same observation always gets the same action.
 func (b *best) Choose(from game.State, _ *game.Rand) game.Action {
 	s := from.(*state)
+	if s.worthLooking() {
+		if b.ahead == nil {
+			b.ahead = new(lookahead)
+		}
+		return b.ahead.choose(s, crowdNet())
+	}
 	if len(s.players) == 2 {
 		b.player.Net = duelNet()
 	} else {

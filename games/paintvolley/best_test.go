@@ -98,11 +98,12 @@ func TestTheLearntBestInfersTheSpeedOfAJump(t *testing.T) {
 func TestTheLearntBestMovesInAnyPosition(t *testing.T) {
 	rng := game.NewRand(1, "positions")
 	for trial := range 3000 {
-		s := newState(chance{}, 1+trial%7, contest)
+		s := newState(chance{}, 1+trial%9, contest)
+		s.ticks = trial % maxTicks
 		for i := range s.players {
 			p, b := &s.players[i], &s.balls[i]
 			for _, x := range []*float64{&p.x, &p.lift, &b.X, &b.Y, &b.VX, &b.VY} {
-				*x = (2*rng.Float64() - 1) * [...]float64{0, 1e-4, 1, 40, farthest}[rng.IntN(5)]
+				*x = (2*rng.Float64() - 1) * [...]float64{0, 1e-300, 1e-4, 1, 40, farthest}[rng.IntN(6)]
 			}
 			p.resting, b.Color = rng.IntN(2) == 0, rng.IntN(len(s.players))
 		}

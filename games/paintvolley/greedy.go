@@ -15,33 +15,47 @@ type greedy struct{}
 func (greedy) Choose(s game.State, _ *game.Rand) game.Action { return s.(*state).chase(true) }
 
 // chase is greedy's action for the seat to act. It reads nothing that an observation leaves out. If shown, it takes
-// heights as an observation rounds them; firstBest imagines the others by it without that.
+// heights as an observation rounds them; those who imagine the others by it do without that.
 func (s *state) chase(shown bool) game.Action {
-	p := &s.players[s.turn]
-	var target *Ball
-	least, goal, due := math.Inf(1), 0.0, 0.0
+	var target quarry
+	p, least := &s.players[s.turn], math.Inf(1)
 	for i := range s.balls {
-		b := &s.balls[i]
-		x, ticks := b.landing()
-		run := math.Abs(x-p.x) - s.halfWidth
-		cost := ticks + run
-		if late := run - float64(playerSpeed*ticks); late > 0 && b.VY != 0 {
-			cost += float64(6 * late)
-		}
-		if b.Color == s.turn {
-			cost += 25
-		}
-		if cost < least {
-			target, least, goal, due = b, cost, x, ticks
+		q := quarry{Ball: &s.balls[i]}
+		q.x, q.due = q.landing()
+		if cost := q.cost(math.Abs(q.x-p.x)-s.halfWidth, s.turn); cost < least {
+			target, least = q, cost
 		}
 	}
+	return s.pursue(target, shown)
+}
+
+// quarry is a ball with its [Ball.landing].
+type quarry struct {
+	*Ball
+	x, due float64
+}
+
+// cost is how little a seat that has so far to run wants the ball. It is never less than due and run together.
+func (q quarry) cost(run float64, seat int) float64 {
+	cost := q.due + run
+	if late := run - float64(playerSpeed*q.due); late > 0 && q.VY != 0 {
+		cost += float64(6 * late)
+	}
+	if q.Color == seat {
+		cost += 25
+	}
+	return cost
+}
+
+func (s *state) pursue(target quarry, shown bool) game.Action {
+	p, goal := &s.players[s.turn], target.x
 	under := math.Abs(goal-p.x) < s.halfWidth
 	// Off centre, so that the ball flies at a slant across the wider part of the field.
 	goal += math.Copysign(float64(0.5*s.halfWidth), goal-cols/2)
 	if target.VY == 0 {
 		return p.head(goal, under)
 	}
-	return p.head(goal, !under && due > 4 && s.blocked(p, goal, shown))
+	return p.head(goal, !under && target.due > 4 && s.blocked(p, goal, shown))
 }
 
 // landing says roughly where a ball next comes within reach of a standing player, and in how many ticks.
@@ -58,9 +72,12 @@ func (b *Ball) landing() (x, ticks float64) {
 	}
 	const near, far = ballRadius, cols - ballRadius
 	for x = b.X + float64(b.VX*ticks); x < near || x > far; {
-		if x < near {
+		switch {
+		case math.Abs(x) > 100*cols: // only in a made-up snapshot, where folding it could take for ever
+			x = near
+		case x < near:
 			x = 2*near - x
-		} else {
+		default:
 			x = 2*far - x
 		}
 	}
@@ -69,8 +86,12 @@ func (b *Ball) landing() (x, ticks float64) {
 
 // blocked reports that someone stands right in the way to a goal.
 func (s *state) blocked(p *player, goal float64, shown bool) bool {
-	for i := range s.players {
-		q := &s.players[i]
+	others := s.everyone()
+	if x := s.index; x != nil {
+		others = x.across.around(p.x, span(s.halfWidth+s.halfWidth+playerSpeed)) & x.up.around(p.lift, span(blockingGap))
+	}
+	for ; others != 0; others = others.rest() {
+		q := &s.players[others.first()]
 		ahead, distance := (q.x-p.x)*(goal-p.x) > 0, math.Abs(q.x-p.x)
 		if distance >= (s.halfWidth+s.halfWidth)+playerSpeed || !ahead {
 			continue

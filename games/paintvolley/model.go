@@ -6,7 +6,7 @@ import (
 	"github.com/playfield/playfield/game"
 )
 
-// model is a state rebuilt from an observation alone: all that the first best works with.
+// model is a state rebuilt from an observation alone: all that a search works with.
 type model struct {
 	seen Observation
 	*state

@@ -14,6 +14,10 @@ type Senser interface {
 	Sense(dst []int16) (inputs []int16, actions []game.Action)
 }
 
+// ValueUnit is the points of score that an output of 1.0 stands for. The output that follows the actions' is the lead
+// that the seat can expect to gain.
+const ValueUnit = 64
+
 // Player takes a network's outputs for the natural logarithms of each action's odds.
 type Player struct {
 	Net    *Net

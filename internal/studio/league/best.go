@@ -26,13 +26,14 @@ func duelStages(s *stages) {
 	first, waiter := s.run(1800, Training{Hidden: []int{128, 128, 128}, Seed: 1})
 	second, served := s.run(60, Training{From: first, Impatient: true, Rate: 0.004, Seed: 2})
 	_, attacker := s.run(60, Training{From: second, Attack: true, Rivals: [][]neural.Layer{served}, Rate: 0.01, Seed: 3})
-	s.run(220, Training{From: second, Impatient: true, Rivals: [][]neural.Layer{attacker, waiter}, Rate: 0.004, Seed: 4})
+	rivals := [][]neural.Layer{attacker, waiter}
+	s.run(220, Training{From: second, Impatient: true, Bystanders: true, Rivals: rivals, Rate: 0.004, Seed: 4})
 }
 
 // crowdStages begins with duels, in which heading a ball is learnt much sooner: they are quick, and have less luck.
 func crowdStages(s *stages) {
 	schooled, _ := s.run(240, Training{Hidden: []int{128, 128}, Seed: 101})
-	s.run(340, Training{From: schooled, Crowd: true, Seed: 1})
+	s.run(400, Training{From: schooled, Crowd: true, Seed: 1})
 }
 
 // stages runs trainings one after another, until one fails.

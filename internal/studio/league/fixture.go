@@ -65,7 +65,7 @@ func (t Training) fixture(rng *game.Rand) fixture {
 			f.seats[i].player, _ = paintvolley.Game().NewPlayer([]string{"random@1", "greedy@1"}[min(1, rng.IntN(m.randomIn))])
 		}
 	}
-	if len(t.Rivals) > 0 && rng.IntN(20) == 0 {
+	if t.Bystanders && rng.IntN(20) == 0 {
 		f.seats[0] = seat{player: bystander{}}
 	}
 	rng.Shuffle(len(f.seats), func(i, j int) { f.seats[i], f.seats[j] = f.seats[j], f.seats[i] })

@@ -33,10 +33,11 @@ type Training struct {
 	Attack bool             // it plays whole contest games against the rivals, and nothing else
 	// Impatient charges it for balls that paint little, early in a game. Self-play alone learns stand-offs, in which
 	// neither serves, or each heads its own ball straight up for ever.
-	Impatient bool
-	Rate      float64 // of learning, at the start; 0 for one that suits a fresh network
-	Decisions int64
-	Seed      uint64
+	Impatient  bool
+	Bystanders bool    // one game in twenty has a player who never moves
+	Rate       float64 // of learning, at the start; 0 for one that suits a fresh network
+	Decisions  int64
+	Seed       uint64
 
 	// Report is called after each shift, and at the end. Its error ends the training.
 	Report func(Progress) error
@@ -64,9 +65,9 @@ func (t Training) Run(ctx context.Context) ([]neural.Layer, error) {
 		r.nets[0] = freshNet(len(inputs), t.Hidden, &rng)
 	}
 	curiosity := float32(0.025) // the weight of entropy at the start. A policy that varies is harder to exploit.
-	r.trace, r.impatient = 0.9, t.Impatient
+	r.batch, r.impatient = 4096, t.Impatient
 	if t.Crowd { // luck has a larger part in each tick
-		curiosity, r.trace = 0.008, 0.85
+		curiosity, r.batch = 0.006, 16384
 	}
 	rate := float32(cmp.Or(t.Rate, 0.04*min(1, math.Cbrt(40e6/float64(t.Decisions))))) // a longer one needs shorter steps
 	by, selves := newDescent(r.nets[0]), [][]neural.Layer{r.nets[0].rounded()}

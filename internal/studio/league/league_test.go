@@ -56,11 +56,12 @@ func TestTheGradientIsTheSlopeOfTheLoss(t *testing.T) {
 }
 
 func TestAnAdvantageFollowsItsOwnSeat(t *testing.T) {
-	e := experience{trace: 0.5, decisions: []decision{
-		{next: 2, value: 1, reward: 2}, {next: 3, value: 5}, {next: last, value: 3, reward: 7}, {next: pending, value: 6},
+	e := experience{decisions: []decision{
+		{next: 2, value: 1, reward: 2, discount: 0.5}, {next: 3, value: 5, discount: 0.25},
+		{next: last, value: 3, reward: 7}, {next: pending, value: 6},
 	}}
 	e.judge()
-	for i, want := range []float32{2 + discount*(3+0.5*4) - 1, discount*6 - 5, 4, 0} {
+	for i, want := range []float32{2 + 0.5*(3+trace*4) - 1, 0.25*6 - 5, 4, 0} {
 		if got := e.decisions[i].advantage; math.Abs(float64(got-want)) > 1e-5 {
 			t.Errorf("decision %d: got %v, want %v", i, got, want)
 		}

@@ -7,11 +7,9 @@ import (
 )
 
 const (
-	discount    = 0.997 // for each tick
-	clip        = 0.2   // PPO's bound on how far a step may move an action's probability
-	batch       = 4096  // decisions for each step of descent
-	valueWeight = 0.25  // of the value's error in the loss
-	valueUnit   = 64    // tiles
+	trace       = 0.9  // how far an advantage trusts what followed, and not the values: GAE's lambda
+	clip        = 0.2  // PPO's bound on how far a step may move an action's probability
+	valueWeight = 0.25 // of the value's error in the loss
 )
 
 // decision is one action of the learner's.
@@ -21,6 +19,7 @@ type decision struct {
 	logChance  float32 // that it had
 	value      float32 // of its position, as the learner judged it then
 	reward     float32 // the lead that the seat gained before its next
+	discount   float32 // of all that follows its next
 	advantage  float32
 	importance float32 // how many decisions it stands for
 }
@@ -34,7 +33,7 @@ const (
 type experience struct {
 	decisions []decision
 	inputs    []int16 // theirs, end to end
-	trace     float32 // how far an advantage trusts what followed, and not the values: GAE's lambda
+	batch     int     // decisions for each step of descent
 }
 
 // judge sets the advantages, and returns their root mean square.
@@ -48,7 +47,7 @@ func (e *experience) judge() float32 {
 			d.advantage = d.reward - d.value
 		default:
 			next := &e.decisions[d.next]
-			d.advantage = d.reward + discount*(next.value+e.trace*next.advantage) - d.value
+			d.advantage = d.reward + d.discount*(next.value+trace*next.advantage) - d.value
 		}
 		squares += float64(d.advantage * d.advantage)
 	}
@@ -74,7 +73,7 @@ func (e *experience) learn(by *descent, rate, curiosity float32, rng *game.Rand)
 	spread := e.judge()
 	kept := e.sift(spread, rng)
 	chunks := len(kept) / chunk
-	steps := max(1, len(kept)/batch)
+	steps := max(1, len(kept)/e.batch)
 	var entropies, count float32
 	for c := range chunks {
 		rows := kept[c*chunk:][:chunk]

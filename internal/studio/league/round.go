@@ -30,8 +30,11 @@ func (c *court) lead(of int) float32 {
 	for i := range c.seats {
 		others += c.state.Score(i)
 	}
-	return (float32(c.state.Score(of)) - float32(others)/float32(max(1, len(c.seats)-1))) / valueUnit
+	return (float32(c.state.Score(of)) - float32(others)/float32(max(1, len(c.seats)-1))) / neural.ValueUnit
 }
+
+// discount is for each tick. The more balls there are, the sooner what a player does is painted over.
+func (c *court) discount() float32 { return min(0.997, max(0.99, 1-float32(len(c.seats))/1600)) }
 
 // idleness is this tick's charge for a game that has yet to get going.
 func (c *court) idleness() float32 {
@@ -54,7 +57,7 @@ func (c *court) idleness() float32 {
 	if !moving {
 		charge = noneMoving
 	}
-	return charge / valueUnit
+	return charge / neural.ValueUnit
 }
 
 // round plays on many courts at once, so that each network decides for many together.
@@ -145,7 +148,7 @@ func (r *round) settle(c *court, of int, next int32) {
 	s, lead := &c.seats[of], c.lead(of)
 	if s.latest > 0 {
 		d := &r.decisions[s.latest-1]
-		d.reward, d.next = lead-s.lead, next
+		d.reward, d.next, d.discount = lead-s.lead, next, c.discount()
 		if r.impatient && !c.underWay {
 			d.reward -= c.idleness()
 		}
