@@ -3,6 +3,7 @@ package codeclash
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf16"
@@ -28,7 +29,8 @@ const rowText = 32 + len(`"", `)
 func (s *sim) begin(state game.State) {
 	o := &s.seen
 	o.Read(state, 0)
-	s.text = fmt.Appendf(s.text[:0], `{"cols": %d, "rows": %d, "num_players": %d, "max_ticks": %d, "frames": [`,
+	s.text = slices.Grow(s.text[:0], (o.MaxTicks+2)*(len(s.grid)+100*(1+len(o.Players)))) // more than it takes
+	s.text = fmt.Appendf(s.text, `{"cols": %d, "rows": %d, "num_players": %d, "max_ticks": %d, "frames": [`,
 		o.Field.Cols, o.Field.Rows, len(o.Players), o.MaxTicks)
 	s.tick = 0
 	s.addFrame(state)

@@ -6,12 +6,12 @@ import _signal as signal  # type: ignore[import-not-found]  # signal itself take
 import os
 import sys
 from importlib.machinery import ModuleSpec, SourceFileLoader
-from time import process_time
-from types import FrameType, ModuleType
+from time import monotonic, process_time
+from types import CodeType, FrameType, ModuleType
 
 import playfield_engine
 from playfield_channel import ANSWER, HEADER_SIZE, NO_ANSWER, TURN, Channel, frame, late_import
-from playfield_dialects import DIALECTS, InvalidAnswerError, Observation
+from playfield_dialects import DIALECTS, InvalidAnswerError, Observation, observer
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,10 +20,34 @@ if TYPE_CHECKING:
 # Windows has no timer signal, so there only Playfield's own, later deadline holds.
 set_timer: Callable[[int, float], object] = getattr(signal, "setitimer", lambda _which, _seconds: None)
 REAL_TIME, PROCESSOR_TIME = 0, 2
+ALARM = getattr(signal, "SIGALRM", signal.SIGINT)
+# Calls that begin within this share of the time limit of each other share one setting of the timer, since that takes
+# a tenth as long as a light bot's whole turn. The timer is set for so much longer.
+SPELL = 1 / 200
 
 
 class TimeLimitError(Exception):
     """Raised inside the bot's function, once, when its time is up."""
+
+
+code_of: dict[tuple[str, bytes], CodeType] = {}  # by file and source
+
+
+def compiled(file: str) -> CodeType:
+    loader = SourceFileLoader("", file)
+    key = file, loader.get_data(file)
+    if key not in code_of:
+        code_of[key] = loader.source_to_code(key[1], file)
+    return code_of[key]
+
+
+def prepare(order: bytes) -> None:
+    """Compiles what each game would otherwise compile for itself. It runs nothing of the bot's."""
+    observer(2)
+    try:
+        compiled(os.path.join(os.getcwd(), os.fsdecode(order[HEADER_SIZE:]).partition("\0")[0]))
+    except Exception:  # loading it will say why
+        return
 
 
 def load(path: str, serial: str, in_own_folder: bool) -> ModuleType:
@@ -42,7 +66,7 @@ def load(path: str, serial: str, in_own_folder: bool) -> ModuleType:
     module.__dict__.update(
         __file__=file, __loader__=loader, __package__="", __spec__=ModuleSpec(name, loader, origin=file)
     )
-    exec(loader.source_to_code(loader.get_data(file), file), vars(module))
+    exec(compiled(file), vars(module))
     return module
 
 
@@ -101,8 +125,7 @@ class Game:
         self.wall_clock, self.in_own_folder = clock == "wall", folder == "own"
         self.pid = os.getpid()
         self.calling = False  # the bot's function, which has not been interrupted yet
-        self.timing = False  # the processor's timer is running
-        self.began = 0.0  # processor seconds, at the call
+        self.deadline = 0.0  # in processor seconds
         self.traced: set[str] = set()
         if dialect == "arena":
             playfield_engine.offer()
@@ -137,15 +160,15 @@ class Game:
             signal.signal(signal.SIGPROF, self.check_time)
             signal.signal(signal.SIGURG, self.time_up)  # from Playfield, which also counts other processes and waiting
         elif hasattr(signal, "SIGALRM"):
-            signal.signal(signal.SIGALRM, self.time_up)
+            signal.signal(ALARM, self.time_up)
         flush_output()
         self.channel.send(self.loaded)
         self.take_turns(choose)
 
     def take_turns(self, choose: Callable[[Observation], object]) -> None:
         receive, send, dialect, turn = self.channel.receive, self.channel.send, self.dialect, TURN[0]
-        wall_clock = self.wall_clock
-        timer = REAL_TIME if wall_clock else PROCESSOR_TIME
+        handler = signal.getsignal
+        own_handler, spell_ends = handler(ALARM), 0.0
         while True:
             message = receive()
             if message[HEADER_SIZE - 1] != turn:
@@ -153,31 +176,35 @@ class Game:
             observation = dialect.observation(message)
             try:
                 try:
-                    if not wall_clock:
-                        self.began = process_time()
+                    if monotonic() >= spell_ends:
+                        spell_ends = self.start_timer()
                     self.calling = True
-                    if wall_clock or not self.timing:
-                        self.timing = True
-                        set_timer(timer, self.seconds)
                     value = choose(observation)
                 finally:
                     self.calling = False
-                    if wall_clock:
-                        set_timer(timer, 0)
+                    if handler(ALARM) is not own_handler and self.wall_clock:  # the bot's must not ring between calls
+                        spell_ends = 0.0
+                        set_timer(REAL_TIME, 0)
                 answer = dialect.answer(value)
             except BaseException as error:
                 self.report(error)
                 answer = NO_ANSWER
             send(answer)
 
+    def start_timer(self) -> float:
+        """Gives the end of the spell that it serves for, by the monotonic clock."""
+        spell_ends, seconds = monotonic() + SPELL * self.seconds, (1 + SPELL) * self.seconds
+        self.deadline = process_time() + seconds
+        set_timer(REAL_TIME if self.wall_clock else PROCESSOR_TIME, seconds)
+        return spell_ends
+
     def check_time(self, number: int, at: FrameType | None) -> None:
-        """The timer counts the kernel's ticks, so it may be early, and it runs on from earlier calls."""
-        left = self.seconds - (process_time() - self.began)
-        self.timing = left > 0 and self.calling
-        if left <= 0:
-            self.time_up(number, at)
-        elif self.calling:
+        """The processor's timer counts the kernel's ticks, so it may be early."""
+        left = self.deadline - process_time()
+        if left > 0:
             set_timer(PROCESSOR_TIME, left)
+        else:
+            self.time_up(number, at)
 
     def time_up(self, _signal: int, at: FrameType | None) -> None:
         if not self.calling or os.getpid() != self.pid:  # a child that it forked must not write to the channel

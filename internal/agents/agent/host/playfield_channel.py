@@ -21,7 +21,8 @@ FAULT = b"F"  # kind, traceback, reason
 
 HEADER_SIZE = 5
 MAX_BODY = 1 << 20
-SHORT = 256  # bytes; Python has a quick way to set aside so few
+SHORT, LONG = 255, 1 << 16  # bytes to read at once; Python has a quick way to set aside so few as the first
+SHORT_LENGTHS = {length: length.to_bytes(4, "little") for length in range(SHORT + 1)}
 
 
 def frame(kind: bytes, body: bytes) -> bytes:
@@ -52,25 +53,28 @@ class Channel:
 
     def __init__(self) -> None:
         self.incoming, self.outgoing = os.dup(0), os.dup(1)
+        self.room = SHORT
         with open(os.devnull, "rb") as nothing:
             os.dup2(nothing.fileno(), 0)
         os.dup2(2, 1)
 
     def receive(self) -> bytes:
         """Returns a message with its header. Exits if Playfield has gone."""
-        message = os.read(self.incoming, SHORT)
-        if message and len(message) == message[0] and message.startswith(b"\0\0\0", 1):  # as nearly all turns are
+        message = os.read(self.incoming, self.room)
+        if message[:4] == SHORT_LENGTHS.get(len(message)):  # as nearly all of PaintVolley's turns are
+            self.room = SHORT
             return message
+        self.room = LONG
         while len(message) < HEADER_SIZE or len(message) < int.from_bytes(message[:4], "little"):
-            more = os.read(self.incoming, 1 << 16)
+            more = os.read(self.incoming, LONG)
             if not more:
                 os._exit(0)
             message += more
         return message
 
     def send(self, message: bytes) -> None:
-        while message:
-            message = message[os.write(self.outgoing, message) :]
+        while (written := os.write(self.outgoing, message)) < len(message):
+            message = message[written:]
 
     def report(self, kind: str, reason: str, trace: str = "") -> None:
         fields = (kind, trace[-20000:].replace("\0", ""), reason[:100000])

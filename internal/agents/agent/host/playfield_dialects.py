@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from struct import Struct
+from types import CodeType
 
 from playfield_channel import ANSWER, HEADER_SIZE, MAX_BODY, frame, late_import
 
@@ -88,6 +89,19 @@ PER_SEAT = {
 }
 
 
+observers: dict[int, CodeType] = {}
+
+
+def observer(seats: int) -> CodeType:
+    """The code that defines observe."""
+    if seats not in observers:
+        source = OBSERVE
+        for name, text in PER_SEAT.items():
+            source = source.replace(name, "".join(text.replace("#", str(seat)) for seat in range(seats)))
+        observers[seats] = compile(source, "<playfield>", "exec")
+    return observers[seats]
+
+
 class ArenaDialect:
     """PaintVolley as its original engine presents it. This runs on every tick, so it is written for speed."""
 
@@ -108,10 +122,7 @@ class ArenaDialect:
             "tiles": [[-1] * cols for _ in range(rows)],
             "copy": list.copy,
         }
-        source = OBSERVE
-        for name, text in PER_SEAT.items():
-            source = source.replace(name, "".join(text.replace("#", str(each)) for each in range(n)))
-        exec(source, names)
+        exec(observer(n), names)
         self.observation = names["observe"]
         return self.observation(message[CONSTANTS.size :])
 

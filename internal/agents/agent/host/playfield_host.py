@@ -11,7 +11,7 @@ import os
 import sys
 from io import TextIOWrapper
 
-from playfield_bot import Game, flush_output
+from playfield_bot import Game, flush_output, prepare
 from playfield_channel import NO_ANSWER, YES, Channel, late_import
 
 GAME_ENDED = 113  # an exit status that a bot is unlikely to choose
@@ -29,14 +29,14 @@ def main() -> None:
     if sys.platform != "win32" and os.getpgrp() != os.getpid():
         os.setpgid(0, 0)  # in a jail; what is sent to the group must not reach the jailer
     if sys.platform == "win32" or sys.argv[1:] == ["once"]:
-        play(channel)
+        play(channel, channel.receive())
         channel.send(NO_ANSWER)  # there will be no next game
     else:
         supervise(channel)
 
 
-def play(channel: Channel) -> None:
-    Game(channel, channel.receive()).play()
+def play(channel: Channel, order: bytes) -> None:
+    Game(channel, order).play()
     atexit._run_exitfuncs()
     flush_output()
     gc.collect()
@@ -44,12 +44,14 @@ def play(channel: Channel) -> None:
 
 def supervise(channel: Channel) -> None:
     while True:
+        order = channel.receive()
+        prepare(order)
         child = os.fork()
         if child == 0:
             status = 1
             try:
                 signal.signal(signal.SIGHUP, signal.SIG_DFL)
-                play(channel)
+                play(channel, order)
                 status = GAME_ENDED
             finally:
                 os._exit(status)
