@@ -31,6 +31,16 @@ var firstPosition = [layout.Wheels]int{
 	layout.Bucket: mainPositions - layout.BucketSpokes,
 }
 
+// spokesAt gives the shoppe's spoke at each position, for each offset. It is never written to.
+var spokesAt = func() (t [layout.ShoppeSpokes][layout.ShoppeSpokes]uint8) {
+	for offset := range t {
+		for spoke := range t {
+			t[offset][(spoke+offset)%len(t)] = uint8(spoke)
+		}
+	}
+	return t
+}()
+
 // shares holds the features of a shape, of an order's moves left, and of a true heat and quality, first as they are
 // blurred and then exactly. Looking them up is several times as quick as working them out. It is never written to.
 var shares = func() (t struct {
@@ -70,10 +80,12 @@ func (s *state) Features(_ int, into []float32) {
 	for set := uint32(b.Struck); set != 0; set &= set - 1 {
 		dst[firstStruck+bits.TrailingZeros32(set)] = 1
 	}
-	for set := uint32(b.Open); set != 0; set &= set - 1 {
-		spoke := bits.TrailingZeros32(set)
-		order, at := &b.Orders[spoke], firstOrder+int(uint8(b.Position(layout.Shoppe, int8(spoke)))&31)*orderFeatures
-		dst[at], dst[at+1] = shares.shape[uint8(order.Shape)], shares.movesLeft[uint8(order.MovesLeft)]
+	// A spoke with no order gives zeros. Going round them all is quicker than a wrong guess at how many are open.
+	orders, shapes, moves := (*[firstPiece - firstOrder]float32)(dst[firstOrder:]), &shares.shape, &shares.movesLeft
+	for position, spoke := range &spokesAt[b.Offset[layout.Shoppe]] {
+		order := &b.Orders[spoke]
+		orders[position*orderFeatures] = shapes[uint8(order.Shape)]
+		orders[position*orderFeatures+1] = moves[uint8(order.MovesLeft)]
 	}
 	heat, quality := &shares.heat[0], &shares.quality[0] // blurring leaves a fresh piece's as they are
 	if b.Exact {

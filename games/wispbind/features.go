@@ -16,10 +16,13 @@ const (
 // They are most of the cost of a learner's step, so they are written into arrays, whose indices need no check.
 func (s *state) Features(_ int, into []float32) {
 	dst := (*[featureCount]float32)(into)
-	var fits rotationSet
-	if s.shadeCount > 0 {
-		fits = s.fits()
+	// Each turn, from 25 ticks clockwise on, after which the wisps could hold still through the innermost shade. That
+	// follows from the other features, and spares a learner the sums round a circle.
+	fits := s.looks[0].exits // none, if there is no shade
+	if s.shades[0].spin != 0 {
+		fits &= s.seatingNext()
 	}
+	fits = fits.turned(int((rotations + rotations/2 - uint32(s.theta)/turnStep) % rotations))
 	feature.Flags(dst[:], uint64(fits), rotations)
 	dst[s.phase&3] = 1
 	dst[4] = feature.Part(s.theta, fullTurn)
@@ -40,15 +43,10 @@ func (s *state) Features(_ int, into []float32) {
 	}
 }
 
-// fits marks each turn, from 25 ticks clockwise on, after which the wisps could hold still
-// through the innermost shade. That follows from the other features, and spares a learner
-// the sums round a circle.
-func (s *state) fits() rotationSet {
-	inner, fits := &s.shades[0], s.looks[0].exits
-	if inner.spin != 0 {
-		fits &= inner.seating(&s.binding, min(max(int(inner.age)+1, inner.firstTest()), inner.lastTest()))
-	}
-	return fits.turned(int((rotations + rotations/2 - uint32(s.theta)/turnStep) % rotations))
+// seatingNext is every rotation that seats the wisps when the innermost shade is next tested.
+func (s *state) seatingNext() rotationSet {
+	inner := &s.shades[0]
+	return inner.seating(&s.binding, min(max(int(inner.age)+1, inner.firstTest()), inner.lastTest()))
 }
 
 // look is what the features need of a shade that stays the same for its whole life.

@@ -9,7 +9,7 @@ func (set rotationSet) has(rotation int) bool { return set>>rotation&1 != 0 }
 
 // turned moves every member 0 to rotations steps counterclockwise.
 func (set rotationSet) turned(steps int) rotationSet {
-	return (set<<steps | set>>(rotations-steps)) & allRotations
+	return (set<<(steps&63) | set>>((rotations-steps)&63)) & allRotations
 }
 
 // ticksToReach is how long the worst placed member needs to turn to its nearest goal.

@@ -53,6 +53,9 @@ func (s *state) Step(a game.Action) error {
 	if s.phase == playing && Clockwise <= a && a <= Counterclockwise { // nearly every step
 		s.turn(int(a - Hold))
 		s.closeShades()
+		if s.stageTick >= s.next.due && s.pending() {
+			s.spawn()
+		}
 		if s.shadeCount > 0 && s.shades[0].radius() <= spanOuter {
 			s.resolveInnermost()
 		}
@@ -105,9 +108,6 @@ func (s *state) closeShades() {
 	s.stageTick++
 	for i := range s.shades[:s.shadeCount] {
 		s.shades[i].age++
-	}
-	if s.stageTick >= s.next.due && s.pending() {
-		s.spawn()
 	}
 }
 

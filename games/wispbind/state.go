@@ -86,16 +86,31 @@ func (s *state) MostActions() int {
 }
 
 func (s *state) Legal(dst []game.Action) []game.Action {
-	if s.phase == playing { // nearly always
-		return append(dst, Clockwise, Hold, Counterclockwise)
-	}
-	for a := range actionCount {
-		if s.refusal(a) == nil {
-			dst = append(dst, a)
+	for a, legal := range &masks[s.phase] {
+		if legal != 0 {
+			dst = append(dst, game.Action(a))
 		}
 	}
 	return dst
 }
+
+// Glance answers all of a batch's questions in one call.
+func (s *state) Glance(mask []int8, actions int) (score int, over, cutOff bool) {
+	*(*[actionCount]int8)(mask) = masks[s.phase]
+	return s.score, s.Over(), s.CutOff(actions)
+}
+
+// masks has a 1 for each action that a phase allows. It is never written to.
+var masks = func() (t [done + 1][actionCount]int8) {
+	for p := range t {
+		for a := range actionCount {
+			if s := (state{phase: phase(p)}); s.refusal(a) == nil {
+				t[p][a] = 1
+			}
+		}
+	}
+	return t
+}()
 
 func (s *state) Clone(into game.State) game.State {
 	clone, ok := into.(*state)

@@ -74,6 +74,7 @@ type batch struct {
 	config
 	arrays
 	shape   game.Shape
+	brisk   bool                 // the game's states are each a [brisk]
 	held    int                  // seats that the caller holds, from 0
 	made    *setup               // of the config's options
 	origin  uint64               // see [originOf]
@@ -135,8 +136,13 @@ func (b *batch) step(ctx context.Context, page int) error {
 	}
 	return b.eachShare(func(w *worker, from, to int) error {
 		done, err := w.act(ctx, from, to)
-		w.reward(from, done)
-		w.observe(from, done, page)
+		if b.brisk {
+			w.glance(from, done)
+		} else {
+			w.reward(from, done)
+			w.writeRules(from, done, w.legal)
+		}
+		w.writeFeatures(from, done, page)
 		return err
 	})
 }

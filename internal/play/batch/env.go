@@ -91,11 +91,11 @@ func (w *worker) act(ctx context.Context, from, to int) (done int, err error) {
 			err = errNotBegun
 		case (w.terminated[i] || w.truncated[i]) && w.autoreset:
 			err = w.begin(ctx, i, e.current.setup, followingSeed(e.drawn))
-		case w.shape.Seats == 1:
+		case w.shape.Seats == 1 && !w.truncated[i]:
 			e.steps++
-			w.refused[i] = e.table.Play(game.Move{Action: game.Action(w.actions[i]), Count: 1}) != nil
+			w.refused[i] = e.table.Step(game.Action(w.actions[i])) != nil
 		default:
-			err = w.actAmongSeats(i)
+			err = w.actFully(i)
 		}
 		if err != nil {
 			return i, err
@@ -104,7 +104,8 @@ func (w *worker) act(ctx context.Context, from, to int) (done int, err error) {
 	return to, nil
 }
 
-func (w *worker) actAmongSeats(i int) error {
+// actFully serves any game, and one that may have been cut off.
+func (w *worker) actFully(i int) error {
 	e, first := &w.rows[i], i*w.held
 	refusal := e.table.Play(game.Move{Action: game.Action(w.actions[first]), Count: 1})
 	for seat := 1; w.control == byRounds && seat < w.held && refusal == nil; seat++ {
@@ -163,6 +164,25 @@ func (b *batch) writeRules(from, to int, scratch []game.Action) {
 			allow(b.masks[i*b.shape.Actions:], legal)
 		} else {
 			b.writeTurn(i, legal)
+		}
+	}
+}
+
+// brisk is a state of one seat whose step is so short that a call for each fact about it would be much of the cost.
+type brisk interface {
+	// Glance writes a 1 for each action that Legal gives and a 0 for each other. It gives Score, Over and CutOff.
+	Glance(mask []int8, actions int) (score int, over, cutOff bool)
+}
+
+// glance is reward and writeRules, for a [brisk] game.
+func (b *batch) glance(from, to int) {
+	for i := from; i < to; i++ {
+		e, mask := &b.rows[i], row(b.masks, i, b.shape.Actions)
+		score, ended, cutOff := e.state().(brisk).Glance(mask, e.table.Run.Actions)
+		b.terminated[i], b.truncated[i] = ended, cutOff && !ended || b.maxSteps > 0 && e.steps >= b.maxSteps
+		b.scores[i], b.rewards[i] = int64(score), float64(int64(score)-b.scores[i])
+		if cutOff {
+			clear(mask)
 		}
 	}
 }

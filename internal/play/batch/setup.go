@@ -103,6 +103,7 @@ func (b *batch) seat(ctx context.Context, s *setup) (err error) {
 		return err
 	}
 	s.options, s.agents, s.shape = trial.Record.Options, trial.Record.Agents, trial.Run.State.Shape()
+	_, b.brisk = trial.Run.State.(brisk)
 	for seat := len(s.agents); seat < s.shape.Seats; seat++ {
 		s.agents = append(s.agents, fmt.Sprintf("player_%d", seat))
 	}

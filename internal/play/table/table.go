@@ -67,6 +67,15 @@ func (t *Table) Play(move game.Move) error {
 	return err
 }
 
+// Step is a quicker [Table.Play] of one step, for a table with a Trace whose run has not been cut off.
+func (t *Table) Step(a game.Action) error {
+	err := t.Run.State.Step(a)
+	if err == nil {
+		t.Run.Actions, t.Run.Steps, t.Trace.Steps = t.Run.Actions+1, t.Run.Steps+1, append(t.Trace.Steps, a)
+	}
+	return err
+}
+
 // OpponentsTurn reports that the table's own opponent is to act.
 func (t *Table) OpponentsTurn() bool {
 	return t.Opponent != nil && t.Run.State.Turn() != 0 && !t.Run.Over()

@@ -20,12 +20,12 @@ func fastStacks(dst []float32, kinds, counts []int16, kindUnit, countUnit float3
 	return len(counts) &^ 7
 }
 
-func fastFlags(dst []float32, set uint64, count int) bool {
+func fastFlags(dst []float32, set uint64, count int) {
 	if !cpu.X86.HasAVX2 || count < 8 || len(dst) < count+32 {
-		return false
+		plainFlags(dst, set, count)
+		return
 	}
 	flags8(&dst[0], len(dst)-count, set, count)
-	return true
 }
 
 //go:noescape

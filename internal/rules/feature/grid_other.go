@@ -4,4 +4,4 @@ package feature
 
 func fastLookup([]float32, []int8, *[64]float32, int) (done int)          { return 0 }
 func fastStacks([]float32, []int16, []int16, float32, float32) (done int) { return 0 }
-func fastFlags([]float32, uint64, int) bool                               { return false }
+func fastFlags(dst []float32, set uint64, count int)                      { plainFlags(dst, set, count) }

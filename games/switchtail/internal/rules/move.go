@@ -43,15 +43,19 @@ func (b *Board) CanSwap(p layout.Point) bool {
 	return exists && (b.At(one) < 0) != (b.At(other) < 0)
 }
 
-// Legal appends the actions that Step accepts.
-func (s *State) Legal(dst []game.Action) []game.Action {
+// LegalSet is the actions that Step accepts.
+func (s *State) LegalSet() Set {
 	b := &s.board
 	if b.Over() {
-		return dst
+		return 0
 	}
-	dst = append(dst, Clockwise, Counterclockwise)
-	for swaps := Set(b.Uneven(&b.loaded)); swaps != 0; swaps &= swaps - 1 {
-		dst = append(dst, Swap(layout.Point(swaps.first())))
+	return 1<<Clockwise | 1<<Counterclockwise | Set(b.Uneven(&b.loaded))<<firstSwap
+}
+
+// Legal appends them.
+func (s *State) Legal(dst []game.Action) []game.Action {
+	for set := s.LegalSet(); set != 0; set &= set - 1 {
+		dst = append(dst, game.Action(set.first()))
 	}
 	return dst
 }
