@@ -130,8 +130,10 @@ func (s *state) Step(a game.Action) error {
 func (s *state) Legal(dst []game.Action) []game.Action {
 	// The two ways to launch are refused alike, so each place is asked about once.
 	first := len(dst)
+	trayFree := s.playing() && s.FreeTrays() > 0 // which is all that an unlinked shooter needs
 	for p := range s.places() {
-		if s.occupant(p) != nobody && s.sendRefusal(p) == "" {
+		who := s.occupant(p)
+		if trayFree && who != nobody && (s.looks[who].link == 0 || s.sendRefusal(p) == "") {
 			dst = append(dst, game.Action(p))
 		}
 	}

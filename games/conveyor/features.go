@@ -56,7 +56,7 @@ func (s *state) generalFeatures(dst []float32) {
 }
 
 // look is the features of a shooter that never change.
-type look struct{ color, link float32 }
+type look struct{ color, link float32 } // link is 0 only for a shooter that has none
 
 func (l *layout) placeLooks() {
 	l.looks = make([]look, len(l.shooters))

@@ -86,11 +86,14 @@ func (s *State) wear(piece int) {
 func (s *State) hammer() {
 	b := &s.board
 	b.Struck = s.aim()
-	left := b.Struck
-	for range Blows {
-		spoke := b.Spoke(layout.Place{Wheel: layout.Anvil, Position: int8(left.first())})
-		b.Report.Struck |= 1 << (b.holder[layout.Anvil][spoke] & 31) >> 1
-		left &= left - 1
+	const n = layout.AnvilSpokes
+	twice := b.Struck | b.Struck<<n // so that a shift turns positions into spokes
+	spokes := twice >> (b.Offset[layout.Anvil] & 31) & (1<<n - 1) & Set(b.loaded[layout.Anvil])
+	if spokes == 0 {
+		return
+	}
+	for spoke := range spokes.All() {
+		b.Report.Struck |= 1 << b.Holder(layout.Anvil, int8(spoke))
 	}
 	for piece := range b.Report.Struck.All() {
 		p := &b.Pieces[piece]
