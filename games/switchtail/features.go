@@ -61,13 +61,13 @@ var shares = func() (t struct {
 func (s *state) Features(_ int, into []float32) {
 	b, dst := s.True(), (*[featureCount]float32)(into)
 	feature.Clear(dst[:])
-	dst[0] = feature.Part(b.Move, rules.MaxMoves)
-	dst[1] = feature.Part(b.Left.Len(), rules.Pieces)
-	dst[2] = feature.Part(b.Fulfilled.Len(), rules.Pieces)
-	dst[3] = feature.Part(b.Combo(1), rules.ComboMoves)
+	dst[0] = feature.Share(b.Move, rules.MaxMoves)
+	dst[1] = feature.Share(b.Left.Len(), rules.Pieces)
+	dst[2] = feature.Share(b.Fulfilled.Len(), rules.Pieces)
+	dst[3] = feature.Share(b.Combo(1), rules.ComboMoves)
 	dst[4] = feature.Flag(b.Combo(1) > 0)
-	dst[5] = feature.Part(b.Rank, Ranks)
-	dst[6] = feature.Part(b.Wear(), 10)
+	dst[5] = feature.Share(b.Rank, Ranks)
+	dst[6] = feature.Share(b.Wear(), 10)
 	dst[7] = feature.Flag(b.Exact)
 
 	first, senses := firstPosition, b.Sense

@@ -12,6 +12,16 @@ const (
 	featureCount  = runFeatures + maxShades*shadeFeatures + rotations
 )
 
+// shares holds the features of some small counts, which are quicker to look up. It is never written to.
+var shares = func() (t struct{ sparks, mercy, breather, shadesLeft, impact [256]float32 }) {
+	for n := range 256 {
+		t.sparks[n], t.mercy[n] = feature.Share(n, maxSparks), feature.Share(n, mercyLength)
+		t.breather[n], t.shadesLeft[n] = feature.Share(n, breatherLength), feature.Share(n, shadesPerStage)
+		t.impact[n] = feature.Share(n, 67)
+	}
+	return t
+}()
+
 // Features are listed one by one in docs/games/wispbind.md. A slot with nothing in it is all 0.
 // They are most of the cost of a learner's step, so they are written into arrays, whose indices need no check.
 func (s *state) Features(_ int, into []float32) {
@@ -25,18 +35,18 @@ func (s *state) Features(_ int, into []float32) {
 	fits = fits.turned(int((rotations + rotations/2 - uint32(s.theta)/turnStep) % rotations))
 	feature.Flags(dst[:], uint64(fits), rotations)
 	dst[s.phase&3] = 1
-	dst[4] = feature.Part(s.theta, fullTurn)
+	dst[4] = feature.Share(s.theta, fullTurn)
 	dst[5] = feature.Share(s.stage, s.stage+hardestStage)
-	dst[6] = feature.Part(s.sparks, maxSparks)
+	dst[6] = shares.sparks[uint8(s.sparks)]
 	dst[7] = feature.Flag(s.sparkSpent)
-	dst[8] = feature.Part(s.chain, 8*(maxMultiplier-1))
-	dst[9] = feature.Part(s.mercy, mercyLength)
-	dst[10] = feature.Part(s.breatherTicks, breatherLength)
-	dst[11] = feature.Part(s.shadesLeft, shadesPerStage)
+	dst[8] = feature.Share(s.chain, 8*(maxMultiplier-1))
+	dst[9] = shares.mercy[uint8(s.mercy)]
+	dst[10] = shares.breather[uint8(s.breatherTicks)]
+	dst[11] = shares.shadesLeft[uint8(s.shadesLeft)]
 	dst[12] = feature.Share(s.tick, s.tick+10_000)
 	dst[13] = feature.Share(s.score, s.score+10_000)
 	for k := 1; k < s.binding.wisps && k < maxWisps; k++ {
-		dst[13+k] = feature.Part(int(s.binding.offsets[k]), fullTurn)
+		dst[13+k] = feature.Share(int(s.binding.offsets[k]), fullTurn)
 	}
 	for i := range s.shades[:s.shadeCount] {
 		s.shades[i].features(&s.looks[i], s.theta, (*[shadeFeatures]float32)(dst[runFeatures+i*shadeFeatures:]))
@@ -59,7 +69,7 @@ type look struct {
 
 func lookOf(s *shade, exits rotationSet) look {
 	l := look{exits: exits, firstTest: int16(s.firstTest())}
-	l.constants = [...]float32{feature.Part(int(s.thick), 48), feature.Part(int(s.v), 8), feature.Part(int(s.spin), 5)}
+	l.constants = [...]float32{feature.Share(int(s.thick), 48), feature.Share(int(s.v), 8), feature.Share(int(s.spin), 5)}
 	for i, opening := range s.seams[:s.seamCount] {
 		for ; i > 0 && l.seams[i-1].start > opening.start; i-- {
 			l.seams[i] = l.seams[i-1]
@@ -73,11 +83,11 @@ func (s *shade) features(l *look, theta int, dst *[shadeFeatures]float32) {
 	var iris int
 	if s.iris != 0 {
 		iris = s.irisLeft()
-		dst[6] = feature.Part(iris, 120)
+		dst[6] = feature.Share(iris, 120)
 	}
 	dst[0] = 1
-	dst[1] = feature.Part(int(max(0, l.firstTest-s.age)), 67)
-	dst[2] = feature.Part(s.radius(), spawnRadius)
+	dst[1] = shares.impact[uint8(max(0, l.firstTest-s.age))]
+	dst[2] = feature.Share(s.radius(), spawnRadius)
 	dst[3], dst[4], dst[5] = l.constants[0], l.constants[1], l.constants[2]
 	dst[7] = feature.Flag(s.mercied)
 	for left := uint8(s.marks); left != 0; left &= left - 1 {
@@ -94,7 +104,7 @@ func (s *shade) features(l *look, theta int, dst *[shadeFeatures]float32) {
 		start := int(opening.start) + drift
 		isPast := (fullTurn - 1 - start) >> 31 // all ones, or 0
 		at := 8 + maxWisps + 1 + 2*((i+past-len(seams)&isPast)&(maxSeams-1))
-		dst[at] = feature.Part(start-fullTurn&isPast-fullTurn/2, fullTurn/2)
-		dst[at+1] = feature.Part(int(opening.width)+iris, fullTurn)
+		dst[at] = feature.Share(start-fullTurn&isPast-fullTurn/2, fullTurn/2)
+		dst[at+1] = feature.Share(int(opening.width)+iris, fullTurn)
 	}
 }

@@ -38,6 +38,9 @@ func Game() game.Game {
 }
 
 func start(_ context.Context, setup game.Setup) (game.State, error) {
+	if string(setup.Options) == "{}" { // a learner starts tens of thousands of short runs a second
+		return newState(setup.Seed, 0), nil
+	}
 	options := wire.Parse(setup.Options, "options").Object("stages", "firstStage", "cutOff")
 	stages := options.Field("stages").Or(0).Int(0, MaxStages)
 	first := options.Field("firstStage").Or(1).Int(1, cmp.Or(stages, MaxStages))

@@ -141,9 +141,11 @@ func (w *worker) observe(from, to, page int) {
 }
 
 func (b *batch) writeFeatures(from, to, page int) {
-	for i := from; i < to; i++ {
-		for seat := range b.held {
-			b.rows[i].state().Features(seat, row(b.observations, (page*b.envs+i)*b.held+seat, b.shape.Features))
+	width, stride := b.shape.Features, b.held*b.shape.Features
+	for seat := range b.held {
+		rows, rest := b.rows[from:to], b.observations[(page*b.envs+from)*stride+seat*width:]
+		for i := range rows {
+			rows[i].state().Features(seat, rest[i*stride:][:width])
 		}
 	}
 }

@@ -17,10 +17,6 @@ func Flag(set bool) float32 {
 	return math.Float32frombits(bits)
 }
 
-// Part is [Share] to the bit, for a whole that is a constant below 2^24 and a part above -2^24. It spares the
-// division: no such quotient is near enough to halfway between two float32s for the float64's error to tip it.
-func Part(part, whole int) float32 { return float32(float64(min(part, whole)) * (1 / float64(whole))) }
-
 // Clear zeroes many features. Where their number is a constant, the compiler's own way is slower.
 //
 //go:noinline

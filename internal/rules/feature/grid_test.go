@@ -72,13 +72,3 @@ func TestFlagsGivesThePlainPathsBits(t *testing.T) {
 		}
 	}
 }
-
-func TestPartIsShareToTheBit(t *testing.T) {
-	for _, whole := range []int{3, 5, 7, 10, 20, 25, 30, 48, 56, 67, 120, 150, 784, 1800, 3600, 5000} {
-		for part := -whole; part < 2*whole; part++ {
-			if got, want := Part(part, whole), Share(part, whole); !sameBits(got, want) {
-				t.Fatalf("%d of %d: got %v, want %v", part, whole, got, want)
-			}
-		}
-	}
-}
