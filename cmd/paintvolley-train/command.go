@@ -48,25 +48,33 @@ func bestCommand() *cobra.Command {
 func freshCommand() *cobra.Command {
 	var t league.Training
 	var millions float64
-	var against []string
+	var against, from string
 	cmd := &cobra.Command{
 		Use:   "fresh FILE",
-		Short: "Train a network for two players from nothing, by self-play or against others alone",
+		Short: "Train a network for two players, by self-play or against one player alone",
 		Args:  cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			for _, path := range against {
-				layers, err := readNet(path)
-				if err != nil {
-					return err
-				}
-				t.Rivals, t.Attack = append(t.Rivals, layers), true
+			var err, fromErr error
+			if _, _, builtIn := table.SplitPlayer(against); builtIn {
+				t.Target = against
+			} else if against != "" {
+				t.Rivals, t.Attack = make([][]neural.Layer, 1), true
+				t.Rivals[0], err = readNet(against)
+			}
+			if from != "" {
+				t.From, fromErr = readNet(from)
+			}
+			if err := errors.Join(err, fromErr); err != nil {
+				return err
 			}
 			t.Decisions, t.Report = int64(millions*1e6), keeper(cmd, args[0])
-			_, err := t.Run(cmd.Context())
+			_, err = t.Run(cmd.Context())
 			return err
 		},
 	}
-	cmd.Flags().StringArrayVar(&against, "against", nil, "a network's `FILE`, to play only against that")
+	cmd.Flags().StringVar(&against, "against", "", "play only against this `PLAYER`, a built-in one or a network's file")
+	cmd.Flags().StringVar(&from, "from", "", "go on from the network in this `FILE`")
+	cmd.Flags().Float64Var(&t.Rate, "rate", 0, "of learning, at the start (default: one that suits a fresh network)")
 	cmd.Flags().Float64Var(&millions, "millions", 240, "of decisions to make")
 	cmd.Flags().IntSliceVar(&t.Hidden, "hidden", []int{128, 128}, "the hidden layers' widths")
 	cmd.Flags().Uint64Var(&t.Seed, "seed", 2, "of its first weights and its games")

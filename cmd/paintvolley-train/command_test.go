@@ -18,6 +18,10 @@ func TestEachCommand(t *testing.T) {
 		{"match best greedy --games 0", "at least one game"},
 		{"match best greedy --players 0", "players: found 0"},
 		{"fresh DIR/x.bin --against DIR/crowd.bin", "a rival: it has"},
+		{"fresh DIR/more.bin --from DIR/attack.bin --against greedy --millions 0.1", "more.bin: "},
+		{"fresh DIR/x.bin --against best@9", "best@9"},
+		{"fresh DIR/x.bin --from DIR/crowd.bin", "to go on from: it has"},
+		{"fresh DIR/x.bin --rate NaN", "rate: found NaN"},
 		{"fresh DIR/x.bin --hidden 50", "want multiples of 32"},
 		{"fresh DIR/x.bin --millions 0", "at least one decision"},
 	} {

@@ -31,8 +31,8 @@ func lazyNet(file []byte) func() *neural.Net {
 // best plays by a network that learnt from self-play: one for two players, and one for any other number.
 type best struct {
 	player neural.Player
+	ahead  lookahead
 	rng    game.Rand
-	ahead  *lookahead
 }
 
 func (*best) Previous() game.Player { return &firstBest{} }
@@ -40,19 +40,15 @@ func (*best) Previous() game.Player { return &firstBest{} }
 // Choose draws from a stream that the position names. So it varies as it learnt to, and is harder to trap, and yet
 // the same observation always gets the same action.
 func (b *best) Choose(from game.State, _ *game.Rand) game.Action {
-	s := from.(*state)
-	if s.worthLooking() {
-		if b.ahead == nil {
-			b.ahead = new(lookahead)
-		}
-		return b.ahead.choose(s, crowdNet())
-	}
+	s, net := from.(*state), crowdNet
 	if len(s.players) == 2 {
-		b.player.Net = duelNet()
-	} else {
-		b.player.Net = crowdNet()
+		net = duelNet
 	}
+	b.player.Net, b.ahead.net = net(), net()
 	place := fixed(s.players[s.turn].x)<<32 ^ fixed(s.balls[s.turn].X)
 	b.rng = game.NewRand(uint64(place), "best", s.ticks, s.turn)
+	if s.worthLooking() {
+		return b.ahead.choose(s, &b.rng)
+	}
 	return b.player.Choose(s, &b.rng)
 }

@@ -2,25 +2,28 @@ package paintvolley
 
 import (
 	"math"
+	"slices"
 
 	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/internal/rules/neural"
 )
 
 const (
-	// With fewer players the network does as well alone. With more, there is no time.
-	fewestToLook, mostToLook = 8, 24
-	closingTicks             = 400 // a crowd paints over all that came before
+	duelTicks = 3 // of a trial, through which both players keep to their actions
 
-	heldTicks  = 4     // of a trial, before the player too is imagined as greedy
-	trialWork  = 11000 // divided by the square of the players, the ticks in all of a move's trials
-	mostTicks  = 56    // in all of a move's trials
-	priorShare = 10    // so much of a logit counts as a tile
+	// In a smaller crowd the network does as well alone. In a larger one, there is no time.
+	fewestToLook, mostToLook = 8, 24
+	closingTicks             = 400   // a crowd paints over all that came before
+	heldTicks                = 4     // of a trial, before the player too is imagined as greedy
+	crowdWork                = 11000 // divided by the square of the players, the ticks in all of a move's trials
+	mostTicks                = 56    // in all of a move's trials
+	crowdTrust               = 10    // what a tile adds to a logit. In a duel it is 1, since the trials are short.
 )
 
-// lookahead is how best ends a game in a crowd, where who touches a ball turns on a few ticks of jostling that a
-// network cannot foresee. It plays the likeliest actions out by the rules, and has the network judge where each leads.
+// lookahead mends a network's odds. Who touches a ball turns on a few ticks of jostling, which a network foresees only
+// roughly. So it plays the likeliest actions out by the rules, and has the network judge where each has led.
 type lookahead struct {
+	net      *neural.Net
 	model    model
 	trial    state
 	quarries [mostToLook]quarry
@@ -28,35 +31,60 @@ type lookahead struct {
 }
 
 func (s *state) worthLooking() bool {
-	return fewestToLook <= len(s.players) && len(s.players) <= mostToLook && s.lastTick-s.ticks <= closingTicks
+	n := len(s.players)
+	return n == 2 || fewestToLook <= n && n <= mostToLook && s.lastTick-s.ticks <= closingTicks
 }
 
-func (l *lookahead) choose(from *state, net *neural.Net) (choice game.Action) {
+func (l *lookahead) choose(from *state, rng *game.Rand) game.Action {
 	l.model.read(from)
-	s := l.model.state
+	likeliest, actions := l.likeliest(l.model.state)
+	var scores [heeded]int64
+	for i, item := range likeliest.items[:likeliest.count] {
+		l.model.Clone(&l.trial)
+		if n := len(from.players); n == 2 {
+			l.tryInDuel(actions[item.index])
+			scores[i] = l.judge() - item.cost
+		} else {
+			l.tryInCrowd(actions[item.index], min(mostTicks, crowdWork/(n*n))/likeliest.count)
+			scores[i] = crowdTrust*l.judge() - item.cost
+		}
+	}
+	logits, top := l.values[:likeliest.count], slices.Max(scores[:likeliest.count])
+	for i := range logits {
+		logits[i] = int16(max(math.MinInt16, scores[i]-top))
+	}
+	return actions[likeliest.items[neural.Draw(logits, rng)].index]
+}
+
+// likeliest lists the actions that differ, at the cost of minus their logits.
+func (l *lookahead) likeliest(s *state) (list shortlist, actions []game.Action) {
 	inputs, actions := s.Sense(l.values[:0])
-	logits := net.Run(inputs)
-	var likeliest shortlist
+	logits := l.net.Run(inputs)
 	for i := range actions {
 		if s.players[s.turn].canJump() {
-			likeliest.offer(i, -int64(logits[i]))
+			list.offer(i, -int64(logits[i]))
 		} else if i < int(Jump) {
-			likeliest.offer(i, -int64(max(logits[i], logits[i+int(Jump)])))
+			list.offer(i, -int64(max(logits[i], logits[i+int(Jump)])))
 		}
 	}
-	n, top := len(s.players), int64(math.MinInt64)
-	for _, item := range likeliest.items[:likeliest.count] {
-		l.play(actions[item.index], min(mostTicks, trialWork/(n*n))/likeliest.count)
-		if worth := l.judge(net) - item.cost/priorShare; worth > top {
-			choice, top = actions[item.index], worth
-		}
-	}
-	return choice
+	return list, actions
 }
 
-// play makes a trial of an action, among greedy players.
-func (l *lookahead) play(a game.Action, ticks int) {
-	s := l.model.Clone(&l.trial).(*state)
+// tryInDuel imagines that the rival answers as the network would.
+func (l *lookahead) tryInDuel(a game.Action) {
+	s := &l.trial
+	_ = s.Step(a) // here and below, a step past the game's end changes nothing
+	answers, actions := l.likeliest(s)
+	answer := actions[answers.items[0].index]
+	_ = s.Step(answer)
+	for range duelTicks - 1 {
+		_, _ = s.Step(a%Jump), s.Step(answer%Jump)
+	}
+}
+
+// tryInCrowd imagines the rivals as greedy, since asking the network for each would take too long.
+func (l *lookahead) tryInCrowd(a game.Action, ticks int) {
+	s := &l.trial
 	own, balls := s.turn, l.quarries[:len(s.balls)]
 	for i := range balls {
 		balls[i].Ball = &s.balls[i]
@@ -96,13 +124,17 @@ func (s *state) chaseSorted(balls []quarry) game.Action {
 	return s.pursue(balls[target], false)
 }
 
-// judge gives the lead that the trial has and promises, in tiles times neural.One, and less a constant.
-func (l *lookahead) judge(net *neural.Net) int64 {
-	s, n := &l.trial, int64(len(l.trial.players))
-	worth := int64(s.Score(l.model.turn)) * neural.One * n / (n - 1)
+// judge gives the lead over the others' mean that the trial has and promises, in tiles times neural.One.
+func (l *lookahead) judge() int64 {
+	s, own := &l.trial, l.model.turn
+	var others int64
+	for seat, p := range s.players {
+		others += int64(p.score) * bit(seat != own)
+	}
+	lead := int64(s.Score(own))*neural.One - others*neural.One/int64(len(s.players)-1)
 	if s.Over() {
-		return worth
+		return lead
 	}
 	inputs, actions := s.Sense(l.values[:0])
-	return worth + neural.ValueUnit*int64(net.Run(inputs)[len(actions)])
+	return lead + neural.ValueUnit*int64(l.net.Run(inputs)[len(actions)])
 }

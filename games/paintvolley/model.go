@@ -15,11 +15,11 @@ type model struct {
 func (m *model) read(from game.State) {
 	o := &m.seen
 	o.Read(from, from.Turn())
-	if m.state == nil {
-		rules := wide
-		if halfWidth, _ := contest.numbers(); o.Rules.PlayerHalfWidth == halfWidth {
-			rules = contest
-		}
+	rules := wide
+	if halfWidth, _ := contest.numbers(); o.Rules.PlayerHalfWidth == halfWidth {
+		rules = contest
+	}
+	if m.state == nil || len(m.players) != len(o.Players) || m.rules != rules {
 		m.state = emptyState(len(o.Players), rules)
 	}
 	m.ticks, m.lastTick, m.turn, m.tiles = o.Tick-1, o.MaxTicks, o.You.ID, o.Tiles

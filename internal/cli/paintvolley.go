@@ -67,7 +67,7 @@ func runConfined(cmd *cobra.Command, args codeclash.Args) error {
 	}
 	return codeclash.Run(cmd.Context(), args, func(seat int, output io.Writer) match.Agent {
 		config := machine.Config(entries[seat], agent.Settings{MoveTime: args.MoveTime})
-		config.Output, config.CodeClash = output, true
+		config.Output, config.CodeClash, config.KeepJail = output, true, true
 		return entries[seat].New(config)
 	}, cmd.OutOrStdout(), cmd.ErrOrStderr())
 }

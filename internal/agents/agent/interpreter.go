@@ -126,7 +126,7 @@ func startHost(ctx context.Context, config Config) (*sandbox.Process, error) {
 		command.Needs.AddProgram(python.path)
 	}
 	command.Args = append(command.Args, "-c", bootstrap)
-	if config.Jail != nil && !config.CodeClash { // only that keeps a jail from game to game
+	if config.Jail != nil && !config.KeepJail {
 		command.Args = append(command.Args, "once")
 	}
 	command.Args = append(command.Args, strconv.Itoa(len(python.host)))

@@ -211,10 +211,12 @@ func mountArgs(paths []string, own string, source func(path string) string) []st
 		// Folders that bubblewrap makes on the way to a bind are closed to other users; those of --dir are not.
 		if target, err := os.Readlink(path); err == nil && (slices.Contains(system, path) || Installed(path)) {
 			args = append(args, "--dir", filepath.Dir(path), "--symlink", target, path)
-		} else if _, err := os.Stat(path); err == nil && slices.Contains(system, path) {
-			args = append(args, "--dir", filepath.Dir(path), "--ro-bind", path, path)
-		} else if err == nil {
-			args = append(args, "--dir", filepath.Dir(path), "--ro-bind", source(path), path)
+		} else if _, err := os.Stat(path); err == nil {
+			from := path
+			if !slices.Contains(system, path) {
+				from = source(path)
+			}
+			args = append(args, "--dir", filepath.Dir(path), "--ro-bind", from, path)
 		}
 		shown = append(shown, path)
 	}

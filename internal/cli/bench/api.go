@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/playfield/playfield/internal/base/parallel"
 )
 
 // loopbackServer is a handler on a port of its own, and its clients, who share this process's cores.
@@ -21,7 +23,7 @@ type loopbackServer struct {
 	client *http.Client
 }
 
-func clients() int { return 4 * runtime.GOMAXPROCS(0) }
+func clients() int { return 4 * parallel.Cores() }
 
 func open(handler http.Handler) (loopbackServer, error) {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")

@@ -9,6 +9,8 @@ import (
 	"regexp"
 	"runtime"
 	"time"
+
+	"github.com/playfield/playfield/internal/base/parallel"
 )
 
 // Figure is one measurement.
@@ -29,7 +31,7 @@ type Machine struct {
 
 // ThisMachine names the processor where Linux tells it, and otherwise its architecture.
 func ThisMachine() Machine {
-	m := Machine{runtime.GOARCH, runtime.GOMAXPROCS(0), runtime.GOOS + "/" + runtime.GOARCH, runtime.Version()}
+	m := Machine{runtime.GOARCH, parallel.Cores(), runtime.GOOS + "/" + runtime.GOARCH, runtime.Version()}
 	info, _ := os.ReadFile("/proc/cpuinfo")
 	if name := regexp.MustCompile(`(?m)^model name\s*: (.+)$`).FindSubmatch(info); name != nil {
 		m.Processor = string(name[1])

@@ -205,6 +205,34 @@ func TestABotLoadsHoweverItWasSavedAndWhateverLiesBesideIt(t *testing.T) {
 	}
 }
 
+// The host keeps a timer running between calls, and compiled code between games. A bot must see neither.
+func TestABotMayUseTheAlarmAndChangeItsFile(t *testing.T) {
+	dir := t.TempDir()
+	for name, source := range map[string]string{
+		"alarm.py": `import signal
+def get_action(obs):
+    signal.signal(signal.SIGALRM, lambda *_: print("it rang"))
+    return "NONE"`,
+		"slow.py": `import time
+print("first")
+source = open(__file__).read().replace("fir" + "st", "second")
+open(__file__, "w").write(source)
+def get_action(obs):
+    if obs["tick"] == 700:
+        time.sleep(5)
+    return "NONE"`,
+	} {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(source), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	_, stderr := run(t, filepath.Join(dir, "alarm.py"), filepath.Join(dir, "slow.py"), "-r2", "--jobs=1", patient)
+	mustMatch(t, stderr, `(?s)first\n.*second\n`, `tick 700.*took more than 1 s`)
+	if strings.Contains(stderr, "it rang") {
+		t.Errorf("its alarm rang on another's turn:\n%s", stderr)
+	}
+}
+
 func TestResultsDoNotDependOnHowManyGamesRunAtOnce(t *testing.T) {
 	t.Parallel()
 	bySet := testenv.File(t, "main.py",

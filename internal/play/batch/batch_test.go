@@ -72,8 +72,11 @@ func TestARowPlaysAsTheAPIDoes(t *testing.T) {
 						must(t, s.Act(t.Context(), game.Move{Action: game.Action(b.actions[i]), Count: 1}))
 					}
 					state.Features(0, want)
+					mask := make([]int8, b.shape.Actions)
+					allow(mask, state.Legal(nil))
 					if !slices.Equal(row(b.observations, step%pages*b.envs+i, len(want)), want) || b.refused[i] != over ||
-						b.rewards[i] != float64(state.Score(0)-before) || b.terminated[i] != state.Over() {
+						b.rewards[i] != float64(state.Score(0)-before) || b.terminated[i] != state.Over() ||
+						!slices.Equal(row(b.masks, i, len(mask)), mask) {
 						t.Fatalf("step %d: environment %d differs from its table", step, i)
 					}
 				}
@@ -95,6 +98,10 @@ func TestTheGamesCutOffTruncatesAndLeavesNoAction(t *testing.T) {
 	}
 	if !b.truncated[0] || b.terminated[0] || slices.Contains(b.masks, 1) {
 		t.Fatalf("truncated %v, terminated %v, mask %v", b.truncated, b.terminated, b.masks)
+	}
+	must(t, b.step(t.Context(), 0))
+	if !b.refused[0] {
+		t.Error("it took a step past the cut-off")
 	}
 }
 

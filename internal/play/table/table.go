@@ -67,13 +67,17 @@ func (t *Table) Play(move game.Move) error {
 	return err
 }
 
-// Step is a quicker [Table.Play] of one step, for a table with a Trace whose run has not been cut off.
+// Step is a quicker [Table.Play] of one step, for a table with no Record whose run takes no repeats and is not cut off.
 func (t *Table) Step(a game.Action) error {
-	err := t.Run.State.Step(a)
-	if err == nil {
-		t.Run.Actions, t.Run.Steps, t.Trace.Steps = t.Run.Actions+1, t.Run.Steps+1, append(t.Trace.Steps, a)
+	if err := t.Run.State.Step(a); err != nil {
+		return err
 	}
-	return err
+	t.Run.Actions++
+	t.Run.Steps++
+	if t.Trace != nil {
+		t.Trace.Steps = append(t.Trace.Steps, a)
+	}
+	return nil
 }
 
 // OpponentsTurn reports that the table's own opponent is to act.

@@ -27,7 +27,11 @@ type Player struct {
 // Choose draws an action for a [Senser].
 func (p *Player) Choose(s game.State, rng *game.Rand) game.Action {
 	inputs, actions := s.(Senser).Sense(p.values[:0])
-	logits := p.Net.Run(inputs)[:len(actions)]
+	return actions[Draw(p.Net.Run(inputs)[:len(actions)], rng)]
+}
+
+// Draw gives the index of a logit, by its odds.
+func Draw(logits []int16, rng *game.Rand) int {
 	top := slices.Max(logits)
 	total := 0
 	for _, logit := range logits {
@@ -36,7 +40,7 @@ func (p *Player) Choose(s game.State, rng *game.Rand) game.Action {
 	for i, draw := 0, rng.IntN(total); ; i++ {
 		draw -= odds(int(top) - int(logits[i]))
 		if draw < 0 {
-			return actions[i]
+			return i
 		}
 	}
 }

@@ -10,8 +10,9 @@ import (
 	"fmt"
 	"math"
 	"net/netip"
-	"runtime"
 	"time"
+
+	"github.com/playfield/playfield/internal/base/parallel"
 )
 
 const (
@@ -61,7 +62,7 @@ type Gate struct {
 
 // New makes the gate for this machine. A process needs only one.
 func New() *Gate {
-	cores := runtime.GOMAXPROCS(0)
+	cores := parallel.Cores()
 	return &Gate{
 		Connections: Quota{Limit: connectionLimit(), Patience: time.Minute},
 		Headers:     Quota{Limit: 32 << 20, Free: 8 << 10, Patience: time.Minute},

@@ -23,11 +23,16 @@ func TrainBest(ctx context.Context, share float64, report func(name string) func
 }
 
 func duelStages(s *stages) {
+	type rivals = [][]neural.Layer
 	first, waiter := s.run(1800, Training{Hidden: []int{128, 128, 128}, Seed: 1})
 	second, served := s.run(60, Training{From: first, Impatient: true, Rate: 0.004, Seed: 2})
-	_, attacker := s.run(60, Training{From: second, Attack: true, Rivals: [][]neural.Layer{served}, Rate: 0.01, Seed: 3})
-	rivals := [][]neural.Layer{attacker, waiter}
-	s.run(220, Training{From: second, Impatient: true, Bystanders: true, Rivals: rivals, Rate: 0.004, Seed: 4})
+	_, twin := s.run(60, Training{From: second, Attack: true, Rivals: rivals{served}, Rate: 0.01, Seed: 3})
+	third, hardened := s.run(220,
+		Training{From: second, Impatient: true, Bystanders: true, Rivals: rivals{twin, waiter}, Rate: 0.004, Seed: 4})
+	_, stranger := s.run(600, Training{Hidden: []int{128, 128}, Attack: true, Rivals: rivals{hardened}, Seed: 12})
+	s.run(400, Training{
+		From: third, Impatient: true, Bystanders: true, Polish: true, Rivals: rivals{stranger}, Rate: 0.008, Seed: 5,
+	})
 }
 
 // crowdStages begins with duels, in which heading a ball is learnt much sooner: they are quick, and have less luck.

@@ -41,6 +41,10 @@ type mix struct {
 // fixture draws a game to train on.
 func (t Training) fixture(rng *game.Rand) fixture {
 	f := fixture{seats: make([]seat, 2), rules: "contest", ticks: fullTicks}
+	if t.Target != "" {
+		f.seats[rng.IntN(2)].player, _ = paintvolley.Game().NewPlayer(t.Target)
+		return f
+	}
 	if t.Attack {
 		f.seats[rng.IntN(2)].net = rng.Between(1, fielded)
 		return f
@@ -52,6 +56,9 @@ func (t Training) fixture(rng *game.Rand) fixture {
 		f.ticks = rng.Between(200, fullTicks)
 	}
 	m := mix{60, 32, 8, 8}
+	if t.Polish {
+		m.selves, m.league = 26, 66
+	}
 	if t.Crowd {
 		var players int
 		players, m = drawCrowd(rng)

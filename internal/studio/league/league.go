@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/playfield/playfield/game"
+	"github.com/playfield/playfield/games/paintvolley"
 	"github.com/playfield/playfield/internal/rules/neural"
 	"github.com/playfield/playfield/internal/studio/league/matrix"
 )
@@ -31,13 +32,17 @@ type Training struct {
 	From   []neural.Layer   // if set, it goes on from what another training returned
 	Rivals [][]neural.Layer // these are in the league from the start, beside its earlier selves
 	Attack bool             // it plays whole contest games against the rivals, and nothing else
+	Target string           // a built-in player to attack, in place of the rivals
+
 	// Impatient charges it for balls that paint little, early in a game. Self-play alone learns stand-offs, in which
 	// neither serves, or each heads its own ball straight up for ever.
 	Impatient  bool
-	Bystanders bool    // one game in twenty has a player who never moves
-	Rate       float64 // of learning, at the start; 0 for one that suits a fresh network
-	Decisions  int64
-	Seed       uint64
+	Bystanders bool // one game in twenty has a player who never moves
+	Polish     bool // it meets the league more than itself, and takes fewer and surer steps
+
+	Rate      float64 // of learning, at the start; 0 for one that suits a fresh network
+	Decisions int64
+	Seed      uint64
 
 	// Report is called after each shift, and at the end. Its error ends the training.
 	Report func(Progress) error
@@ -67,7 +72,10 @@ func (t Training) Run(ctx context.Context) ([]neural.Layer, error) {
 	curiosity := float32(0.025) // the weight of entropy at the start. A policy that varies is harder to exploit.
 	r.batch, r.impatient = 4096, t.Impatient
 	if t.Crowd { // luck has a larger part in each tick
-		curiosity, r.batch = 0.006, 16384
+		curiosity = 0.006
+	}
+	if t.Crowd || t.Polish {
+		r.batch *= 4
 	}
 	rate := float32(cmp.Or(t.Rate, 0.04*min(1, math.Cbrt(40e6/float64(t.Decisions))))) // a longer one needs shorter steps
 	by, selves := newDescent(r.nets[0]), [][]neural.Layer{r.nets[0].rounded()}
@@ -103,6 +111,19 @@ func (t Training) check() error {
 	odd := func(width int) bool { return width < 1 || width > neural.MaxWidth || width%matrix.Wide != 0 }
 	if slices.ContainsFunc(t.Hidden, odd) {
 		return fmt.Errorf("hidden layers: found %v, want multiples of %d up to %d", t.Hidden, matrix.Wide, neural.MaxWidth)
+	}
+	if t.From != nil && !t.Crowd {
+		if err := Fits(t.From, 2); err != nil {
+			return fmt.Errorf("the network to go on from: %w", err)
+		}
+	}
+	if !(t.Rate >= 0 && t.Rate <= 1) {
+		return fmt.Errorf("rate: found %v, want 0 to 1", t.Rate)
+	}
+	if t.Target != "" {
+		if _, err := paintvolley.Game().NewPlayer(t.Target); err != nil {
+			return err
+		}
 	}
 	for _, layers := range t.Rivals {
 		if err := Fits(layers, 2); err != nil {
