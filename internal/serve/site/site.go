@@ -75,7 +75,9 @@ func (site Files) addEngines(ctx context.Context) error {
 	defer os.RemoveAll(work)
 	for name, tags := range map[string]string{"play.wasm": "noeditors", "edit.wasm": ""} {
 		built := filepath.Join(work, name)
-		_, err := goFor(ctx, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-tags="+tags, "-o", built, engine)
+		// Package reflect is 16 kB less to download if nothing of it is inlined.
+		_, err := goFor(ctx, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-gcflags=reflect=-l",
+			"-tags="+tags, "-o", built, engine)
 		if err == nil {
 			site["static/"+name], err = os.ReadFile(built)
 		}
