@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"hash/fnv"
 	"math"
+	"slices"
 	"testing"
+	"time"
 
 	"github.com/playfield/playfield/game"
 )
@@ -26,13 +28,13 @@ func playOut(seed uint64, players int, rules ruleSet, ticks int, one, others gam
 // CI runs this on other processors too. If it fails, best@2 has changed, and it never may.
 func TestGoldenGamesOfTheLearntBest(t *testing.T) {
 	digest := fnv.New64a()
-	for _, players := range []int{1, 2, 3, 7, 36} {
+	for _, players := range []int{1, 2, 3, 7, 16, 36} {
 		for _, rules := range []ruleSet{contest, wide} {
 			s, _ := playOut(5, players, rules, 300, &best{}, greedy{})
 			digest.Write(s.Snapshot(nil))
 		}
 	}
-	if got := fmt.Sprintf("%x", digest.Sum64()); got != "48008379f4cfd111" {
+	if got := fmt.Sprintf("%x", digest.Sum64()); got != "ea651d9107f6206e" {
 		t.Errorf("got %s", got)
 	}
 }
@@ -44,7 +46,7 @@ func TestTheLearntBestWins(t *testing.T) {
 		rules                 ruleSet
 		others                game.Player
 	}{
-		{2, 4, 4, contest, &firstBest{}}, {2, 2, 2, wide, &firstBest{}}, {16, 20, 10, contest, greedy{}}, {32, 8, 4, contest, greedy{}},
+		{2, 4, 4, contest, &firstBest{}}, {2, 2, 2, wide, &firstBest{}}, {16, 30, 26, contest, greedy{}}, {32, 8, 4, contest, greedy{}},
 	} {
 		won := 0
 		for seed := range c.games {
@@ -114,18 +116,27 @@ func TestTheLearntBestMovesInAnyPosition(t *testing.T) {
 	}
 }
 
+// BenchmarkBest plays a whole game among greedy players again and again. A move's time is the least that it ever took.
 func BenchmarkBest(b *testing.B) {
-	for _, players := range []int{2, 16, 36} {
-		var positions []game.State
-		for ticks := 50; ticks <= maxTicks; ticks += 50 {
-			s, _ := playOut(1, players, contest, ticks, &best{}, greedy{})
-			s.lastTick, s.turn = maxTicks+1, 1
-			positions = append(positions, s)
-		}
+	for _, players := range []int{2, 4, fewestToLook, 14, 16, mostToLook, maxPlayers} {
 		b.Run(fmt.Sprint(players), func(b *testing.B) {
-			for i, p := 0, new(best); b.Loop(); i++ {
-				p.Choose(positions[i%len(positions)], nil)
+			moves := slices.Repeat([]time.Duration{time.Hour}, maxTicks)
+			for p := new(best); b.Loop(); {
+				for s := newState(chance{low: 1}, players, contest); !s.Over(); {
+					began := time.Now()
+					a := p.Choose(s, nil)
+					moves[s.ticks] = min(moves[s.ticks], time.Since(began))
+					for _ = s.Step(a); s.turn != 0; {
+						_ = s.Step(s.chase(true))
+					}
+				}
 			}
+			var total time.Duration
+			for _, move := range moves {
+				total += move
+			}
+			b.ReportMetric(float64(total)/maxTicks, "ns/move")
+			b.ReportMetric(float64(slices.Max(moves)), "ns/slowest")
 		})
 	}
 }

@@ -11,13 +11,13 @@ import (
 const (
 	duelTicks = 3 // of a trial, through which both players keep to their actions
 
-	// In a smaller crowd the network does as well alone. In a larger one, there is no time.
+	// A smaller crowd's paint lasts too long for only the close to matter. In a larger one, there is no time.
 	fewestToLook, mostToLook = 8, 24
 	closingTicks             = 400   // a crowd paints over all that came before
 	heldTicks                = 4     // of a trial, before the player too is imagined as greedy
 	crowdWork                = 11000 // divided by the square of the players, the ticks in all of a move's trials
-	mostTicks                = 56    // in all of a move's trials
-	crowdTrust               = 10    // what a tile adds to a logit. In a duel it is 1, since the trials are short.
+	mostTicks                = 44    // in all of a move's trials
+	crowdTrust               = 3     // what a tile adds to a logit. In a duel it is 1, since the trials are short.
 )
 
 // lookahead mends a network's odds. Who touches a ball turns on a few ticks of jostling, which a network foresees only
@@ -32,7 +32,17 @@ type lookahead struct {
 
 func (s *state) worthLooking() bool {
 	n := len(s.players)
-	return n == 2 || fewestToLook <= n && n <= mostToLook && s.lastTick-s.ticks <= closingTicks
+	if n == 2 { // while a ball hangs still, a trial that puts off the touch can look the better on every tick
+		return s.balls[0].VY != 0 && s.balls[1].VY != 0
+	}
+	if n < fewestToLook || n > mostToLook || s.lastTick-s.ticks > closingTicks {
+		return false
+	}
+	var resting int64
+	for i := range s.players {
+		resting += bit(s.players[i].resting)
+	}
+	return 2*resting > int64(n) // a crowd that is mostly in the air is not greedy, and trials of it would mislead
 }
 
 func (l *lookahead) choose(from *state, rng *game.Rand) game.Action {

@@ -58,12 +58,23 @@ func TestACrowdIsImaginedAsGreedyWouldPlay(t *testing.T) {
 	}
 }
 
-func TestTheLearntBestSetsABallGoing(t *testing.T) {
-	for seed := range uint64(40) {
+func TestTheLearntBestFallsIntoNoStandOff(t *testing.T) {
+	t.Parallel()
+	for seed := range uint64(30) {
 		for _, other := range []game.Player{&best{}, idle{}} {
-			if s, _ := playOut(seed, 2, contest, 400, &best{}, other); s.Score(0)+s.Score(1) < 100 {
+			if s, _ := playOut(500+seed, 2, contest, 600, &best{}, other); s.Score(0)+s.Score(1) < 200 {
 				t.Fatalf("seed %d against %T: the scores are %d and %d", seed, other, s.Score(0), s.Score(1))
 			}
+		}
+	}
+}
+
+func TestTheLearntBestDoesNotTakeAnyCrowdForGreedy(t *testing.T) {
+	random, _ := Game().NewPlayer("random")
+	for others, want := range map[game.Player]bool{greedy{}: true, random: false} {
+		s, _ := playOut(1, 16, contest, 500, others, others)
+		if s.lastTick = 600; s.worthLooking() != want {
+			t.Errorf("among %T, want %v", others, want)
 		}
 	}
 }

@@ -59,8 +59,11 @@ func TestANetGivesWhatOneWeightAtATimeWould(t *testing.T) {
 				inputs[i] = math.MinInt16
 			}
 		}
-		if want, got := naiveRun(layers, inputs), NewNet(layers).Run(inputs); !slices.Equal(got, want) {
-			t.Fatalf("trial %d: got %v, want %v", trial, got, want)
+		for way, net := range []*Net{NewNet(layers), newNet(layers, plain)} {
+			room := slices.Repeat([]int16{77}, MaxWidth)
+			if want, got := naiveRun(layers, inputs), net.Run(append(room[:0], inputs...)); !slices.Equal(got, want) {
+				t.Fatalf("trial %d, way %d: got %v, want %v", trial, way, got, want)
+			}
 		}
 	}
 }
