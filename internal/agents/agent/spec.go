@@ -100,7 +100,7 @@ type Config struct {
 
 	CodeClash   bool // treat a Python bot as CodeClash does: time it by the wall clock, and know only get_action
 	StartBeside bool // run a Python bot in the folder that its file is in
-	KeepJail bool // from game to game, so that a Python bot starts sooner, and finds what it left in /tmp
+	KeepJail    bool // from game to game, so that a Python bot starts sooner, and finds what it left in /tmp
 	// Build readies a [Folder], and gives the folder to run it in. A [LoadError] is the bot's own fault.
 	Build func(context.Context) (string, error)
 }
