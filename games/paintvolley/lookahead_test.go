@@ -14,8 +14,8 @@ func TestLookingAheadBeatsTheNetworkAlone(t *testing.T) {
 		s, own := playOut(seed, 2, contest, maxTicks, &best{}, &neural.Player{Net: duelNet()})
 		lead += s.Score(own) - s.Score(1-own)
 	}
-	if lead /= 30; lead < 40 {
-		t.Errorf("its mean lead is %d tiles", lead)
+	if mean := lead / 30; mean < 40 {
+		t.Errorf("its mean lead is %d tiles", mean)
 	}
 }
 
@@ -73,7 +73,8 @@ func TestTheLearntBestDoesNotTakeAnyCrowdForGreedy(t *testing.T) {
 	random, _ := Game().NewPlayer("random")
 	for others, want := range map[game.Player]bool{greedy{}: true, random: false} {
 		s, _ := playOut(1, 16, contest, 500, others, others)
-		if s.lastTick = 600; s.worthLooking() != want {
+		s.lastTick = 600
+		if s.worthLooking() != want {
 			t.Errorf("among %T, want %v", others, want)
 		}
 	}
