@@ -35,11 +35,6 @@ func plainStacks(dst []float32, kinds, counts []int16, kindUnit, countUnit float
 	}
 }
 
-// Flags writes zeros, and at the end of them a feature for each of up to 64 bits, lowest first.
-func Flags(dst []float32, set uint64, count int) {
-	fastFlags(dst, set, count)
-}
-
 func plainFlags(dst []float32, set uint64, count int) {
 	clear(dst)
 	flags := dst[len(dst)-count:]

@@ -20,7 +20,8 @@ func fastStacks(dst []float32, kinds, counts []int16, kindUnit, countUnit float3
 	return len(counts) &^ 7
 }
 
-func fastFlags(dst []float32, set uint64, count int) {
+// Flags writes zeros, and at the end of them a feature for each of up to 64 bits, lowest first.
+func Flags(dst []float32, set uint64, count int) {
 	if !cpu.X86.HasAVX2 || count < 8 || len(dst) < count+32 {
 		plainFlags(dst, set, count)
 		return
