@@ -83,6 +83,10 @@ func checkNewFolder(out, source string) error {
 		return fmt.Errorf("--out %s lies within %s, which is to be left as it is; choose a new folder beside it",
 			terminal.Line(out), terminal.Line(source))
 	}
+	return checkEmpty(out)
+}
+
+func checkEmpty(out string) error {
 	held, err := os.ReadDir(out)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("--out: %w", err)

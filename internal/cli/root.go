@@ -30,6 +30,7 @@ func rootCommand() *cobra.Command {
 		initCommand(),
 		evalCommand(),
 		tournamentCommand(),
+		arenaCommand(),
 		reportCommand(),
 		publishCommand(),
 		workerCommand(),

@@ -30,10 +30,52 @@ const (
 	drainTime   = 6 * time.Second // for requests under way at shutdown; none works for longer
 )
 
+// serverFlags are those of the commands that serve the web app.
+type serverFlags struct {
+	addr           string
+	hosts, proxies []string
+}
+
+func (f *serverFlags) addTo(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.addr, "addr", "127.0.0.1:8080", "listen on `HOST:PORT`; port 0 picks a free one")
+	cmd.Flags().StringArrayVar(&f.hosts, "host", nil, "answer to `NAME` too, for a proxy on this machine")
+	cmd.Flags().StringSliceVar(&f.proxies, "proxy", nil,
+		"tell clients apart by X-Forwarded-For in requests from `ADDRESS`, such as 127.0.0.1 or 10.0.0.0/8")
+}
+
+// newGate checks the flags.
+func (f *serverFlags) newGate() (load *gate.Gate, err error) {
+	if err := checkAddr(f.addr); err != nil {
+		return nil, err
+	}
+	load = gate.New()
+	load.Proxies, err = parseProxies(f.proxies)
+	return load, err
+}
+
+// serveApp serves the web app until the command is interrupted. Complete adds what the app has beside its pages.
+func (f *serverFlags) serveApp(
+	cmd *cobra.Command, data dataFlag, load *gate.Gate, complete func(*web.Config, token.Key), listening func(string),
+) error {
+	key, err := tokenKey(data)
+	if err != nil {
+		return err
+	}
+	scores, err := openScores(cmd, data)
+	if err != nil {
+		return err
+	}
+	defer scores.Close()
+	config := web.Config{Store: scores, Gate: load, Hosts: f.hosts, Log: logger(cmd)}
+	complete(&config, key)
+	app := web.New(config)
+	defer app.Close()
+	return serve(cmd, f.addr, app, listening)
+}
+
 func serveCommand() *cobra.Command {
-	var addr string
+	var f serverFlags
 	var data dataFlag
-	var hosts, proxies []string
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Serve the web app and the agent API",
@@ -45,42 +87,17 @@ digits in ` + keyVariable + `. Servers that share a key accept each other's toke
 		Example: "  playfield serve\n  playfield serve --addr 0.0.0.0:8080 --data /var/lib/playfield",
 		Args:    arguments(0, 0, "no arguments"),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if err := checkAddr(addr); err != nil {
-				return err
-			}
-			trusted, err := parseProxies(proxies)
+			load, err := f.newGate()
 			if err != nil {
 				return err
 			}
-			key, err := tokenKey(data)
-			if err != nil {
-				return err
-			}
-			scores, err := openScores(cmd, data)
-			if err != nil {
-				return err
-			}
-			defer scores.Close()
 			dir, _ := data.dir() // with none, a game over MCP says that its replay was not saved
-			load := gate.New()
-			load.Proxies = trusted
-			app := web.New(web.Config{
-				Store: scores,
-				Gate:  load,
-				API:   api.New(key, load),
-				MCP:   mcp.Handler(mcp.NewServer(version(), dir, load), load),
-				Hosts: hosts,
-				Log:   logger(cmd),
-			})
-			defer app.Close()
-			return serve(cmd, addr, app, nil)
+			return f.serveApp(cmd, data, load, func(config *web.Config, key token.Key) {
+				config.API, config.MCP = api.New(key, load), mcp.Handler(mcp.NewServer(version(), dir, load), load)
+			}, nil)
 		},
 	}
-	cmd.Flags().StringVar(&addr, "addr", "127.0.0.1:8080", "listen on `HOST:PORT`; port 0 picks a free one")
-	cmd.Flags().StringArrayVar(&hosts, "host", nil,
-		"serve the web app and /mcp under `NAME` too, for a proxy on this machine")
-	cmd.Flags().StringSliceVar(&proxies, "proxy", nil,
-		"tell clients apart by X-Forwarded-For in requests from `ADDRESS`, such as 127.0.0.1 or 10.0.0.0/8")
+	f.addTo(cmd)
 	data.addTo(cmd)
 	return cmd
 }

@@ -109,6 +109,9 @@ func (f *tournamentFlags) readTerms(cmd *cobra.Command, name string) error {
 	if stored != nil && stored.Published {
 		return refusePublished(f.out)
 	}
+	if stored != nil && stored.IsLadder() {
+		return fmt.Errorf("%s is an arena's table, and takes no more games; choose another --out", terminal.Line(f.out))
+	}
 	// A folder keeps the versions that it was played under, so that its finished games still count.
 	if stored != nil && stored.Game == f.Game {
 		if pinned, err := stored.Version.Game(f.Game); err == nil {

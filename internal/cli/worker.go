@@ -16,7 +16,7 @@ func workerCommand() *cobra.Command {
 	var jobs int
 	cmd := &cobra.Command{
 		Use:   "worker --db URL",
-		Short: "Play games that tournament and eval have queued in a shared Postgres",
+		Short: "Play games that tournament, eval and an arena have queued in a shared Postgres",
 		Long: `Plays queued games until interrupted, and prints a line for each. It fetches the bots that it needs
 and confines them. A model's endpoint and key are this process's own, and never enter the database.`,
 		Example: "  playfield worker --db postgres://playfield@db.example.com/contests",

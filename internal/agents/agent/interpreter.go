@@ -62,6 +62,12 @@ type python struct {
 	libraries func() []string
 }
 
+// FindPython says why Python bots cannot be run here, if they cannot.
+func FindPython() error {
+	_, err := interpreter()
+	return err
+}
+
 // interpreter finds Python once. What is on PATH may be a version manager's shim, which takes
 // several times as long to start as Python itself, so it is asked for the real one.
 var interpreter = sync.OnceValues(func() (python, error) {

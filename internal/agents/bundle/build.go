@@ -61,7 +61,7 @@ func (f Folder) runBuild(ctx context.Context, source string, config agent.Config
 	if source == "" {
 		return "", agent.Build(ctx, config, nil)
 	}
-	note := f.Dir(source) + ".built" // holds the hash of the result
+	note := f.Dir(source) + builtSuffix
 	if text, err := files.Read(note, nil, 64); err == nil && f.Has(string(text)) {
 		if _, err := f.Mend(string(text)); err == nil {
 			return string(text), nil

@@ -20,6 +20,12 @@ import (
 
 const maxFiles = 2000 // in one bundle
 
+// What follows a hash in the names of a [Folder]'s files.
+const (
+	packedSuffix = ".bundle"
+	builtSuffix  = ".built" // holds the hash of what the bundle's build script made
+)
+
 // Bundle is the files of one agent, by their paths with forward slashes.
 type Bundle map[string]File
 
@@ -68,7 +74,7 @@ func (f Folder) Has(hash string) bool {
 
 // Packed gives a bundle as [Folder.Receive] takes it.
 func (f Folder) Packed(hash string) ([]byte, error) {
-	path := f.Dir(hash) + ".bundle"
+	path := f.Dir(hash) + packedSuffix
 	packed, err := files.Read(path, nil, 4*agent.MaxBytes)
 	if err == nil && hashOf(packed) != hash {
 		err = fmt.Errorf("%s: this copy of a bot is damaged", path)
@@ -109,7 +115,7 @@ func (f Folder) put(b Bundle) (string, error) {
 	f.memory.mending.Lock()
 	defer f.memory.mending.Unlock()
 	if _, err := f.Packed(hash); err != nil {
-		if err := files.Write(f.Dir(hash)+".bundle", packed); err != nil {
+		if err := files.Write(f.Dir(hash)+packedSuffix, packed); err != nil {
 			return "", err
 		}
 	}
@@ -138,7 +144,14 @@ func (b Bundle) unpack(dir string) error {
 }
 
 func (b Bundle) rights(name string, entry fs.DirEntry) fs.FileMode {
-	if entry.IsDir() || b[name].Executable {
+	if entry.IsDir() {
+		return 0o755
+	}
+	return b[name].mode()
+}
+
+func (f File) mode() fs.FileMode {
+	if f.Executable {
 		return 0o755
 	}
 	return 0o644

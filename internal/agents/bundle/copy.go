@@ -13,7 +13,9 @@ import (
 )
 
 // Copy stores the files of an agent that the user named, and gives an entry that refers to the copy.
-func (f Folder) Copy(spec agent.Spec) (Entry, error) {
+func (f Folder) Copy(spec agent.Spec) (Entry, error) { return copyAgent(spec, f.Put) }
+
+func copyAgent(spec agent.Spec, put func(Bundle) (string, error)) (Entry, error) {
 	c := copier{bundle: Bundle{}}
 	var err error
 	switch spec.Kind {
@@ -37,7 +39,7 @@ func (f Folder) Copy(spec agent.Spec) (Entry, error) {
 	if err != nil {
 		return Entry{}, fmt.Errorf("agent %s: %w", wire.Quote(spec.Name), err)
 	}
-	hash, err := f.Put(c.bundle)
+	hash, err := put(c.bundle)
 	return Entry{Spec: spec, Bundle: hash}, err
 }
 

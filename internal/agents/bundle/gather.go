@@ -34,7 +34,7 @@ type Submission struct {
 
 // Gather reads each BOT: an AGENT, a zip, or a folder of any of these. Names are made distinct.
 func (f Folder) Gather(bots []string) (Submissions, error) {
-	g := gatherer{bundles: f}
+	g := gatherer{bundles: f, put: f.Put}
 	for _, text := range bots {
 		if err := g.addArgument(text); err != nil {
 			return Submissions{}, err
@@ -58,6 +58,7 @@ func (f Folder) Gather(bots []string) (Submissions, error) {
 type gatherer struct {
 	Submissions
 	bundles Folder
+	put     func(Bundle) (hash string, err error)
 }
 
 func (g *gatherer) notef(format string, args ...any) {
@@ -76,7 +77,7 @@ func (g *gatherer) addEntry(entry Entry, from string) error {
 func (g *gatherer) addArgument(text string) error {
 	spec, specErr := agent.Parse(text)
 	if specErr == nil {
-		entry, err := g.bundles.Copy(spec)
+		entry, err := copyAgent(spec, g.put)
 		if err != nil {
 			return err
 		}
@@ -137,7 +138,7 @@ func (g *gatherer) addBot(bot *item, ownFolder bool) error {
 	if err != nil {
 		return err
 	}
-	hash, err := g.bundles.Put(c.bundle)
+	hash, err := g.put(c.bundle)
 	if err != nil {
 		return err
 	}

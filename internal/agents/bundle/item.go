@@ -19,7 +19,7 @@ import (
 // maxListed is how many files and folders are looked through, in a folder or in a zip with all its zips.
 const maxListed = 200_000
 
-// item is a file or a folder, on disk or in a zip. Nothing of it is read until it is asked for.
+// item is a file or a folder: on disk, in a zip or in memory. Nothing of it is read until it is asked for.
 type item struct {
 	name   string // in composed UTF-8, as a program's text would spell it
 	parent *item
@@ -29,6 +29,7 @@ type item struct {
 
 	disk   string    // its path, if it is on disk
 	zipped *zip.File // if it is a file in a zip
+	data   []byte    // if it is a file in memory
 
 	children map[string]*item // nil until a folder is listed
 	code     *code            // nil until a Python file is scanned
@@ -58,6 +59,8 @@ func (it *item) path() string {
 	switch {
 	case it.disk != "":
 		return strings.ToValidUTF8(filepath.ToSlash(it.disk), "?")
+	case it.data != nil:
+		return it.name
 	case it.name == "": // the top of a zip
 		return it.parent.path()
 	}
@@ -148,6 +151,9 @@ func (it *item) readDir() error {
 func (it *item) read(limit int64) ([]byte, error) {
 	if it.disk != "" {
 		return files.Read(it.disk, nil, limit)
+	}
+	if it.data != nil {
+		return it.data, nil
 	}
 	if it.size > limit {
 		return nil, fmt.Errorf("%s unpacks past the limit of %d MiB", it.name, limit>>20)

@@ -31,6 +31,9 @@ type File struct {
 	mode fs.FileMode
 }
 
+// Text is what the file holds.
+func (f File) Text() []byte { return f.text }
+
 // Starter is a bot's files. The first holds its strategy.
 type Starter []File
 

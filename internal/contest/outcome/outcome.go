@@ -85,6 +85,9 @@ func (r Record) Scores() []int {
 	return scores
 }
 
+// Forfeited reports that a seat gave the game up.
+func (r Record) Forfeited(seat int) bool { return r.End == replay.Forfeit && r.Forfeiter == seat }
+
 // OnlyScores reports a record of the first release that was migrated without its replay, and so tells only of scores
 // and faults.
 func (r Record) OnlyScores() bool { return r.End == "" }

@@ -43,7 +43,7 @@ type Queue struct {
 	warn func(format string, args ...any)
 
 	schema string            // needs no quotes
-	tables *strings.Replacer // writes out {tasks}, {bundles} and {exchanges} in a statement
+	tables *strings.Replacer // writes out {tasks}, {bundles}, {exchanges} and {workers} in a statement
 
 	usedBefore sync.Map // by run, the tokens that it had used when this connection first ran it
 }
@@ -69,7 +69,7 @@ func Connect(ctx context.Context, url string, warn func(format string, args ...a
 		return nil, err
 	}
 	q := &Queue{pool: pool, warn: warn}
-	err = q.migrate(ctx, searchPath)
+	err = q.alone(ctx, func() error { return q.migrate(ctx, searchPath) })
 	if err == nil {
 		q.jobs, err = river.NewClient(riverpgxv5.New(pool), &river.Config{Schema: q.schema, Logger: discardLogger()})
 	}
@@ -78,7 +78,7 @@ func Connect(ctx context.Context, url string, warn func(format string, args ...a
 		return nil, fmt.Errorf("the database: %w", withAdvice(err))
 	}
 	q.tables = strings.NewReplacer("{tasks}", q.schema+".playfield_tasks", "{bundles}", q.schema+".playfield_bundles",
-		"{exchanges}", q.schema+".playfield_exchanges")
+		"{exchanges}", q.schema+".playfield_exchanges", "{workers}", q.schema+".playfield_workers")
 	return q, nil
 }
 

@@ -27,6 +27,8 @@ type Runner struct {
 	Name    string // of the run
 	Bundles bundle.Folder
 	Tokens  int64 // withdraw models' games once they have used this many more, over all calls of Run; 0 for no cap
+
+	patient bool // say nothing of games that take long
 }
 
 // rowID names a task's row. A model's answers are filed under it, so for a given task it must never change.
@@ -61,7 +63,7 @@ func (r Runner) Run(ctx context.Context, tasks []task.Task, done func(outcome.Ou
 			progress = time.Now()
 			continue
 		}
-		if time.Since(progress) > stallTime {
+		if !r.patient && time.Since(progress) > stallTime {
 			progress = time.Now().Add(10 * time.Minute)
 			r.warn("no game has finished for %v; is 'playfield worker' of this release running on the same --db?", stallTime)
 		}
@@ -119,16 +121,27 @@ func (r Runner) sendBundles(ctx context.Context, tasks map[string]task.Task) err
 			if sent[seat.Bundle] {
 				continue
 			}
-			packed, err := r.Bundles.Packed(seat.Bundle)
-			if err == nil {
-				_, err = r.exec(ctx, `INSERT INTO {bundles} VALUES ($1, $2) ON CONFLICT (hash)
-					DO UPDATE SET packed = $2 WHERE {bundles}.packed != $2`, seat.Bundle, packed)
-			}
-			if err != nil {
+			if err := r.sendBundle(ctx, seat.Bundle); err != nil {
 				return err
 			}
 			sent[seat.Bundle] = true
 		}
 	}
 	return nil
+}
+
+// sendBundle sends a bundle, unless the database has it whole.
+func (r Runner) sendBundle(ctx context.Context, hash string) error {
+	var whole bool
+	err := r.scan(ctx, &whole, `SELECT EXISTS (SELECT FROM {bundles}
+		WHERE hash = $1 AND starts_with(encode(sha256(packed), 'hex'), hash))`, hash)
+	if err != nil || whole {
+		return err
+	}
+	packed, err := r.Bundles.Packed(hash)
+	if err == nil {
+		_, err = r.exec(ctx, `INSERT INTO {bundles} VALUES ($1, $2) ON CONFLICT (hash) DO UPDATE SET packed = $2`,
+			hash, packed)
+	}
+	return err
 }

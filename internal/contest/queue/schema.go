@@ -56,8 +56,8 @@ func schemaFor(home string) string {
 	return fmt.Sprintf("%s_%.8x", ownSchema, sha256.Sum256([]byte(home)))
 }
 
-// migrate sets q.schema, and brings our tables and River's up to date there. searchPath is the URL's, if it has one.
-func (q *Queue) migrate(ctx context.Context, searchPath string) error {
+// alone runs a migration while no other process runs one.
+func (q *Queue) alone(ctx context.Context, migrate func() error) error {
 	// Workers often start together. One that waited for the lock in a transaction would take up a pooler's connection,
 	// and enough of them would leave none for the one that migrates.
 	return retry.Constant(ctx, pollEvery, func(ctx context.Context) error {
@@ -70,7 +70,7 @@ func (q *Queue) migrate(ctx context.Context, searchPath string) error {
 			if !locked {
 				return retry.RetryableError(errors.New("another process is migrating it"))
 			}
-			err = q.migrateLocked(ctx, searchPath)
+			err = migrate()
 			if hasCode(err, deadlockDetected) { // with a worker of an older release, which knows nothing of the move
 				return retry.RetryableError(err)
 			}
@@ -79,7 +79,8 @@ func (q *Queue) migrate(ctx context.Context, searchPath string) error {
 	})
 }
 
-func (q *Queue) migrateLocked(ctx context.Context, searchPath string) error {
+// migrate sets q.schema, and brings our tables and River's up to date there. searchPath is the URL's, if it has one.
+func (q *Queue) migrate(ctx context.Context, searchPath string) error {
 	var role string // quoted
 	err := pgx.BeginFunc(ctx, q.pool, func(tx pgx.Tx) error {
 		if searchPath != "" {

@@ -65,13 +65,16 @@ func (w *Worker) Work(ctx context.Context) error {
 	if err := client.Start(context.WithoutCancel(ctx)); err != nil {
 		return err
 	}
+	name := rand.Text()
 	for ctx.Err() == nil {
+		w.announce(ctx, name, w.Jobs)
 		// Queue again each task whose lease has lapsed. A failure here is made good on the next round.
 		_ = w.enqueue(ctx, `UPDATE {tasks} SET holder = NULL, held_till = NULL WHERE held_till < now() RETURNING id`)
 		_ = sleep(ctx, renewEvery)
 	}
 	stopping, cancel := context.WithTimeout(context.WithoutCancel(ctx), 5*time.Second)
 	defer cancel()
+	w.announce(stopping, name, 0)
 	_ = client.Stop(stopping) // River or a lapsed lease hands out again any job that is left unfinished
 	return nil
 }
@@ -105,7 +108,7 @@ func (w *Worker) work(ctx context.Context, id string) error {
 			w.Played(t)
 		}
 		return err
-	case errors.Is(err, task.ErrVersions):
+	case errors.Is(err, task.ErrVersions), errors.Is(err, task.ErrNoJail):
 		return w.pass(ctx, l, err)
 	case interrupted, errors.Is(err, errSliceOver), errors.Is(err, errLeaseLost):
 		return l.handBack(ctx)
@@ -114,10 +117,14 @@ func (w *Worker) work(ctx context.Context, id string) error {
 	return l.fail(ctx, err)
 }
 
-// pass leaves a task to workers of other releases. Its job comes up again later, and no failure is counted.
+// pass leaves a task to workers that can play it. Its job comes up again later, and no failure is counted.
 func (w *Worker) pass(ctx context.Context, l *lease, reason error) error {
 	_, told := w.passed.LoadOrStore(reason.Error(), true)
-	if !told {
+	switch {
+	case told:
+	case errors.Is(reason, task.ErrNoJail):
+		w.warn("leaving some games to other workers: %v", reason)
+	default:
 		w.warn("leaving games that were queued under other versions of the rules or players: %v", reason)
 	}
 	_, err := w.exec(ctx, `UPDATE {tasks} SET holder = NULL, held_till = NULL WHERE id = $1 AND holder = $2`,
@@ -143,7 +150,7 @@ func (w *Worker) play(ctx context.Context, l *lease, t *task.Task) (o outcome.Ou
 	if err != nil {
 		return o, fmt.Errorf("reading the task: %w", err)
 	}
-	_, err = t.Rules()
+	_, err = w.Machine.Check(*t)
 	if err == nil {
 		err = w.fetchBundles(ctx, *t)
 	}

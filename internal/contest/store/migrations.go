@@ -31,9 +31,9 @@ var schema string
 //go:embed shares.sql
 var shares string
 
-// newProvider lists the migrations. A new database begins at 2, since that makes every table.
-func newProvider(db *sql.DB, from upgrade) (*goose.Provider, error) {
-	second := goose.NewGoMigration(2, &goose.GoFunc{RunTx: from.run}, nil)
+// provider lists the migrations. A new database begins at 2, since that makes every table.
+func (u upgrade) provider(db *sql.DB) (*goose.Provider, error) {
+	second := goose.NewGoMigration(2, &goose.GoFunc{RunTx: u.run}, nil)
 	third := goose.NewGoMigration(3, &goose.GoFunc{RunTx: addShares}, nil)
 	return goose.NewProvider(goose.DialectSQLite3, db, nil, goose.WithGoMigrations(second, third))
 }

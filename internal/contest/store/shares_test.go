@@ -112,7 +112,7 @@ func TestADatabaseFromBeforeSharesOpensWhole(t *testing.T) {
 	for _, file := range []string{scoresFile, TournamentFile} {
 		dir, old := t.TempDir(), played{ID: "old", Score: 3}.outcome("")
 		db, err := open(filepath.Join(dir, file), func(db *sql.DB) error {
-			provider, err := newProvider(db, upgrade{})
+			provider, err := upgrade{}.provider(db)
 			if err == nil {
 				_, err = provider.UpTo(t.Context(), 2)
 			}

@@ -17,11 +17,16 @@ import (
 	sqlite3 "modernc.org/sqlite/lib"
 )
 
+// migrations are the steps that make one kind of database.
+type migrations interface {
+	provider(db *sql.DB) (*goose.Provider, error)
+}
+
 // openFile opens or makes a database, and brings it up to date. Unless the pragmas say otherwise, a commit
 // is on disk when it returns.
-func openFile(ctx context.Context, path string, from upgrade, pragmas ...string) (database, error) {
+func openFile(ctx context.Context, path string, steps migrations, pragmas ...string) (database, error) {
 	if hasLog(path) { // first refuse a newer release's, with a connection that cannot write
-		d, _, err := peek(ctx, path)
+		d, _, err := peek(ctx, path, steps)
 		if err == nil {
 			_ = d.Close() // it was only read
 		} else if errors.Is(err, errNewer) {
@@ -29,7 +34,7 @@ func openFile(ctx context.Context, path string, from upgrade, pragmas ...string)
 		}
 	}
 	return connect(ctx, path, url.Values{"_pragma": pragmas}, func(db *sql.DB) error {
-		if err := migrate(ctx, db, from); err != nil {
+		if err := migrate(ctx, db, steps); err != nil {
 			return err
 		}
 		// This comes second, since it writes to a database that may be refused.
@@ -46,13 +51,13 @@ func hasLog(path string) bool {
 }
 
 // peek opens a database as it is, and gives the number of its last migration. It refuses one from a newer release.
-func peek(ctx context.Context, path string) (d database, version int64, err error) {
+func peek(ctx context.Context, path string, steps migrations) (d database, version int64, err error) {
 	settings := url.Values{}
 	if hasLog(path) {
 		settings.Set("mode", "ro")
 	}
 	d, err = connect(ctx, path, settings, func(db *sql.DB) error {
-		provider, err := newProvider(db, upgrade{})
+		provider, err := steps.provider(db)
 		if err == nil {
 			version, err = checkVersion(ctx, provider)
 		}
@@ -111,8 +116,8 @@ func isContention(err error) bool {
 	return madeTwice || fault.Code()&0xff == sqlite3.SQLITE_BUSY
 }
 
-func migrate(ctx context.Context, db *sql.DB, from upgrade) error {
-	provider, err := newProvider(db, from)
+func migrate(ctx context.Context, db *sql.DB, steps migrations) error {
+	provider, err := steps.provider(db)
 	if err != nil {
 		return err
 	}

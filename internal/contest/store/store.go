@@ -1,5 +1,5 @@
-// Package store keeps finished games. Every game of every kind is kept by [Store.Put], as a replay and an
-// [outcome.Record]. Where those lie follows the files that each kind of folder is documented to have:
+// Package store keeps finished games. A game of any kind is a replay and an [outcome.Record], which [Store.Put]
+// keeps. Where those lie follows the files that each kind of folder is documented to have:
 //
 //	folder          replays    records
 //	tournament      replays/   tournament.db
@@ -7,7 +7,8 @@
 //	data, pages     scores.db  scores.db
 //	data, MCP       replays/   in the replays alone
 //
-// Both databases have the one schema.
+// Those two databases have the one schema. An [Arena] keeps the same replays and records beside its authors and their
+// bots, in arena.db or in Postgres, and changes them all in transactions.
 package store
 
 import (

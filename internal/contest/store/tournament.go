@@ -64,7 +64,7 @@ func openTournament(ctx context.Context, dir, path string) (*Tournament, error) 
 // nothing, so a command may call it before it has the folder's lock, or knows that it will run.
 func ReadPlan(ctx context.Context, dir string, into any) error {
 	path := filepath.Join(dir, TournamentFile)
-	d, version, err := peek(ctx, path)
+	d, version, err := peek(ctx, path, upgrade{})
 	if err != nil {
 		return err
 	}

@@ -2,7 +2,9 @@ package task
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"sync"
 	"time"
 
 	"github.com/playfield/playfield/game"
@@ -75,7 +77,7 @@ func (m Machine) Play(ctx context.Context, t Task, journal agent.Journal) (outco
 		agents[i] = t.newAgent(seat, config)
 	}
 	o := outcome.Outcome{Replay: tbl.Record}
-	o.Faults, err = match.Match{Agents: agents}.Play(ctx, tbl)
+	o.Faults, err = t.play(ctx, tbl, agents)
 	for i, a := range agents {
 		a.Close()
 		o.Logs = append(o.Logs, logs[i].String())
@@ -97,9 +99,41 @@ func (m Machine) Play(ctx context.Context, t Task, journal agent.Journal) (outco
 	return t.Complete(o), nil
 }
 
+var errTimeUp = errors.New("the game has had its time")
+
+func (t Task) play(ctx context.Context, tbl *table.Table, agents []match.Agent) ([]match.Fault, error) {
+	m := match.Match{Agents: agents}
+	if t.StopAfter > 0 {
+		firstMove := sync.OnceValue(time.Now)
+		m.Moved = func(run *game.Run) error {
+			if time.Since(firstMove()) > t.StopAfter && !run.Over() {
+				return errTimeUp
+			}
+			return nil
+		}
+	}
+	faults, err := m.Play(ctx, tbl)
+	if errors.Is(err, errTimeUp) {
+		tbl.Finish()
+		return faults, nil
+	}
+	return faults, err
+}
+
+// ErrNoJail marks a task that is to be confined, on a machine that confines nothing.
+var ErrNoJail = errors.New("an arena's games are played only in a jail")
+
+// Check finds a task's game, unless that takes another release or machine: an [ErrVersions] or [ErrNoJail].
+func (m Machine) Check(t Task) (game.Game, error) {
+	if t.Confined && m.Jail == nil {
+		return game.Game{}, ErrNoJail
+	}
+	return t.Rules()
+}
+
 // open starts a task's game, and checks that its seats can be filled here.
 func (m Machine) open(ctx context.Context, t Task) (*table.Table, error) {
-	g, err := t.Rules()
+	g, err := m.Check(t)
 	if err != nil {
 		return nil, err
 	}

@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/playfield/playfield/internal/agents/agent"
 	"github.com/playfield/playfield/internal/agents/bundle"
@@ -30,6 +31,10 @@ type Task struct {
 	Seats    []Seat          `json:"seats"`
 	Settings agent.Settings  `json:"settings"`
 	Versions Versions        `json:"versions,omitzero"` // set by [Task.Pinned]
+	// Confined has a machine with no jail refuse the task.
+	Confined bool `json:"confined,omitempty"`
+	// StopAfter, if not 0, leaves the game unfinished once this long has passed since its first move.
+	StopAfter time.Duration `json:"stopAfter,omitempty"`
 }
 
 // Seat is who plays. A program with no bundle is run where it lies.

@@ -63,7 +63,7 @@ func (t *Tournament) loggedGames(c card) (games []logged) {
 	if trial := t.entries[c.number].trial; trial != nil && t.Solo() {
 		alone(played{Game: trial}, "its trial, on seed 0")
 	} else if trial != nil {
-		against(played{Game: trial}, trialOpponent+", in its trial")
+		against(played{Game: trial}, TrialOpponent+", in its trial")
 	}
 	for _, p := range c.Alone {
 		alone(p, p.Replay())

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/playfield/playfield/internal/base/files"
+	"github.com/playfield/playfield/internal/contest/outcome"
 	"github.com/playfield/playfield/internal/contest/report"
 	"github.com/playfield/playfield/internal/contest/stats"
 	"github.com/playfield/playfield/internal/play/match"
@@ -34,7 +35,7 @@ type card struct {
 
 // headToHead is an entry's games against one other.
 type headToHead struct {
-	Tally
+	outcome.Tally
 	Name, Anchor string
 	Games        []played
 }
@@ -82,6 +83,7 @@ func (t *Tournament) page(cards []card) map[string]any {
 		"Games":     len(t.games),
 		"Models":    countModels(t.specs()...) > 0,
 		"ByRule":    t.ByRule,
+		"Ladder":    t.IsLadder(),
 		"Published": t.Published,
 		"Notes":     t.Notes,
 		"Cards":     cards,
@@ -117,7 +119,7 @@ func (t *Tournament) cards(results Results) []card {
 			}
 			other := places[g.seats[1-seat]]
 			m := &c.Opponents[other]
-			m.add(g, seat)
+			m.Add(g.Result(seat))
 			m.Anchor = fmt.Sprintf("games-%d-%d", c.Place, other+1)
 			m.Games = append(m.Games, p)
 		}

@@ -23,7 +23,7 @@ func (t *Tournament) pairingKey() string { return task.Hash([]any{t.Game, t.Opti
 
 // knownPairs gives a round's pairs as far as they are settled, and the entries that have none.
 func (t *Tournament) knownPairs(ctx context.Context, round int) (pairs []pair, unpaired []int, err error) {
-	if t.Solo() {
+	if t.Solo() || t.IsLadder() {
 		return nil, nil, nil
 	}
 	if t.SwissRounds == 0 {

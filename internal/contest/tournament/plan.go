@@ -46,6 +46,8 @@ type Plan struct {
 	bundle.Submissions
 	// ByRule says that every Swiss round was paired among just these entries, and by these games' results.
 	ByRule bool `json:"pairedByRule,omitempty"`
+	// Meetings, if there are any, are the games of an arena's ladder, in place of rounds.
+	Meetings []Meeting `json:"meetings,omitempty"`
 	// Published marks a copy for the web. It has no trials, logs or transcripts, and its entries are listed in the order
 	// that their first names had.
 	Published bool `json:"published,omitempty"`
@@ -61,6 +63,8 @@ func (p Plan) Check() error {
 		pairs = min(pairs, p.SwissRounds*((n+1)/2))
 	}
 	switch {
+	case p.IsLadder():
+		return p.checkMeetings()
 	case p.Solo() && n == 0:
 		return errors.New("found no bots, want 1 or more")
 	case p.Solo() && n > task.MaxTasks/p.GamesEach:

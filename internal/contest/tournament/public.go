@@ -22,7 +22,7 @@ func (t *Tournament) Specs() (specs []agent.Spec) {
 // WritePublic writes a verified tournament anew in an empty folder, with only what may be shown to anyone. No file
 // is copied, so nothing comes along unseen.
 func (t *Tournament) WritePublic(ctx context.Context, out string, viewer watch.Site) error {
-	plan := Plan{Terms: t.Terms, ByRule: t.ByRule, Published: true, Viewer: viewer}
+	plan := Plan{Terms: t.Terms, ByRule: t.ByRule, Meetings: t.Meetings, Published: true, Viewer: viewer}
 	for i, spec := range outcome.PublicSpecs(t.Specs()) {
 		plan.Entries = append(plan.Entries, bundle.Submission{Entry: bundle.Entry{Spec: spec, Bundle: t.entries[i].Bundle}})
 	}
@@ -43,8 +43,27 @@ func (t *Tournament) copyGames(ctx context.Context, from *Tournament) error {
 			return err
 		}
 	}
-	for i, g := range t.games {
-		if err := t.copyGame(ctx, g, from.dir, *from.games[i].Record); err != nil {
+	return t.adopt(ctx, func(number int) (outcome.Outcome, error) {
+		record := from.games[number].Record
+		played, err := store.ReadReplay(from.dir, record.ID)
+		return outcome.Outcome{Record: record.Public(""), Replay: played, Logs: make([]string, len(record.Seats))}, err
+	})
+}
+
+// adopt stores the planned games, which were played elsewhere, under the ids and names that they have here. It then
+// writes the results.
+func (t *Tournament) adopt(ctx context.Context, played func(number int) (outcome.Outcome, error)) error {
+	for number, g := range t.games {
+		o, err := played(number)
+		if err != nil {
+			return err
+		}
+		o.ID, o.Replay.Agents = g.task.ID, nil
+		for i, seat := range g.task.Seats {
+			o.Seats[i].Name, o.Replay.Agents = seat.Name, append(o.Replay.Agents, seat.Name)
+		}
+		g.Record = new(o.Record)
+		if err := errors.Join(ctx.Err(), t.store.Put(ctx, o)); err != nil {
 			return err
 		}
 	}
@@ -52,19 +71,4 @@ func (t *Tournament) copyGames(ctx context.Context, from *Tournament) error {
 		return err
 	}
 	return t.Publish(ctx, t.Results())
-}
-
-func (t *Tournament) copyGame(ctx context.Context, g *Game, dir string, record outcome.Record) error {
-	played, err := store.ReadReplay(dir, record.ID)
-	if err != nil {
-		return err
-	}
-	record = record.Public(g.task.ID)
-	played.Agents = nil
-	for i, seat := range g.task.Seats {
-		record.Seats[i].Name, played.Agents = seat.Name, append(played.Agents, seat.Name)
-	}
-	g.Record = &record
-	logs := make([]string, len(record.Seats))
-	return errors.Join(ctx.Err(), t.store.Put(ctx, outcome.Outcome{Record: record, Replay: played, Logs: logs}))
 }

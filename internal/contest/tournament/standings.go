@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/playfield/playfield/internal/contest/outcome"
 	"github.com/playfield/playfield/internal/contest/rating"
 	"github.com/playfield/playfield/internal/contest/report"
 	"github.com/playfield/playfield/internal/contest/stats"
@@ -23,7 +24,7 @@ type Standing struct {
 	Mean   *float64 `json:"mean,omitempty"` // of its scores
 	Low    float64  `json:"low"`
 	High   float64  `json:"high"`
-	*Tally
+	*outcome.Tally
 	*Counts
 	Rank   int                     `json:"rank"`   // shared by equal values
 	Faults map[match.FaultKind]int `json:"faults"` // games with each kind
@@ -44,34 +45,13 @@ type Counts struct {
 	Forfeits int `json:"forfeits"`
 }
 
-// Tally counts games by who won.
-type Tally struct {
-	Wins   int `json:"wins"`
-	Draws  int `json:"draws"`
-	Losses int `json:"losses"`
-}
-
-// add counts a game for a seat. Whoever forfeits loses, or a lead could be kept by falling silent.
-func (r *Tally) add(g *Game, seat int) {
-	switch lead := g.Seats[seat].Score - g.Seats[1-seat].Score; {
-	case g.Forfeited(seat):
-		r.Losses++
-	case g.Forfeited(1-seat) || lead > 0:
-		r.Wins++
-	case lead == 0:
-		r.Draws++
-	default:
-		r.Losses++
-	}
-}
-
 // matches makes one match of the two games on each seed, since they share their luck and are not independent.
 func matches(games []*Game) (matches []rating.Match) {
 	for both := range slices.Chunk(games, 2) {
-		var first Tally
-		first.add(both[0], 0)
-		first.add(both[1], 1)
-		points := float64(first.Wins) + float64(first.Draws)/2
+		var first outcome.Tally
+		first.Add(both[0].Result(0))
+		first.Add(both[1].Result(1))
+		points := first.Points()
 		a, b := both[0].seats[0], both[0].seats[1]
 		matches = append(matches, rating.Match{A: a, B: b, PointsA: points, PointsB: 2 - points})
 	}
@@ -83,15 +63,18 @@ func (t *Tournament) Results() Results { return t.rank(t.estimates()) }
 
 // estimates gives each entry's rating or mean score, before rounding.
 func (t *Tournament) estimates() (estimates []stats.Estimate) {
-	if !t.Solo() {
+	switch {
+	case !t.Solo() && t.IsLadder():
+		return rating.Approximate(len(t.entries), matches(t.games))
+	case !t.Solo():
 		return rating.Rate(len(t.entries), matches(t.games), t.Seed)
 	}
-	for own := range slices.Chunk(t.games, t.GamesEach) {
-		scores := make([]float64, len(own))
-		for i, g := range own {
-			scores[i] = float64(g.Score())
-		}
-		estimates = append(estimates, stats.Unscaled(scores))
+	scores := make([][]float64, len(t.entries))
+	for _, g := range t.games {
+		scores[g.seats[0]] = append(scores[g.seats[0]], float64(g.Score()))
+	}
+	for _, own := range scores {
+		estimates = append(estimates, stats.Unscaled(own))
 	}
 	return estimates
 }
@@ -101,10 +84,10 @@ func (t *Tournament) standing(number int, e stats.Estimate) Standing {
 	s := Standing{Name: entry.Name, Faults: map[match.FaultKind]int{}, Hash: entry.Bundle, number: number}
 	if t.Solo() {
 		s.Mean, s.Low, s.High = new(report.Round(e.Value, 6)), report.Round(e.Low, 6), report.Round(e.High, 6)
-		s.Counts = &Counts{Games: t.GamesEach}
+		s.Counts = &Counts{}
 	} else {
 		s.Rating, s.Low, s.High = new(report.Round(e.Value, 1)), report.Round(e.Low, 1), report.Round(e.High, 1)
-		s.Tally = &Tally{}
+		s.Tally = &outcome.Tally{}
 	}
 	return s
 }
@@ -117,8 +100,11 @@ func (t *Tournament) rank(estimates []stats.Estimate) Results {
 	for _, g := range t.games {
 		for seat, number := range g.seats {
 			if !t.Solo() {
-				standings[number].add(g, seat)
-			} else if g.Forfeited(seat) {
+				standings[number].Add(g.Result(seat))
+				continue
+			}
+			standings[number].Games++
+			if g.Forfeited(seat) {
 				standings[number].Forfeits++
 			}
 		}

@@ -51,9 +51,6 @@ func (g *Game) Replay() string { return store.ReplayPath(g.task.ID) }
 // Link is the path that a page links to for the game.
 func (g *Game) Link() string { return g.viewer.Link(g.task.ID) }
 
-// Forfeited reports that a seat gave the game up.
-func (g *Game) Forfeited(seat int) bool { return g.End == replay.Forfeit && g.Forfeiter == seat }
-
 // Open reads or begins the folder's database.
 func Open(ctx context.Context, dir string, plan Plan) (*Tournament, error) {
 	db, err := store.OpenTournament(ctx, dir)
@@ -119,14 +116,19 @@ func (t *Tournament) schedule(seed uint64, seats ...task.Seat) *Game {
 	return &Game{task: planned.Pinned(t.Version), viewer: t.Viewer}
 }
 
-// seat plans a game that counts: that of some entries on one of the tournament's seeds, which are numbered from 0.
-func (t *Tournament) seat(seedNumber int, entries ...int) *Game {
+// seed is one of the tournament's seeds, which are numbered from 0.
+func (t *Tournament) seed(number int) uint64 {
+	rng := game.NewRand(t.Seed, "tournament", number)
+	return rng.Uint64() & game.MaxSeed
+}
+
+// seat plans a game that counts.
+func (t *Tournament) seat(seed uint64, entries ...int) *Game {
 	var seats []task.Seat
 	for _, number := range entries {
 		seats = append(seats, t.entries[number].Seat)
 	}
-	rng := game.NewRand(t.Seed, "tournament", seedNumber)
-	g := t.schedule(rng.Uint64()&game.MaxSeed, seats...)
+	g := t.schedule(seed, seats...)
 	g.seats = entries
 	return g
 }
@@ -134,14 +136,17 @@ func (t *Tournament) seat(seedNumber int, entries ...int) *Game {
 // planRound plans a round's games. Every pair plays the same seeds, each from both seats. In a game of one seat there
 // are no pairs, and every entry plays the same seeds.
 func (t *Tournament) planRound(pairs []pair) (games []*Game) {
+	if t.IsLadder() {
+		return t.planMeetings()
+	}
 	for _, p := range pairs {
 		for i := range t.GamesPerPair / 2 {
-			games = append(games, t.seat(i, p[0], p[1]), t.seat(i, p[1], p[0]))
+			games = append(games, t.seat(t.seed(i), p[0], p[1]), t.seat(t.seed(i), p[1], p[0]))
 		}
 	}
 	for number := range t.entries {
 		for i := range t.GamesEach {
-			games = append(games, t.seat(i, number))
+			games = append(games, t.seat(t.seed(i), number))
 		}
 	}
 	return games

@@ -6,9 +6,7 @@ import (
 
 	"github.com/playfield/playfield/internal/agents/agent"
 	"github.com/playfield/playfield/internal/agents/bundle"
-	"github.com/playfield/playfield/internal/contest/outcome"
 	"github.com/playfield/playfield/internal/contest/task"
-	"github.com/playfield/playfield/internal/play/replay"
 )
 
 func TestANewVersionReplaysOnlyTheGamesThatItBearsOn(t *testing.T) {
@@ -55,17 +53,5 @@ func TestAModelsSettingsChangeNoGameWithoutOne(t *testing.T) {
 	all := agent.Settings{ThinkTime: time.Minute, Reasks: 2, History: 4, Calls: 9, Prompt: "Win."}
 	if got := planned(all); got.Settings != clock || task.Hash(got) != task.Hash(planned(clock)) {
 		t.Errorf("got %+v", got)
-	}
-}
-
-func TestWhoeverForfeitsLoses(t *testing.T) {
-	for forfeiter := range 2 {
-		g := &Game{Record: &outcome.Record{End: replay.Forfeit, Forfeiter: forfeiter, Seats: []outcome.Seat{{Score: 9}, {Score: 1}}}}
-		var own, other Tally
-		own.add(g, forfeiter)
-		other.add(g, 1-forfeiter)
-		if own != (Tally{Losses: 1}) || other != (Tally{Wins: 1}) {
-			t.Errorf("seat %d forfeits: it has %+v, and the other %+v", forfeiter, own, other)
-		}
 	}
 }

@@ -9,7 +9,8 @@ import (
 	"github.com/playfield/playfield/internal/play/match"
 )
 
-const trialOpponent = "greedy"
+// TrialOpponent has the other seat of a trial, if there is one.
+const TrialOpponent = "greedy"
 
 // Trial is how an entry did in its trial.
 type Trial struct {
@@ -25,12 +26,12 @@ func (t *Tournament) Trial(ctx context.Context, runner task.Runner) (results []T
 	var trials []*Game
 	for i := range t.entries {
 		e := &t.entries[i]
-		if e.Kind == agent.Model || t.Published {
+		if e.Kind == agent.Model || t.Published || t.IsLadder() {
 			continue
 		}
 		seats := []task.Seat{e.Seat}
 		if !t.Solo() {
-			seats = append(seats, task.PlayerSeat(trialOpponent))
+			seats = append(seats, task.PlayerSeat(TrialOpponent))
 		}
 		e.trial = t.schedule(0, seats...)
 		e.trial.Record, err = t.store.Get(ctx, e.trial.task.ID)

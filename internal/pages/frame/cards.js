@@ -124,7 +124,7 @@ export function endScreen(play, totals, hide) {
     text && el("p", {}, text),
     el("div", { class: "row" }, ...all.map(({ label, run }, i) => button(label, run, { primary: i === 0 }))),
     figure ?? (names.length === 1 && account(totals, frame.scores[0])),
-    replay && watchBest(replay, play.signal),
+    replay && !game.againstBot && watchBest(replay, play.signal),
     replay &&
       el(
         "p",

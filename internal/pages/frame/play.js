@@ -24,6 +24,7 @@ import { UnderWay } from "./underway.js";
  * @property {boolean} realTime
  * @property {boolean} undo
  * @property {boolean} hint
+ * @property {boolean} againstBot one of an arena's
  * @property {{score: number, assisted: boolean} | null} best of this variant, before this game
  */
 

@@ -53,7 +53,11 @@ type saved struct {
 }
 
 func newGame(ctx context.Context, p *page.Page, r request) (*liveGame, error) {
-	opponent, options, err := table.TakeOpponent(p.Game, r.link, Person)
+	others := []string{Person}
+	if r.bot != nil {
+		others = append(others, r.bot.Name)
+	}
+	opponent, options, err := table.TakeOpponent(p.Game, r.link, others...)
 	setup := game.Setup{Seed: r.seed, Options: options}
 	if err == nil && p.Setup != nil {
 		setup, err = p.Setup(r.seed, options)
@@ -65,8 +69,14 @@ func newGame(ctx context.Context, p *page.Page, r request) (*liveGame, error) {
 		setup.Options = p.CutOff(setup.Options, false)
 	}
 	t, err := table.Open(ctx, p.Game, setup)
-	if err == nil {
+	switch {
+	case err != nil:
+	case r.bot == nil:
 		err = t.Seat(ctx, Person, opponent)
+	case t.Seats() != 2:
+		err = errors.New("a bot plays only in a game of two")
+	default:
+		t.Record.Agents, t.Opponent = []string{Person, opponent}, r.bot
 	}
 	if err != nil {
 		return nil, err
@@ -74,8 +84,8 @@ func newGame(ctx context.Context, p *page.Page, r request) (*liveGame, error) {
 	return wrapTable(rand.Text(), p, t, details{Link: r.link, Practice: r.practice}), nil
 }
 
-// loadGame takes up a game from what [liveGame.save] gave.
-func loadGame(ctx context.Context, pages page.Finder, id string, data []byte) (*liveGame, error) {
+// loadGame takes up a game from what [liveGame.save] gave. One that was played against a bot needs that bot.
+func loadGame(ctx context.Context, pages page.Finder, id string, data []byte, bot *table.Opponent) (*liveGame, error) {
 	var s saved
 	if err := json.Unmarshal(data, &s); err != nil || s.Replay == nil {
 		return nil, errors.New("the saved game is damaged")
@@ -89,7 +99,11 @@ func loadGame(ctx context.Context, pages page.Finder, id string, data []byte) (*
 		s.Replay.Options = p.CutOff(s.Replay.Options, false)
 	}
 	t, err := table.Restore(ctx, s.Replay, s.Marks)
-	if agents := s.Replay.Agents; err == nil && len(agents) > 1 && agents[1] != Person {
+	switch agents := s.Replay.Agents; {
+	case err != nil || len(agents) < 2 || agents[1] == Person:
+	case bot != nil && bot.Name == s.Opponent:
+		t.Opponent = bot
+	default:
 		t.Opponent, err = table.NewOpponent(g, cmp.Or(s.Opponent, table.FirstIfBare(agents[1])))
 	}
 	if err != nil {
@@ -116,7 +130,13 @@ func wrapTable(id string, p *page.Page, t *table.Table, d details) *liveGame {
 	return g
 }
 
-// opponent names the built-in player, or is empty if there is none.
+// againstBot reports that the opponent is not built in.
+func (g *liveGame) againstBot() bool {
+	_, _, builtIn := table.SplitPlayer(g.opponent())
+	return g.table.Opponent != nil && !builtIn
+}
+
+// opponent names the built-in player or the bot, or is empty if there is none.
 func (g *liveGame) opponent() string {
 	if g.table.Opponent == nil {
 		return ""

@@ -5,7 +5,9 @@ import (
 	"encoding/json"
 	"time"
 
+	"github.com/playfield/playfield/game"
 	"github.com/playfield/playfield/internal/play/replay"
+	"github.com/playfield/playfield/internal/play/table"
 )
 
 // Host is what a session needs of the place that it runs in. The session calls it from whichever
@@ -15,6 +17,12 @@ type Host interface {
 	Scheduler
 	// Warn reports trouble that the person playing can do nothing about.
 	Warn(doing string, err error)
+}
+
+// Bots is a [Host] that has opponents beside the built-in players.
+type Bots interface {
+	// Bot gives the one that a link names, or nil if that is no bot's name. The host runs it when it is asked for a move.
+	Bot(g game.Game, name string) (*table.Opponent, error)
 }
 
 // Storage keeps games. A session holds the game that it plays, so that no other plays it too.
@@ -57,7 +65,7 @@ type Kind struct {
 type Finished struct {
 	Replay   *replay.Replay
 	Variant  json.RawMessage // what its score is filed under
-	Opponent string          // the built-in player of every seat but 0, with its version, or else empty
+	Opponent string          // of every seat but 0: a built-in player with its version, or a bot; or else empty
 	Assisted bool            // it used a hint or undo
 }
 

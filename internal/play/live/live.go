@@ -159,6 +159,9 @@ func (s *Session) AtStake() (started bool, moves int) {
 	return true, s.game.movesAtStake()
 }
 
+// AgainstBot reports that the game in play has one of the host's [Bots] in it.
+func (s *Session) AgainstBot() bool { return s.game != nil && s.game.againstBot() }
+
 // Leave saves the game in play, and gives it up.
 func (s *Session) Leave() {
 	if s.game != nil {

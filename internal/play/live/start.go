@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 
 	"github.com/playfield/playfield/game"
+	"github.com/playfield/playfield/internal/play/table"
 	"github.com/playfield/playfield/internal/rules/wire"
 )
 
@@ -15,6 +16,8 @@ type request struct {
 	link     json.RawMessage // the options
 	practice bool
 	keep     bool // the page has a way back to the game that it leaves
+
+	bot *table.Opponent // that the link names, if it names one
 }
 
 func readRequest(m wire.Value) request {
@@ -29,8 +32,15 @@ func readRequest(m wire.Value) request {
 	return r
 }
 
-func (s *Session) start(ctx context.Context, r request) error {
-	g, err := s.resume(ctx, r.resume)
+func (s *Session) start(ctx context.Context, r request) (err error) {
+	if bots, ok := s.host.(Bots); ok {
+		name := wire.Parse(r.link, "").Field(table.OpponentOption).Or("").Text(0, 100)
+		r.bot, err = bots.Bot(s.page.Game, name)
+	}
+	if err != nil {
+		return err
+	}
+	g, err := s.resume(ctx, r.resume, r.bot)
 	if g == nil && err == nil {
 		g, err = s.begin(ctx, r)
 	}
@@ -70,7 +80,7 @@ func (s *Session) begin(ctx context.Context, r request) (g *liveGame, err error)
 
 // resume loads a saved game, and holds it. It gives nil and no error if the game is missing or damaged, and the
 // caller then starts a new one. A host that is too busy gives an error instead, since the game is still there.
-func (s *Session) resume(ctx context.Context, id string) (g *liveGame, err error) {
+func (s *Session) resume(ctx context.Context, id string, bot *table.Opponent) (g *liveGame, err error) {
 	if id == "" {
 		return nil, nil
 	}
@@ -79,7 +89,7 @@ func (s *Session) resume(ctx context.Context, id string) (g *liveGame, err error
 	data, loadErr := s.host.Load(id)
 	if data != nil {
 		err = s.host.Work(ctx, s.kindOf("resume"), false, func(ctx context.Context) error {
-			g, loadErr = loadGame(ctx, s.pages, id, data)
+			g, loadErr = loadGame(ctx, s.pages, id, data, bot)
 			if loadErr == nil {
 				return nil
 			}
@@ -111,6 +121,7 @@ func (s *Session) sendGame(ctx context.Context, heavy bool) error {
 			"type": "game", "id": g.id, "seed": record.Seed, "options": g.Link, "agents": record.Agents,
 			"variant": p.LabelOf(g.variant), "best": best, "scene": p.SceneOf(g.table.First()),
 			"rate": g.rate, "realTime": p.Idle != nil, "undo": p.Undo, "hint": p.Calls["hint"].Run != nil,
+			"againstBot": g.againstBot(),
 		})
 		s.show("start")
 		return nil

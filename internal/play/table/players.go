@@ -76,6 +76,9 @@ type Opponent struct {
 	player game.Player
 }
 
+// OpponentOf makes an opponent of a player that is not built in. It serves one seat of one table.
+func OpponentOf(name string, player game.Player) *Opponent { return &Opponent{name, player} }
+
 // NewOpponent makes the named built-in player.
 func NewOpponent(g game.Game, name string) (*Opponent, error) {
 	player, err := g.NewPlayer(name)

@@ -1,5 +1,5 @@
 // Package api is the agent API: a stateless loop of init and action, and the pages that describe it.
-// Nothing in a request names code to run or a file to read.
+// Nothing in one of its requests names code to run or a file to read. An arena's routes are here too.
 package api
 
 import (
@@ -29,7 +29,9 @@ type server struct {
 type handler func(http.ResponseWriter, *http.Request) error
 
 // New serves every route of the API.
-func New(key token.Key, load *gate.Gate) http.Handler {
+func New(key token.Key, load *gate.Gate) http.Handler { return newServer(key, load).mux }
+
+func newServer(key token.Key, load *gate.Gate) *server {
 	s := &server{
 		sealer: token.NewSealer(key), gate: load, games: map[string]game.Game{},
 		metrics: newMetrics(), mux: http.NewServeMux(),
@@ -47,19 +49,17 @@ func New(key token.Key, load *gate.Gate) http.Handler {
 	s.route("/healthz", anyOrigin(only(health, get)))
 	s.route("/metrics", only(s.metrics.serve, get))
 	s.route("/", anyOrigin(noRoute))
-	return s.mux
+	return s
 }
 
 func (s *server) route(pattern string, h handler) {
 	s.mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
-		began, status := time.Now(), http.StatusOK
+		began, answer := time.Now(), &noted{w, http.StatusOK}
 		w.Header().Set("X-Content-Type-Options", "nosniff")
-		if err := h(w, r); err != nil {
-			status = fail(w, err)
-		} else if r.Method == http.MethodOptions {
-			status = http.StatusNoContent
+		if err := h(answer, r); err != nil {
+			fail(answer, err)
 		}
-		s.metrics.count(pattern, s.games[r.PathValue("slug")].Name, status, began)
+		s.metrics.count(pattern, s.games[r.PathValue("slug")].Name, answer.status, began)
 	})
 }
 

@@ -39,8 +39,8 @@ func malformed(reason string, err error) error {
 	return failure{http.StatusBadRequest, reason, err}
 }
 
-// fail answers with an error, and gives the status.
-func fail(w http.ResponseWriter, err error) int {
+// fail answers with an error.
+func fail(w http.ResponseWriter, err error) {
 	f, ok := errors.AsType[failure](err)
 	if !ok {
 		f = failure{http.StatusInternalServerError, "internal_error", err}
@@ -53,7 +53,6 @@ func fail(w http.ResponseWriter, err error) int {
 		Reason  string `json:"reason"`
 		Message string `json:"message"`
 	}{false, f.reason, f.Error()})
-	return f.status
 }
 
 // send writes a JSON answer. An error means that nothing was written.
@@ -79,18 +78,35 @@ func (s *server) withBody(h gameHandler) handler {
 		if err != nil {
 			return err
 		}
-		body, share, err := s.gate.ReadBody(w, r, maxBody)
-		defer share.Release()
-		if errors.Is(err, gate.ErrTooLarge) {
-			cause := fmt.Errorf("the body is over the limit of %d MiB", maxBody>>20)
-			return failure{http.StatusRequestEntityTooLarge, "too_large", cause}
-		}
-		if err == nil {
-			body, err = files.DecodeText(body)
-		}
+		return s.readText(w, r, func(body []byte) error { return h(w, r, g, body) })
+	}
+}
+
+// readText is [server.readBody] for JSON.
+func (s *server) readText(w http.ResponseWriter, r *http.Request, use func(body []byte) error) error {
+	return s.readBody(w, r, maxBody, func(body []byte) error {
+		text, err := files.DecodeText(body)
 		if err != nil {
 			return malformed("bad_request", fmt.Errorf("body: %w", err))
 		}
-		return h(w, r, g, body)
+		return use(text)
+	})
+}
+
+// readBody holds a body's share of the server's memory while it is used. The limit is a whole number of MiB.
+func (s *server) readBody(w http.ResponseWriter, r *http.Request, limit int, use func(body []byte) error) error {
+	body, share, err := s.gate.ReadBody(w, r, limit)
+	defer share.Release()
+	switch {
+	case errors.Is(err, gate.ErrTooLarge):
+		return tooLarge(limit)
+	case err != nil:
+		return malformed("bad_request", fmt.Errorf("body: %w", err))
 	}
+	return use(body)
+}
+
+func tooLarge(limit int) error {
+	cause := fmt.Errorf("the body is over the limit of %d MiB", limit>>20)
+	return failure{http.StatusRequestEntityTooLarge, "too_large", cause}
 }

@@ -46,7 +46,7 @@ type entry struct {
 
 // baseURL is the address that the caller used, as near as a request tells.
 func baseURL(r *http.Request) string {
-	if r.TLS != nil || r.Header.Get("X-Forwarded-Proto") == "https" {
+	if isSecure(r) {
 		return "https://" + r.Host
 	}
 	return "http://" + r.Host
@@ -114,4 +114,9 @@ func indented(schema json.RawMessage) (string, error) {
 	}
 	text, err := json.MarshalIndent(schema, "", "  ")
 	return string(text), err
+}
+
+// isSecure reports that a request came over TLS, to us or to a proxy.
+func isSecure(r *http.Request) bool {
+	return r.TLS != nil || r.Header.Get("X-Forwarded-Proto") == "https"
 }

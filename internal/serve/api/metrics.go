@@ -43,3 +43,17 @@ func (m *metrics) serve(w http.ResponseWriter, r *http.Request) error {
 	m.page.ServeHTTP(w, r)
 	return nil
 }
+
+// noted is an answer whose status is kept.
+type noted struct {
+	http.ResponseWriter
+	status int
+}
+
+func (n *noted) WriteHeader(status int) {
+	n.status = status
+	n.ResponseWriter.WriteHeader(status)
+}
+
+// Unwrap is for [http.ResponseController].
+func (n *noted) Unwrap() http.ResponseWriter { return n.ResponseWriter }

@@ -54,6 +54,7 @@ type Gate struct {
 	Inputs      Quota // bytes of the bodies, messages and files that are being read or worked on
 	Answers     Quota // bytes that are being written
 	Levels      Quota // bytes of the levels in live play
+	Bots        Quota // processes of an arena's bots that people are playing
 
 	quick, heavy *lane // for [Gate.Work]
 	paced        *lane // for each [Pacer]; it leaves a core to everything else
@@ -70,6 +71,7 @@ func New() *Gate {
 		Inputs:      Quota{Limit: 64 << 20, Free: chunkSize, Patience: 2 * time.Second, Wait: 10 * time.Second},
 		Answers:     Quota{Limit: 128 << 20, Free: 16 << 10, Patience: 10 * time.Second},
 		Levels:      Quota{Limit: 64 << 20, Free: 16 << 10, Patience: 5 * time.Minute},
+		Bots:        Quota{Limit: 4 * cores, Patience: 10 * time.Second},
 
 		quick:    &lane{places: cores, maxWaiting: 500 * cores, maxWait: waitTime},
 		heavy:    &lane{places: cores, hasSpare: true, maxWaiting: 8 * cores, maxWait: waitTime},

@@ -41,6 +41,9 @@ func Build(ctx context.Context) (Files, error) {
 	site := Files{}
 	err := site.addEngines(ctx)
 	for _, path := range pages.Paths() {
+		if strings.HasPrefix(path, "arena") { // which needs a server
+			continue
+		}
 		text, _ := pages.File(path) // it has each of them
 		if strings.HasSuffix(path, ".js") || strings.HasSuffix(path, ".css") {
 			text = padding.ReplaceAll(text, nil)

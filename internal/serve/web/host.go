@@ -12,6 +12,7 @@ import (
 	"github.com/playfield/playfield/internal/contest/outcome"
 	"github.com/playfield/playfield/internal/contest/store"
 	"github.com/playfield/playfield/internal/play/live"
+	"github.com/playfield/playfield/internal/play/table"
 	"github.com/playfield/playfield/internal/serve/gate"
 )
 
@@ -57,7 +58,8 @@ func (s *socket) Load(id string) ([]byte, error) {
 func (s *socket) Keep(f live.Finished) (id string, best bool, err error) {
 	o := outcome.Of(rand.Text(), f.Replay)
 	o.Options, o.Assisted = f.Variant, f.Assisted
-	for seat := 1; seat < len(o.Seats); seat++ {
+	_, _, builtIn := table.SplitPlayer(f.Opponent)
+	for seat := 1; builtIn && seat < len(o.Seats); seat++ {
 		o.Seats[seat].Player = f.Opponent
 	}
 	if err := s.store.Put(s.storing(), o); err != nil {
@@ -112,6 +114,7 @@ func (s *socket) Hold(id string) {
 }
 
 func (s *socket) Release(id string) {
+	s.stopBot()
 	if level := s.levels[id]; level != nil {
 		level.Release()
 		delete(s.levels, id)

@@ -35,6 +35,7 @@ type socket struct {
 	finished chan *live.Call        // calls that have run
 	place    *gate.Share            // among the open pages
 	levels   map[string]*gate.Share // by the id of a held game
+	bot      *bot                   // whose process runs, if any does
 }
 
 // serveSocket holds a page's connection until it closes.
@@ -136,6 +137,11 @@ func (s *socket) noteUse() {
 	s.place.Use(use)
 	for _, level := range s.levels {
 		level.Use(use)
+	}
+	if use.Worth < gate.InUse { // its game is over
+		s.stopBot()
+	} else if s.bot != nil {
+		s.bot.place.Use(use)
 	}
 }
 

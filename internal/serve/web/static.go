@@ -58,7 +58,10 @@ func (s screen) send(w http.ResponseWriter, status int) error {
 	return nil
 }
 
-func homeShell(w http.ResponseWriter, _ *http.Request) error {
+func (a *App) homeShell(w http.ResponseWriter, _ *http.Request) error {
+	if a.arena != nil {
+		return screen{Script: "arena", Title: "Arena"}.send(w, http.StatusOK)
+	}
 	return screen{Script: "home"}.send(w, http.StatusOK)
 }
 

@@ -96,12 +96,15 @@ func sendHeading(w http.ResponseWriter, source string, p *playback.Playback, pro
 }
 
 // findPlayback knows these sources: game:ID, a finished game; best:ID, the same game played by best;
-// poster:GAME; file:PATH, in a viewer's folder; and upload:HASH.
+// poster:GAME; file:PATH, in a viewer's folder; arena:ID; and upload:HASH.
 func (a *App) findPlayback(ctx context.Context, source string) (p *playback.Playback, err error) {
 	kind, name, _ := strings.Cut(source, ":")
 	key := source
 	if kind == "file" && a.folder != nil {
 		key += a.folder.stamp(name)
+	}
+	if kind == "arena" && a.arena != nil {
+		return a.arenaPlayback(ctx, source, name)
 	}
 	if cached, ok := a.playbacks.Get(key); ok {
 		return cached, nil

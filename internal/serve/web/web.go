@@ -14,6 +14,7 @@ import (
 
 	"golang.org/x/sync/singleflight"
 
+	"github.com/playfield/playfield/internal/contest/arena"
 	"github.com/playfield/playfield/internal/contest/store"
 	"github.com/playfield/playfield/internal/pages"
 	_ "github.com/playfield/playfield/internal/pages/all" // every game's page
@@ -26,9 +27,10 @@ import (
 type Config struct {
 	Store *store.Scores
 	Gate  *gate.Gate
-	API   http.Handler // answers every route that is not the app's
-	MCP   http.Handler // answers /mcp, under the app's own check of the host
-	Hosts []string     // names, beside localhost, by which a proxy reaches it
+	API   http.Handler  // answers every route that is not the app's
+	MCP   http.Handler  // answers /mcp, under the app's own check of the host; it may be nil
+	Arena *arena.Ladder // if set, its page is the home page, and its games can be watched and its bots played
+	Hosts []string      // names, beside localhost, by which a proxy reaches it
 	Log   *log.Logger
 }
 
@@ -36,6 +38,7 @@ type Config struct {
 type App struct {
 	store  *store.Scores // nil in a viewer
 	folder *folder       // nil unless in a viewer
+	arena  *arena.Ladder // nil unless in an arena
 	gate   *gate.Gate
 	pages  page.Finder
 	hosts  []string
@@ -56,20 +59,22 @@ type App struct {
 // New serves the whole app.
 func New(config Config) *App {
 	a := newApp(config.Gate, config.Log)
-	a.store = config.Store
+	a.store, a.arena = config.Store, config.Arena
 	for _, host := range config.Hosts {
 		a.hosts = append(a.hosts, hostname(host))
 	}
-	a.route("GET /{$}", homeShell)
+	a.route("GET /{$}", a.homeShell)
 	a.route("GET /play/{slug}", gameShell("play", "page.js"))
 	a.route("GET /edit/{slug}", gameShell("edit", "editor.js"))
 	a.route("GET /app/home", a.ownPages(a.serveHome))
 	a.route("GET /app/replays/{id}", a.serveReplay)
 	a.route("GET /app/socket/{slug}", a.ownPages(a.serveSocket))
-	a.route("/mcp", func(w http.ResponseWriter, r *http.Request) error {
-		config.MCP.ServeHTTP(w, r)
-		return nil
-	})
+	if config.MCP != nil {
+		a.route("/mcp", func(w http.ResponseWriter, r *http.Request) error {
+			config.MCP.ServeHTTP(w, r)
+			return nil
+		})
+	}
 	a.mux.Handle("/", config.API)
 	return a
 }
