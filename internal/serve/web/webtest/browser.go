@@ -93,6 +93,12 @@ type Server struct {
 // Serve starts the whole app, with an empty store.
 func Serve(t testing.TB) *Server {
 	t.Helper()
+	return ServeWith(t, func(*web.Config) {})
+}
+
+// ServeWith is [Serve], with a change to what the app is given.
+func ServeWith(t testing.TB, change func(*web.Config)) *Server {
+	t.Helper()
 	scores, err := store.OpenScores(t.Context(), t.TempDir(), pages.Of)
 	if err != nil {
 		t.Fatal(err)
@@ -100,10 +106,9 @@ func Serve(t testing.TB) *Server {
 	t.Cleanup(func() { _ = scores.Close() })
 	load := gate.New()
 	s := listen(t, func() *web.App {
-		return web.New(web.Config{
-			Store: scores, Gate: load, API: http.NotFoundHandler(), MCP: http.NotFoundHandler(),
-			Log: log.New(failer{t}, "", 0),
-		})
+		config := web.Config{Store: scores, Gate: load, API: http.NotFoundHandler(), Log: log.New(failer{t}, "", 0)}
+		change(&config)
+		return web.New(config)
 	})
 	s.Store, s.Gate = scores, load
 	return s
