@@ -57,9 +57,9 @@ func blocks(text, kind string) (found []string) {
 // prelude stands in for a second terminal: a server is left running once it has printed its URL.
 const prelude = `set -euo pipefail
 playfield() {
-  case $1 in serve | view) ;; *) command playfield "$@"; return ;; esac
-  [[ " $* " == *" --addr"* ]] || set -- "$@" --addr "127.0.0.1:$([ "$1" = serve ] && echo 8080 || echo 0)"
-  [ "$1" = serve ] || set -- "$@" --no-browser
+  case "$1 ${2-}" in serve\ * | view\ * | arena\ serve) ;; *) command playfield "$@"; return ;; esac
+  [[ " $* " == *" --addr"* ]] || set -- "$@" --addr "127.0.0.1:$([ "$1" = view ] && echo 0 || echo 8080)"
+  [ "$1" != view ] || set -- "$@" --no-browser
   local log; log=$(mktemp)
   command playfield "$@" >"$log" &
   until grep -q http:// "$log"; do kill -0 $! || return; sleep 0.05; done
@@ -89,8 +89,8 @@ func TestEveryShellBlockOfTheManualRuns(t *testing.T) {
 			return
 		}
 		t.Parallel()
-		for program, sign := range map[string]string{"python3": "", "bwrap": "tournament", "curl": "curl", "jq": "jq", "node": "node"} {
-			if strings.Contains(script, sign) {
+		for program, sign := range map[string]string{"python3": "", "bwrap": "tournament|arena", "curl": "curl", "jq": "jq", "node": "node"} {
+			if regexp.MustCompile(sign).MatchString(script) {
 				testenv.Program(t, program)
 			}
 		}
@@ -100,7 +100,7 @@ func TestEveryShellBlockOfTheManualRuns(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		script = regexp.MustCompile(`(?m)(playfield (?:serve|view)\b.*) &`).ReplaceAllString(script, "$1")
+		script = regexp.MustCompile(`(?m)(playfield (?:serve|view|arena serve)\b.*) &`).ReplaceAllString(script, "$1")
 		for _, site := range blocks(text, "nginx") {
 			testenv.Program(t, "nginx")
 			script = fmt.Sprintf(nginx, site) + script

@@ -264,6 +264,9 @@ func FuzzZip(f *testing.F) {
 					t.Errorf("%q has no file %q: %v", e.Name, e.Source, err)
 				}
 			}
+			if e, _, err := ReadUpload([]byte(zipped)); IsZip([]byte(zipped)) && err == nil && e.Bundle != g.Entries[0].Bundle {
+				t.Errorf("as an upload it is %+v, and in a tournament %+v", e, g.Entries)
+			}
 			if written, _ := os.ReadDir("."); len(written) > 2 {
 				t.Errorf("it wrote %v", written)
 			}

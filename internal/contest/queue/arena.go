@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"database/sql/driver"
 	"errors"
+	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5/stdlib"
@@ -17,6 +18,16 @@ import (
 
 // arenaRuns begins the name of each run of an arena's. A tournament's is hex digits.
 const arenaRuns = "arena-"
+
+// jailQueue is River's for an arena's games. Only workers with a jail take jobs from it.
+const jailQueue = riverQueue + "_jail"
+
+func riverQueueOf(row string) string {
+	if strings.HasPrefix(row, arenaRuns) {
+		return jailQueue
+	}
+	return riverQueue
+}
 
 // OpenArena makes or updates an arena's tables, beside the queue's. It must be closed before the queue.
 func (q *Queue) OpenArena(ctx context.Context) (arena *store.Arena, err error) {

@@ -116,7 +116,7 @@ func (q *Queue) enqueue(ctx context.Context, statement string, args ...any) erro
 		jobs, err := pgx.CollectRows(rows, func(row pgx.CollectableRow) (river.InsertManyParams, error) {
 			var id string
 			err := row.Scan(&id)
-			return river.InsertManyParams{Args: job{id}, InsertOpts: &river.InsertOpts{Queue: riverQueue}}, err
+			return river.InsertManyParams{Args: job{id}, InsertOpts: &river.InsertOpts{Queue: riverQueueOf(id)}}, err
 		})
 		if err == nil && len(jobs) > 0 {
 			_, err = q.jobs.InsertManyTx(ctx, tx, jobs)

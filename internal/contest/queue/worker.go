@@ -49,12 +49,18 @@ type Worker struct {
 
 // Work plays until the context is done, and then hands back the games that it has begun.
 func (w *Worker) Work(ctx context.Context) error {
-	workers := river.NewWorkers()
+	queues := map[string]river.QueueConfig{riverQueue: {MaxWorkers: w.Jobs}}
+	if w.Machine.Jail != nil {
+		queues[jailQueue] = queues[riverQueue]
+	}
+	workers, places := river.NewWorkers(), make(chan struct{}, w.Jobs) // which the queues share
 	river.AddWorker(workers, river.WorkFunc(func(_ context.Context, j *river.Job[job]) error {
+		places <- struct{}{}
+		defer func() { <-places }()
 		return w.work(ctx, j.Args.Task) // not under the job's context, since the lease keeps a long game safe
 	}))
 	client, err := river.NewClient(riverpgxv5.New(w.pool), &river.Config{
-		Queues: map[string]river.QueueConfig{riverQueue: {MaxWorkers: w.Jobs}}, Workers: workers, Logger: discardLogger(),
+		Queues: queues, Workers: workers, Logger: discardLogger(),
 		JobTimeout: jobTime, RescueStuckJobsAfter: jobTime, FetchCooldown: river.FetchCooldownMin, Schema: w.schema,
 		// Behind a pooler, LISTEN would stay on a connection that goes on to serve other clients.
 		PollOnly: true, FetchPollInterval: pollEvery,
@@ -108,7 +114,7 @@ func (w *Worker) work(ctx context.Context, id string) error {
 			w.Played(t)
 		}
 		return err
-	case errors.Is(err, task.ErrVersions), errors.Is(err, task.ErrNoJail):
+	case errors.Is(err, task.ErrVersions):
 		return w.pass(ctx, l, err)
 	case interrupted, errors.Is(err, errSliceOver), errors.Is(err, errLeaseLost):
 		return l.handBack(ctx)
@@ -117,14 +123,10 @@ func (w *Worker) work(ctx context.Context, id string) error {
 	return l.fail(ctx, err)
 }
 
-// pass leaves a task to workers that can play it. Its job comes up again later, and no failure is counted.
+// pass leaves a task to workers of other releases. Its job comes up again later, and no failure is counted.
 func (w *Worker) pass(ctx context.Context, l *lease, reason error) error {
 	_, told := w.passed.LoadOrStore(reason.Error(), true)
-	switch {
-	case told:
-	case errors.Is(reason, task.ErrNoJail):
-		w.warn("leaving some games to other workers: %v", reason)
-	default:
+	if !told {
 		w.warn("leaving games that were queued under other versions of the rules or players: %v", reason)
 	}
 	_, err := w.exec(ctx, `UPDATE {tasks} SET holder = NULL, held_till = NULL WHERE id = $1 AND holder = $2`,
@@ -150,7 +152,7 @@ func (w *Worker) play(ctx context.Context, l *lease, t *task.Task) (o outcome.Ou
 	if err != nil {
 		return o, fmt.Errorf("reading the task: %w", err)
 	}
-	_, err = w.Machine.Check(*t)
+	_, err = t.Rules()
 	if err == nil {
 		err = w.fetchBundles(ctx, *t)
 	}

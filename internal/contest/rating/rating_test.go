@@ -51,6 +51,28 @@ func TestIntervalsCoverKnownStrengths(t *testing.T) {
 	}
 }
 
+func TestApproximateIntervalsCoverKnownStrengthsAndAreAsWideAsTheBootstraps(t *testing.T) {
+	const contests = 200
+	r, covered := rand.New(rand.NewPCG(3, 3)), 0
+	for range contests {
+		for i, e := range Approximate(len(known), simulate(r, 2)) {
+			if e.Low <= known[i] && known[i] <= e.High {
+				covered++
+			}
+		}
+	}
+	if share := float64(covered) / float64(contests*len(known)); share < 0.93 || share > 0.98 {
+		t.Errorf("%.3f of the intervals hold the truth", share)
+	}
+	matches := simulate(r, 40)
+	quick := Approximate(len(known), matches)
+	for i, e := range Rate(len(known), matches, 1) {
+		if ratio := (quick[i].High - quick[i].Low) / (e.High - e.Low); quick[i].Value != e.Value || ratio < 0.85 || ratio > 1.15 {
+			t.Errorf("player %d: got %v, and the bootstrap %v", i, quick[i], e)
+		}
+	}
+}
+
 func TestOrderDoesNotMatter(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 3))
 	matches := simulate(r, 2)

@@ -120,20 +120,12 @@ func (t Task) play(ctx context.Context, tbl *table.Table, agents []match.Agent) 
 	return faults, err
 }
 
-// ErrNoJail marks a task that is to be confined, on a machine that confines nothing.
-var ErrNoJail = errors.New("an arena's games are played only in a jail")
-
-// Check finds a task's game, unless that takes another release or machine: an [ErrVersions] or [ErrNoJail].
-func (m Machine) Check(t Task) (game.Game, error) {
-	if t.Confined && m.Jail == nil {
-		return game.Game{}, ErrNoJail
-	}
-	return t.Rules()
-}
-
 // open starts a task's game, and checks that its seats can be filled here.
 func (m Machine) open(ctx context.Context, t Task) (*table.Table, error) {
-	g, err := m.Check(t)
+	if t.Confined && m.Jail == nil {
+		return nil, errors.New("it may be played only in a jail")
+	}
+	g, err := t.Rules()
 	if err != nil {
 		return nil, err
 	}

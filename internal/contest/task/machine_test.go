@@ -155,3 +155,17 @@ func TestALogKeepsBothEnds(t *testing.T) {
 		t.Errorf("kept %d bytes", len(got))
 	}
 }
+
+func TestAMachineWithNoJailRefusesAConfinedTask(t *testing.T) {
+	confined := Task{Game: "wispbind", Seats: []Seat{PlayerSeat("random")}, Confined: true}
+	if _, err := (Machine{}).Play(t.Context(), confined, nil); err == nil || !strings.Contains(err.Error(), "jail") {
+		t.Error(err)
+	}
+}
+
+func TestAGameThatIsStoppedIsUnfinished(t *testing.T) {
+	o := play(t, Machine{}, Task{Game: "paintvolley", StopAfter: time.Nanosecond}, "greedy", "greedy")
+	if o.End != replay.Unfinished || o.Actions == 0 || o.Actions > 100 {
+		t.Errorf("%s after %d actions", o.End, o.Actions)
+	}
+}

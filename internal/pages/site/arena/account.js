@@ -65,7 +65,7 @@ function visitor(refresh) {
     {},
     el("h2", {}, invitation ? "You are invited" : "Enter a bot"),
     el("p", { class: "quiet" }, "Upload a bot, see its rank within a minute, watch where it loses, and try again."),
-    el("details", { name: "way", open: Boolean(invitation) }, el("summary", {}, "Join with an invitation from the host"), join),
+    el("details", { name: "way", open: Boolean(invitation) }, el("summary", {}, "Join with an invitation"), join),
     el("details", { name: "way" }, el("summary", {}, "Sign in with your key"), signIn),
   );
 }
@@ -88,7 +88,7 @@ const keyNotice = () =>
     "section",
     { class: "notice" },
     el("h2", {}, "Keep your key"),
-    el("p", {}, "It is shown only now. You need it to sign in on another device, or to upload from a terminal."),
+    el("p", {}, "It is shown only now. You need it to sign in on another device, or to upload with ", el("code", {}, "playfield arena submit"), "."),
     copyable("fresh-key", freshKey),
   );
 

@@ -11,6 +11,8 @@ import { ask, isWaiting, linkTo, Part, statusBadge } from "./api.js";
 const MAX_UPLOAD = 8; // MiB
 const LISTED = 6; // of the newest versions, beside every one that has a rank
 
+const NARROW = matchMedia("(max-width: 900px)"); // as in arena.css
+
 const list = new Part("own-list");
 
 /** @type {(game: Game, name: string, file: File) => Promise<void>} */
@@ -28,7 +30,7 @@ async function upload(game, name, file) {
 
 /** @type {(game: Game, overview: Overview, name: string) => HTMLElement[]} */
 function uploader(game, { thinkTime }, name) {
-  const naming = field("bot-name", "Its name", { value: name, maxlength: 40, placeholder: "the file’s name" });
+  const naming = field("bot-name", "The bot’s name", { value: name, maxlength: 40, placeholder: "the file’s name" });
   const take = (/** @type {File} */ file) => upload(game, naming.querySelector("input")?.value ?? "", file);
   onDrop("Drop a bot to upload it", take);
   const starter = el("a", { href: `/api/arena/${game.slug}/starter` }, "this working bot");
@@ -70,8 +72,12 @@ export async function ownBots(part, game, overview, chosen) {
   /** @type {Version[]} */
   const versions = (await ask(`/${game.slug}/bots`)).bots.filter((/** @type {Version} */ { owner }) => owner === you);
   const { name = "" } = versions.find(({ id }) => id === chosen) ?? versions[0] ?? {};
-  const form = () => (closed ? [el("p", { class: "quiet" }, "Uploads are closed.")] : uploader(game, overview, name));
-  part.show([you, closed], () => [el("section", {}, el("h2", {}, `Your ${game.name} bots`), ...form(), list.node)]);
+  const open = versions.length === 0 || chosen !== null || !NARROW.matches; // there it would push the standings out of sight
+  const form = () =>
+    closed
+      ? el("p", { class: "quiet" }, "Uploads are closed.")
+      : el("details", { open }, el("summary", {}, "Upload"), el("div", { class: "uploader" }, ...uploader(game, overview, name)));
+  part.show([you, closed], () => [el("section", {}, el("h2", {}, `Your ${game.name} bots`), form(), list.node)]);
   list.show(versions, () => [versions.length > 0 && listOf(game, versions, chosen)]);
   return !overview.frozen && versions.some(isWaiting);
 }
