@@ -31,8 +31,6 @@ host's other commands take the same --data or --db, and work whether or not the 
 type arenaFlags struct {
 	data dataFlag
 	db   string
-	// mayBeNew lets the command make an arena in a data folder. The others would only hide a mistyped --data.
-	mayBeNew bool
 }
 
 func (f *arenaFlags) addTo(cmd *cobra.Command) {
@@ -77,14 +75,19 @@ func (f *arenaFlags) openFile(cmd *cobra.Command) (*store.Arena, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, err := os.Stat(filepath.Join(dir, store.ArenaFile)); errors.Is(err, os.ErrNotExist) && !f.mayBeNew {
+	switch _, err := os.Stat(filepath.Join(dir, store.ArenaFile)); {
+	case !errors.Is(err, os.ErrNotExist), cmd.Name() == "serve":
+	case cmd.Name() == "invite": // which a host may do first
+		warnf(cmd, "starting a new arena in %s", terminal.Line(dir))
+	default:
 		return nil, badInputf("%s holds no arena; give the --data or --db that its server has", terminal.Line(dir))
 	}
 	return store.OpenArena(cmd.Context(), dir)
 }
 
 // hostCommand completes a command that works on an arena's store.
-func hostCommand(f *arenaFlags, cmd *cobra.Command, work func(openedArena, []string) error) *cobra.Command {
+func hostCommand(cmd *cobra.Command, work func(openedArena, []string) error) *cobra.Command {
+	var f arenaFlags
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		return f.use(cmd, func(a openedArena) error { return work(a, args) })
 	}

@@ -36,7 +36,7 @@ serve that folder. It holds every author's code.`,
 		Args:    arguments(0, 0, "no arguments"),
 	}
 	write := newFolderFlag(cmd, "the new `DIR` for the copy")
-	return hostCommand(&arenaFlags{}, cmd, func(a openedArena, _ []string) error {
+	return hostCommand(cmd, func(a openedArena, _ []string) error {
 		return write(func(dir string) error {
 			if err := a.store.Backup(cmd.Context(), dir); err != nil {
 				return err
@@ -57,7 +57,7 @@ that verify, view, report and publish take. Freeze the arena first if the table 
 		ValidArgsFunction: completeGame,
 	}
 	write := newFolderFlag(cmd, "the new `DIR` for the tournament")
-	return hostCommand(&arenaFlags{}, cmd, func(a openedArena, args []string) error {
+	return hostCommand(cmd, func(a openedArena, args []string) error {
 		g, err := games.Named(args[0])
 		if err != nil {
 			return badInput(err)

@@ -22,7 +22,7 @@ func arenaInviteCommand() *cobra.Command {
 		Args:    arguments(0, 0, "no arguments"),
 	}
 	countFlag(cmd, &count, "count", 1, 10_000, "print so many, one a line")
-	return hostCommand(&arenaFlags{mayBeNew: true}, cmd, func(a openedArena, _ []string) (err error) {
+	return hostCommand(cmd, func(a openedArena, _ []string) (err error) {
 		for i := 0; err == nil && i < count; i++ {
 			var code string
 			code, err = a.Invite(cmd.Context())
@@ -44,7 +44,7 @@ The AUTHOR host is you. With that key the page shows every bot's code and log, r
 		Example: "  playfield arena key host --data class",
 		Args:    arguments(1, 1, "one AUTHOR"),
 	}
-	return hostCommand(&arenaFlags{}, cmd, func(a openedArena, args []string) error {
+	return hostCommand(cmd, func(a openedArena, args []string) error {
 		key, err := a.ReplaceKey(cmd.Context(), args[0])
 		if err != nil {
 			return err
@@ -60,7 +60,7 @@ func arenaListCommand() *cobra.Command {
 		Example: "  playfield arena list --data class",
 		Args:    arguments(0, 0, "no arguments"),
 	}
-	return hostCommand(&arenaFlags{}, cmd, func(a openedArena, _ []string) error {
+	return hostCommand(cmd, func(a openedArena, _ []string) error {
 		if err := a.Refresh(cmd.Context()); err != nil {
 			return err
 		}
@@ -112,7 +112,7 @@ played. With only an AUTHOR, it deletes the account and all its bots. It cannot 
 			return arguments(1, 1, "an AUTHOR, alone or with a GAME and a BOT")(cmd, args)
 		},
 	}
-	return hostCommand(&arenaFlags{}, cmd, func(a openedArena, args []string) (err error) {
+	return hostCommand(cmd, func(a openedArena, args []string) (err error) {
 		var removed int
 		if len(args) == 3 {
 			removed, err = a.RemoveBot(cmd.Context(), args[0], args[1], args[2])
@@ -135,7 +135,7 @@ func arenaDeadlineCommand() *cobra.Command {
 		Example: `  playfield arena deadline "2027-03-01 18:00" --data class`,
 		Args:    arguments(1, 1, "one TIME, in quotes if it has a space"),
 	}
-	return hostCommand(&arenaFlags{}, cmd, func(a openedArena, args []string) error {
+	return hostCommand(cmd, func(a openedArena, args []string) error {
 		deadline, err := parseDeadline(args[0])
 		if err == nil {
 			err = a.SetDeadline(cmd.Context(), deadline)
@@ -178,7 +178,7 @@ func arenaFreezeCommand() *cobra.Command {
 		Args:    arguments(0, 0, "no arguments"),
 	}
 	off := cmd.Flags().Bool("off", false, "let them go on")
-	return hostCommand(&arenaFlags{}, cmd, func(a openedArena, _ []string) error {
+	return hostCommand(cmd, func(a openedArena, _ []string) error {
 		if err := a.Freeze(cmd.Context(), !*off); err != nil {
 			return err
 		}

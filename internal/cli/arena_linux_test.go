@@ -44,7 +44,8 @@ func hostArena(t *testing.T, kept ...string) *hostedArena {
 }
 
 func (h *hostedArena) start() {
-	server, found := startUntil(h.t, `http://127.0.0.1:\d+`, append([]string{"arena", "serve", "--addr", "127.0.0.1:0", "--games", "20"}, h.kept...)...)
+	args := append([]string{"arena", "serve", "--addr", "127.0.0.1:0", "--games", "20"}, h.kept...)
+	server, found := startUntil(h.t, `http://127.0.0.1:\d+`, args...)
 	h.server, h.url = server, found[0]
 }
 

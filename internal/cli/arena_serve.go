@@ -32,7 +32,7 @@ type arenaServeFlags struct {
 }
 
 func arenaServeCommand() *cobra.Command {
-	f := arenaServeFlags{kept: arenaFlags{mayBeNew: true}, ladder: arena.Ladder{Games: arena.DefaultGames}}
+	f := arenaServeFlags{ladder: arena.Ladder{Games: arena.DefaultGames}}
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Serve an arena, and play its games",

@@ -101,7 +101,8 @@ type submitted struct {
 
 // ask sends a request about the game's bots. It follows no redirect, which would lose the upload.
 func (c arenaClient) ask(ctx context.Context, method, path string, body []byte) (v submitted, err error) {
-	request, err := http.NewRequestWithContext(ctx, method, c.home+"/api/arena/"+c.game+"/bots"+path, bytes.NewReader(body))
+	address := c.home + "/api/arena/" + c.game + "/bots" + path
+	request, err := http.NewRequestWithContext(ctx, method, address, bytes.NewReader(body))
 	if err != nil {
 		return v, err
 	}

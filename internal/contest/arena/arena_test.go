@@ -111,7 +111,8 @@ func TestAnUploadIsConfined(t *testing.T) {
 	check(t, os.WriteFile(outside, nil, 0o644))
 	a.Author("ann")
 	a.Play()
-	if v := a.Await(a.Upload("ann", volley, "bot", fmt.Sprintf("open(%q)\n%s", outside, arenatest.Idle))); !strings.Contains(v.Reason, "FileNotFoundError") {
+	v := a.Await(a.Upload("ann", volley, "bot", fmt.Sprintf("open(%q)\n%s", outside, arenatest.Idle)))
+	if !strings.Contains(v.Reason, "FileNotFoundError") {
 		t.Errorf("%+v", v)
 	}
 }
@@ -130,7 +131,8 @@ func TestOnlyAVersionThatWorksReplacesTheLast(t *testing.T) {
 	a := arenatest.New(t)
 	a.Author("ann")
 	a.Play()
-	first := a.Await(a.Upload("ann", volley, "bot", "def get_action(obs):\n    obs['tick'] > 1 or print(obs['players'][0]['x'])\n    return 'NONE'"))
+	const teller = "def get_action(obs):\n    obs['tick'] > 1 or print(obs['players'][0]['x'])\n    return 'NONE'"
+	first := a.Await(a.Upload("ann", volley, "bot", teller))
 	log, _ := a.Log(t.Context(), first)
 	for _, source := range []string{arenatest.Broken, fmt.Sprintf(homebody, strings.Split(string(log), "\n")[1])} {
 		v := a.Await(a.Upload("ann", volley, "bot", source))
@@ -152,7 +154,8 @@ func TestOnlyAVersionThatWorksReplacesTheLast(t *testing.T) {
 	if seats != 2*fourth.Played() {
 		t.Errorf("%d seats count, and only v4's %d games should", seats, fourth.Played())
 	}
-	if n, err := a.Remove(t.Context(), "ann", fourth, false); err != nil || n != 1 || !slices.Equal(ranked(a, volley), []string{"ann/bot v1"}) {
+	n, err := a.Remove(t.Context(), "ann", fourth, false)
+	if err != nil || n != 1 || !slices.Equal(ranked(a, volley), []string{"ann/bot v1"}) {
 		t.Errorf("removing %d leaves %q: %v", n, ranked(a, volley), err)
 	}
 }

@@ -98,9 +98,6 @@ func checkFree(ctx context.Context, s *store.Arena, name string) error {
 
 // Identify finds whose a key is. It gives [Visitor] if it is nobody's.
 func (a *Arena) Identify(ctx context.Context, key string) (Caller, error) {
-	if key == "" {
-		return Visitor, nil
-	}
 	author, err := a.store.AuthorWith(ctx, hashOf(key))
 	if errors.Is(err, store.ErrNotFound) {
 		return Visitor, nil

@@ -1,6 +1,7 @@
 package arena_test
 
 import (
+	"archive/zip"
 	"context"
 	"fmt"
 	"os"
@@ -131,7 +132,8 @@ func TestABackupAndAnExportHoldTheTableAsItStands(t *testing.T) {
 				checkSameTable(t, original.View(), game, verified(t, public))
 				sheet, _ := os.ReadFile(filepath.Join(dir, "standings.csv"))
 				page, _ := os.ReadFile(filepath.Join(dir, "report.html"))
-				if strings.Contains(string(sheet), ",=") || strings.Contains(string(page), formula) || !strings.Contains(string(page), "arena's ladder") {
+				if strings.Contains(string(sheet), ",=") || strings.Contains(string(page), formula) ||
+					!strings.Contains(string(page), "arena's ladder") {
 					t.Errorf("%s\n%s", sheet, page)
 				}
 			}
@@ -176,19 +178,22 @@ func TestOnlyWorkersThatConfineTakeAnArenasGames(t *testing.T) {
 	}
 }
 
-// The first format of arena.db, with a version in each status and an upload of each kind.
+// The first format of arena.db, frozen, with its export. Its versions are ranked, failed, removed, and queued as a zip.
 func TestAnArenaOfTheFirstFormatPlaysOn(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	check(t, os.CopyFS(dir, os.DirFS("testdata/format-1")))
+	kept, err := zip.OpenReader("testdata/format-1.zip")
+	check(t, err)
+	defer kept.Close()
+	check(t, os.CopyFS(dir, kept))
 	s, err := store.OpenArena(t.Context(), dir)
 	check(t, err)
 	a := arenatest.In(t, s)
-	key, _ := os.ReadFile("testdata/format-1/ann.key")
+	key, _ := os.ReadFile(filepath.Join(dir, "ann.key"))
 	if caller, _ := a.Identify(t.Context(), string(key)); caller != "ann" {
 		t.Errorf("the key is %q's", caller)
 	}
-	checkSameTable(t, a.View(), volley, verified(t, "testdata/format-1/export"))
+	checkSameTable(t, a.View(), volley, verified(t, filepath.Join(dir, "export")))
 	check(t, a.Freeze(t.Context(), false))
 	a.Play()
 	for _, v := range a.View().Versions((*arena.Version).Waiting) {

@@ -105,8 +105,9 @@ func (r *running) place(p purpose) (core int, free bool) {
 		limit = max(4, 2*r.Jobs)
 	}
 	if r.count(func(m *meeting) bool { return m.core != onWorkers && (m.purpose == routine) == (p == routine) }) >= limit {
-		// A trial stays here, where it is answered soonest, and where a bot must be built for visitors to play it.
-		return onWorkers, p != trial && r.count(func(m *meeting) bool { return m.core == onWorkers }) < r.capacity
+		// A trial stays here, where it is answered soonest, and where a bot must be built for visitors to play it. Each of
+		// the workers' cores gets a second meeting, to play while the first is on its way back.
+		return onWorkers, p != trial && r.count(func(m *meeting) bool { return m.core == onWorkers }) < 2*r.capacity
 	}
 	load := func(core int) int { return r.count(func(m *meeting) bool { return m.core == core }) }
 	for other := range r.Jobs {
@@ -140,8 +141,8 @@ func (r *running) rankPlaced(ctx context.Context) error {
 	v := placed[len(placed)-1]
 	err := r.store.Write(ctx, func(ctx context.Context, c store.Change) error {
 		if 2*v.broken > v.Played() {
-			reason := fmt.Sprintf("it passed its trial, but broke in %d of its first %d games; see its log", v.broken, v.Played())
-			return moveOn(ctx, c, v.Version, store.Failed, reason)
+			const reason = "it passed its trial, but broke in %d of its first %d games; see its log"
+			return moveOn(ctx, c, v.Version, store.Failed, fmt.Sprintf(reason, v.broken, v.Played()))
 		}
 		for _, last := range view.History(v) {
 			if !last.Current {

@@ -52,7 +52,7 @@ func (view *View) Standing(v *Version) *Standing {
 	return nil
 }
 
-// members lists a game's current versions in the order that a tournament gives its entries, so that the two round alike.
+// members lists a game's current versions in the order of a tournament's entries, so that the two round alike.
 func (view *View) members(game string) []*Version {
 	members := view.Versions(func(v *Version) bool { return v.Game == game && v.Current })
 	slices.SortFunc(members, func(a, b *Version) int { return strings.Compare(a.Label(), b.Label()) })

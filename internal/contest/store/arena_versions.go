@@ -20,7 +20,7 @@ const (
 	Removed Status = "removed" // its row stays, to tell servers so and to keep its number taken
 )
 
-// Version is one upload of a bot, or a built-in player. It is stored, so no field may be renamed or given a new meaning.
+// Version is one upload of a bot, or a built-in player. It is stored, so no field may be renamed or change its meaning.
 type Version struct {
 	ID     int64     `json:"id"`
 	Game   string    `json:"game"`

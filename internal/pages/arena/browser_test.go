@@ -53,7 +53,8 @@ func TestBrowserGoesFromAnInvitationToARankAndAWatchedLoss(t *testing.T) {
 			if author, _ := a.Identify(t.Context(), key); author != "Zoë "+markup {
 				t.Errorf("the key on the page is that of %q", author)
 			}
-			if kept := webtest.Eval[string](p, "document.cookie + JSON.stringify([localStorage, sessionStorage, location])"); strings.Contains(kept, key) || strings.Contains(kept, code) {
+			kept := webtest.Eval[string](p, "document.cookie + JSON.stringify([localStorage, sessionStorage, location])")
+			if strings.Contains(kept, key) || strings.Contains(kept, code) {
 				t.Errorf("a script can read %s", kept)
 			}
 			p.Type("#bot-name", markup)

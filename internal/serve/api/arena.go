@@ -1,6 +1,7 @@
 package api
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"log"
@@ -87,6 +88,16 @@ func (s *arenaServer) guard(h handler) handler {
 	}
 }
 
+// inTurn uses the store for a request that anyone may send. Clients take turns at the gate, so that a flood holds up
+// neither the others nor the ladder.
+func inTurn[T any](s *arenaServer, r *http.Request, use func(context.Context) (T, error)) (result T, err error) {
+	err = s.gate.Work(r.Context(), gate.Kind{Name: "arena"}, false, func(ctx context.Context) (err error) {
+		result, err = use(ctx)
+		return err
+	})
+	return result, err
+}
+
 var refusalStatus = map[arena.Reason]int{
 	arena.BadRequest: http.StatusBadRequest, arena.BadBot: http.StatusBadRequest, arena.BadKey: http.StatusUnauthorized,
 	arena.BadInvitation: http.StatusForbidden, arena.Forbidden: http.StatusForbidden, arena.Closed: http.StatusForbidden,
@@ -111,6 +122,8 @@ func (s *arenaServer) failureOf(header http.Header, err error) failure {
 		return failure{refusalStatus[refusal.Reason], string(refusal.Reason), err}
 	case errors.Is(err, store.ErrNotFound):
 		return errNoSuch
+	case errors.Is(err, gate.ErrBusy), errors.Is(err, context.Canceled):
+		return failure{http.StatusServiceUnavailable, "busy", gate.ErrBusy}
 	}
 	s.warnings.Do(func() { s.log.Printf("using the arena's database: %q", err) })
 	if store.IsFull(err) {

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"context"
 	"errors"
 	"net/http"
 	"strings"
@@ -30,7 +31,14 @@ func (s *arenaServer) callerOf(r *http.Request) (arena.Caller, error) {
 			key = cookie.Value
 		}
 	}
-	return s.arena.Identify(r.Context(), key)
+	return s.identify(r, key)
+}
+
+func (s *arenaServer) identify(r *http.Request, key string) (arena.Caller, error) {
+	if key == "" {
+		return arena.Visitor, nil
+	}
+	return inTurn(s, r, func(ctx context.Context) (arena.Caller, error) { return s.arena.Identify(ctx, key) })
 }
 
 // authorOf is [arenaServer.callerOf] for what no visitor may do.
@@ -101,7 +109,11 @@ func (s *arenaServer) join(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	author, key, err := s.arena.Join(r.Context(), given[0], given[1])
+	var author arena.Caller
+	key, err := inTurn(s, r, func(ctx context.Context) (key string, err error) {
+		author, key, err = s.arena.Join(ctx, given[0], given[1])
+		return key, err
+	})
 	if err != nil {
 		return err
 	}
@@ -114,7 +126,7 @@ func (s *arenaServer) signIn(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	caller, err := s.arena.Identify(r.Context(), given[0])
+	caller, err := s.identify(r, given[0])
 	if err != nil {
 		return err
 	} else if caller == arena.Visitor {

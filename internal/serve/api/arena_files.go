@@ -1,6 +1,7 @@
 package api
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"mime"
@@ -12,6 +13,7 @@ import (
 	"github.com/playfield/playfield/internal/base/files"
 	"github.com/playfield/playfield/internal/contest/arena"
 	"github.com/playfield/playfield/internal/contest/outcome"
+	"github.com/playfield/playfield/internal/contest/store"
 	"github.com/playfield/playfield/internal/play/match"
 )
 
@@ -41,7 +43,9 @@ func (s *arenaServer) starter(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *arenaServer) source(w http.ResponseWriter, r asked) error {
-	upload, err := s.arena.Source(r.Context(), r.version)
+	upload, err := inTurn(s, r.Request, func(ctx context.Context) ([]byte, error) {
+		return s.arena.Source(ctx, r.version)
+	})
 	if err != nil {
 		return err
 	}
@@ -53,7 +57,7 @@ func (s *arenaServer) source(w http.ResponseWriter, r asked) error {
 }
 
 func (s *arenaServer) botLog(w http.ResponseWriter, r asked) error {
-	text, err := s.arena.Log(r.Context(), r.version)
+	text, err := inTurn(s, r.Request, func(ctx context.Context) ([]byte, error) { return s.arena.Log(ctx, r.version) })
 	if err != nil {
 		return err
 	}
@@ -65,7 +69,7 @@ func (s *arenaServer) replay(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	text, err := s.arena.Replay(r.Context(), idOf(r))
+	text, err := inTurn(s, r, func(ctx context.Context) ([]byte, error) { return s.arena.Replay(ctx, idOf(r)) })
 	if err != nil {
 		return err
 	}
@@ -90,7 +94,9 @@ func (s *arenaServer) worstGames(w http.ResponseWriter, r asked) error {
 	if err != nil && r.URL.Query().Has("from") {
 		return malformed("bad_request", errors.New("from: want a whole number, 0 or more"))
 	}
-	seats, err := s.arena.WorstGames(r.Context(), r.version, int(from))
+	seats, err := inTurn(s, r.Request, func(ctx context.Context) ([]store.Seat, error) {
+		return s.arena.WorstGames(ctx, r.version, int(from))
+	})
 	if err != nil {
 		return err
 	}

@@ -43,7 +43,8 @@ func (s servedArena) send(route, body string, headers ...string) *httptest.Respo
 		OK              *bool
 		Reason, Message string
 	}
-	if err := json.Unmarshal(w.Body.Bytes(), &failed); w.Code >= 400 && (err != nil || failed.OK == nil || failed.Reason == "" || failed.Message == "") {
+	err := json.Unmarshal(w.Body.Bytes(), &failed)
+	if w.Code >= 400 && (err != nil || failed.OK == nil || failed.Reason == "" || failed.Message == "") {
 		s.t.Errorf("%s: %d, %s", route, w.Code, w.Body)
 	}
 	return w

@@ -22,10 +22,13 @@ import (
 // arenaPlayback reads the game first, even if its playback is held, since it may have been removed.
 func (a *App) arenaPlayback(ctx context.Context, source, id string) (*playback.Playback, error) {
 	number, _ := strconv.ParseInt(id, 10, 64) // no game has the id 0
-	data, err := a.arena.Replay(ctx, number)
+	var data []byte
+	err := a.work(ctx, gate.Kind{Name: "arena"}, false, func(ctx context.Context) (err error) {
+		data, err = a.arena.Replay(ctx, number)
+		return err
+	})
 	if err != nil && !errors.Is(err, store.ErrNotFound) {
-		a.warn("reading a game of the arena", err)
-		err = gate.ErrBusy
+		err = gate.ErrBusy // the store's own words may name its place, and the ladder tells them to the host
 	}
 	if err != nil {
 		return nil, err

@@ -23,7 +23,8 @@ func TestVisitorsShareThePlacesForBotsWhichEndWithTheirGames(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer scores.Close()
-	h := serveApp(t, New(Config{Store: scores, Gate: gate.New(), API: http.NotFoundHandler(), Arena: a.Ladder, Log: log.New(t.Output(), "", 0)}))
+	h := serveApp(t, New(Config{Store: scores, Gate: gate.New(), API: http.NotFoundHandler(), Arena: a.Ladder,
+		Log: log.New(t.Output(), "", 0)}))
 	h.gate.Bots.Limit = 2
 	const start, move = `"type": "start", "seed": 1, "options": {"opponent": "ann/bot v1"`, `"type": "act", "action": "JUMP"`
 	playing := func(address string) *client {
