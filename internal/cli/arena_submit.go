@@ -90,10 +90,10 @@ func newArenaClient(address, game string) (arenaClient, error) {
 
 // submitted is what an arena says of a version, or of a request that it refuses.
 type submitted struct {
-	ID, Label       string
-	Status          store.Status
-	Rank, Games     int
-	Reason, Message string
+	ID, Label                string
+	Status                   store.Status
+	Rank, Games              int
+	Reason, Warning, Message string
 	store.Figure
 
 	answer json.RawMessage
@@ -161,6 +161,9 @@ func (c arenaClient) print(cmd *cobra.Command, v submitted, asJSON bool) (err er
 	case v.Rank > 0 && value != nil:
 		verdict = fmt.Sprintf("is ranked %d, at %.0f (%.0f to %.0f) after %s. More games will narrow that.",
 			v.Rank, *value, v.Low, v.High, counted(v.Games, "game"))
+	}
+	if v.Warning != "" {
+		warnf(cmd, "it had a fault in its trial, %s", v.Warning)
 	}
 	if asJSON {
 		err = printJSON(cmd, v.answer)

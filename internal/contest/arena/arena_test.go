@@ -102,6 +102,9 @@ func TestATrialSaysWhyABotDoesNotRun(t *testing.T) {
 		if (v.Status == store.Failed) != (test.reason != "") || !strings.Contains(v.Reason, test.reason) || v.Reason != "" && v.Played() > 0 {
 			t.Errorf("%q is %s after %d games: %s", test.source, v.Status, v.Played(), v.Reason)
 		}
+		if strings.Contains(v.Warning, "ZeroDivisionError") != (test.reason == "") {
+			t.Errorf("%q is warned of %q", test.source, v.Warning)
+		}
 	}
 }
 

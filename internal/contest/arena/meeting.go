@@ -182,7 +182,11 @@ func (m *meeting) keep(ctx context.Context, c store.Change, terms tournament.Ter
 	if fault := breakage(games[0].Record, 0); fault != nil {
 		return moveOn(ctx, c, m.version.Version, store.Failed, fault.Describe(terms.TurnWord()))
 	}
-	return moveOn(ctx, c, m.version.Version, store.Playing, "")
+	passed := m.version.Version
+	if faults := faultsOf(games[0].Record, 0); len(faults) > 0 {
+		passed.Warning = faults[0].Describe(terms.TurnWord())
+	}
+	return moveOn(ctx, c, passed, store.Playing, "")
 }
 
 func seatOf(o outcome.Outcome, seat int, versions []*Version) store.Seat {

@@ -30,10 +30,11 @@ type Version struct {
 	At     time.Time `json:"at"`
 	Size   int       `json:"size"` // bytes uploaded
 
-	Entry  bundle.Entry `json:"entry"`
-	Status Status       `json:"status"`
-	Reason string       `json:"reason,omitempty"` // for which it failed; it may quote the bot
-	Last   *Figure      `json:"last,omitempty"`   // its standing when a later version took its place
+	Entry   bundle.Entry `json:"entry"`
+	Status  Status       `json:"status"`
+	Reason  string       `json:"reason,omitempty"`  // for which it failed; it may quote the bot
+	Warning string       `json:"warning,omitempty"` // its first fault in a trial that it passed; it may too
+	Last    *Figure      `json:"last,omitempty"`    // its standing when a later version took its place
 }
 
 // Figure is a rating, or in a game of one seat a mean score, with its interval.
@@ -79,7 +80,7 @@ func (c Change) AddUpload(ctx context.Context, id int64, data []byte) error {
 
 // RemoveVersion deletes a version's upload and its games.
 func (c Change) RemoveVersion(ctx context.Context, v Version) error {
-	v.Status, v.Reason = Removed, ""
+	v.Status, v.Reason, v.Warning = Removed, "", ""
 	err := c.PutVersion(ctx, v)
 	if err == nil {
 		err = c.exec(ctx, `UPDATE arena_versions SET revision = $2

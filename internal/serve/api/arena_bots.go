@@ -32,6 +32,7 @@ type described struct {
 
 	Yours    bool        `json:"yours,omitempty"`
 	Reason   string      `json:"reason,omitempty"`
+	Warning  string      `json:"warning,omitempty"`
 	Versions []described `json:"versions,omitempty"` // all of its bot's, newest first
 }
 
@@ -47,7 +48,7 @@ func describeTo(caller arena.Caller, view *arena.View, v *arena.Version) describ
 		d.Figure, d.Rank = &s.Figure, s.Rank
 	}
 	if d.Yours {
-		d.Reason = v.Reason
+		d.Reason, d.Warning = v.Reason, v.Warning
 	}
 	return d
 }

@@ -53,8 +53,8 @@ func (s servedArena) send(route, body string, headers ...string) *httptest.Respo
 func bearer(key string) []string { return []string{"Authorization", "Bearer " + key} }
 
 const (
-	secret = "SECRET"
-	talker = "print('" + secret + "')\n" + arenatest.Idle
+	secret   = "SECRET"
+	stumbler = "def get_action(obs):\n    return 'NONE' if obs['tick'] > 1 else obs['" + secret + "']\n"
 )
 
 func TestEveryRouteAsAVisitorTheOwnerAnotherAuthorAndTheHost(t *testing.T) {
@@ -65,7 +65,7 @@ func TestEveryRouteAsAVisitorTheOwnerAnotherAuthorAndTheHost(t *testing.T) {
 	keys[3], _ = s.ReplaceKey(t.Context(), "host")
 	stop := s.Play()
 	failed := s.Await(s.Upload("ann", "paintvolley", "bad", "raise ValueError('"+secret+"')"))
-	ranked := s.Await(s.Upload("ann", "paintvolley", "good", talker))
+	ranked := s.Await(s.Upload("ann", "paintvolley", "good", stumbler))
 	stop()
 	played, _ := s.WorstGames(t.Context(), ranked, 0)
 	anyone := [4]int{200, 200, 200, 200}
@@ -86,7 +86,7 @@ func TestEveryRouteAsAVisitorTheOwnerAnotherAuthorAndTheHost(t *testing.T) {
 		{route: "GET /{slug}/replays/{id}", id: played[0].Game, want: anyone},
 		{route: "GET /{slug}/bots", want: [4]int{401, 200, 200, 200}, private: true},
 		{route: "POST /{slug}/bots", body: arenatest.Idle, want: [4]int{401, 202, 202, 202}},
-		{route: "GET /{slug}/bots/{id}", id: ranked.ID, want: anyone},
+		{route: "GET /{slug}/bots/{id}", id: ranked.ID, want: anyone, private: true},
 		{route: "GET /{slug}/bots/{id}", id: failed.ID, want: anyone, private: true},
 		{route: "GET /{slug}/bots/{id}/games", id: ranked.ID, want: anyone},
 		{route: "GET /{slug}/bots/{id}/source", id: ranked.ID, want: [4]int{404, 200, 404, 200}, private: true},

@@ -88,7 +88,13 @@ const keyNotice = () =>
     "section",
     { class: "notice" },
     el("h2", {}, "Keep your key"),
-    el("p", {}, "It is shown only now. You need it to sign in on another device, or to upload with ", el("code", {}, "playfield arena submit"), "."),
+    el(
+      "p",
+      {},
+      "It is shown only now. You need it to sign in on another device, or to upload with ",
+      el("code", {}, "playfield arena submit"),
+      ".",
+    ),
     copyable("fresh-key", freshKey),
   );
 

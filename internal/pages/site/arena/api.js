@@ -37,7 +37,8 @@ import { el, fill, number } from "../frame/dom.js";
  * @property {number} [draws]
  * @property {number} [losses]
  * @property {boolean} [yours]
- * @property {string} [reason]
+ * @property {string} [reason] for which it failed
+ * @property {string} [warning] a fault in a trial that it passed
  * @property {Version[]} versions
  */
 

@@ -30,7 +30,7 @@ const routeOf = (game, { id }) => `/${game.slug}/bots/${id}`;
 
 /** @type {(game: Game, version: Version, overview: Overview) => Child[]} */
 function standing(game, version, { frozen }) {
-  const { status, rank, low, high, games: played, wins, draws, losses, reason } = version;
+  const { status, rank, low, high, games: played, wins, draws, losses, reason, warning } = version;
   const stat = (/** @type {string} */ name, /** @type {string} */ value, /** @type {string} */ note = "") =>
     el("div", {}, el("dt", {}, name), el("dd", {}, value, el("small", {}, note)));
   const value = measureOf(version);
@@ -51,6 +51,7 @@ function standing(game, version, { frozen }) {
       value !== undefined && stat(game.solo ? "Mean score" : "Rating", figure(value), `${figure(low)} to ${figure(high)}`),
       stat("Games", number(played), wins === undefined ? "" : `${wins} won, ${draws} drawn, ${losses} lost`),
     ),
+    warning && el("div", { class: "notice failure" }, el("p", {}, "It runs, but had a fault in its trial."), el("pre", {}, warning)),
   ];
 }
 
