@@ -93,8 +93,7 @@ func stateText(state store.State) string {
 	case state.Deadline.IsZero():
 		return "Uploads are open, with no deadline."
 	}
-	return fmt.Sprintf("Uploads are open until %s, which is in %v.",
-		state.Deadline.Local().Format("2006-01-02 15:04 MST"), time.Until(state.Deadline).Round(time.Minute))
+	return fmt.Sprintf("Uploads are open until %s.", state.Deadline.Local().Format("Monday 2 January 2006, 15:04 MST"))
 }
 
 func arenaRemoveCommand() *cobra.Command {

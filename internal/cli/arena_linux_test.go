@@ -141,8 +141,8 @@ func (h *hostedArena) checkWhole() {
 		version := "/paintvolley/bots/" + v.ID
 		_, source := h.ask("GET", version+"/source", "", nil)
 		_, log := h.ask("GET", version+"/log", "", nil)
-		if sources[source] || v.Status != "ranked" || strings.Count(log, "its trial") != 1 {
-			t.Errorf("%+v is there twice, has failed, or has had two trials: %s", v, log)
+		if sources[source] || v.Status != "ranked" || strings.Count(log, "its trial") != 2 {
+			t.Errorf("%+v is there twice, has failed, or was not tried once in each seat: %s", v, log)
 		}
 		sources[source] = true
 		h.checkGames(version, v.Games)

@@ -46,7 +46,7 @@ ranked. The exit status is 1 if it fails its trial.`,
 			}
 			found, upload, err := bundle.MakeUpload(args[1])
 			if err != nil {
-				return badInputf("%s: %w", terminal.Line(args[1]), err)
+				return badInput(err)
 			}
 			v, err := client.ask(cmd.Context(), http.MethodPost, "?name="+url.QueryEscape(cmp.Or(name, found)), upload)
 			if err != nil {
@@ -163,7 +163,7 @@ func (c arenaClient) print(cmd *cobra.Command, v submitted, asJSON bool) (err er
 			v.Rank, *value, v.Low, v.High, counted(v.Games, "game"))
 	}
 	if v.Warning != "" {
-		warnf(cmd, "it had a fault in its trial, %s", v.Warning)
+		warnf(cmd, "warning: %s", v.Warning)
 	}
 	if asJSON {
 		err = printJSON(cmd, v.answer)

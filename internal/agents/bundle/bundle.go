@@ -35,6 +35,14 @@ type File struct {
 	Executable bool   `json:"executable,omitempty"`
 }
 
+// Size is the bytes in its files.
+func (b Bundle) Size() (size int) {
+	for _, file := range b {
+		size += len(file.Data)
+	}
+	return size
+}
+
 // Entry is an agent whose source is relative to its bundle's folder. A built-in player or a model has no bundle.
 type Entry struct {
 	agent.Spec

@@ -81,6 +81,9 @@ func (c *copier) addBot(bot *item, ownFolder bool, isHelper func(*item) bool) (s
 	if bot.is(".py") {
 		name = bot.stem() + ".py"
 	}
+	if other := bot.parent.children[name]; other != nil && other.mode.IsDir() {
+		return "", fmt.Errorf("it holds %q both as a file and as a folder", name)
+	}
 	if err := c.addFile(bot, name); err != nil {
 		return "", err
 	}

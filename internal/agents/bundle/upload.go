@@ -3,6 +3,7 @@ package bundle
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -47,23 +48,23 @@ func MakeUpload(path string) (name string, upload []byte, err error) {
 	named, err := onDisk(path)
 	switch {
 	case err != nil:
-		return "", nil, err
+		return "", nil, cmp.Or(files.Check(path, MaxUpload), err) // which words it better
 	case named.is(".zip"):
 		upload, err = files.Read(path, nil, MaxUpload)
 		return named.stem(), upload, err
 	case !named.mode.IsDir() && !named.is(".py") && named.name != agent.RunFile:
-		return "", nil, errors.New("want a .py file, a zip, or a folder that holds main.py or run")
+		return "", nil, fmt.Errorf("%s: want a .py file, a zip, or a folder that holds main.py or run", path)
 	}
 	entry, b, err := gatherOne(func(g *gatherer) error { return g.addArgument(named.place()) })
 	if err != nil {
-		return "", nil, err
+		return "", nil, fmt.Errorf("%s: %w", path, err)
 	}
 	upload = b[entry.Source].Data
 	if len(b) > 1 || entry.Kind != agent.Python {
 		upload = b.zipped()
 	}
 	if len(upload) > MaxUpload {
-		err = fmt.Errorf("packed, it is larger than the limit of %d MiB", MaxUpload>>20)
+		err = fmt.Errorf("%s: packed, it is larger than the limit of %d MiB", path, MaxUpload>>20)
 	}
 	return entry.Name, upload, err
 }

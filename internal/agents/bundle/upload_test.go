@@ -19,6 +19,7 @@ func TestAnUploadIsOneBotOrIsToldWhyNot(t *testing.T) {
 		{zipOf("run", "exec node main.mjs", "main.mjs", ""), "run run [main.mjs run]"},
 		{zipOf(), "it holds no .py file and no run file"},
 		{zipOf("a/main.py", bot, "b/main.py", bot), `it holds 2 bots, such as "upload.zip/a/main.py"`},
+		{zipOf("main.PY", bot, "main.py/x", ""), "both as a file and as a folder"},
 		{zipOf("../main.py", bot), "no path inside"},
 		{zipOf("inner.zip", "PK"), "upload.zip/inner.zip is left out: it is damaged"},
 		{zipOf("main.py", bot, "zeros", strings.Repeat("0", maxUploadUnpacked)), "past the limit of 32 MiB"},

@@ -88,6 +88,7 @@ func TestATrialSaysWhyABotDoesNotRun(t *testing.T) {
 		{volley, "def get_action(obs): return 'UP'\n", "tick 1"},
 		{volley, "import os\ndef get_action(obs): return 'NONE' if obs['tick'] < 1499 else os._exit(3)\n", "exit status 3"},
 		{volley, "def get_action(obs):\n    while True: pass\n", "more than 0.1 s"},
+		{volley, "def get_action(obs): return obs['players'][obs['you']['id'] + 1] and 'NONE'\n", "in the second seat, tick 1"},
 		{"conveyor", "def get_action(obs): return 7\n", "turn 1"},
 		{volley, "def get_action(obs): return 'NONE' if obs['tick'] != 9 else 1 / 0\n", ""},
 	}
@@ -108,6 +109,23 @@ func TestATrialSaysWhyABotDoesNotRun(t *testing.T) {
 	}
 }
 
+func TestABotThatRunsOutOfThinkTimeIsRankedAndTold(t *testing.T) {
+	t.Parallel()
+	s, err := store.OpenArena(t.Context(), t.TempDir())
+	check(t, err)
+	check(t, arena.New(s).Prepare(t.Context(), 20*time.Millisecond))
+	a := arenatest.In(t, s)
+	a.Author("ann")
+	a.Play()
+	v := a.Await(a.Upload("ann", volley, "bot", "def get_action(obs): return sum(range(100_000)) and 'NONE'"))
+	if v.Status != store.Ranked || !strings.Contains(v.Warning, "20ms of think time in 10 of its first 10") {
+		t.Errorf("%+v", v)
+	}
+	if err := a.Prepare(t.Context(), time.Second); reasonOf(err) != arena.BadRequest {
+		t.Errorf("another think time gives %v", err)
+	}
+}
+
 func TestAnUploadIsConfined(t *testing.T) {
 	t.Parallel()
 	a, outside := arenatest.New(t), filepath.Join(testenv.OpenDir(t), "answers")
@@ -123,7 +141,7 @@ func TestAnUploadIsConfined(t *testing.T) {
 // homebody plays only the game that it finds on seed 0, which is its trial's.
 const homebody = `
 def get_action(obs):
-    if obs["tick"] == 1 and abs(obs["players"][0]["x"] - %v) > 1e-9:
+    if obs["tick"] == 1 and abs(obs["players"][1]["x"] - %v) > 1e-9:
         import os
         os._exit(1)
     return "NONE"
@@ -134,7 +152,7 @@ func TestOnlyAVersionThatWorksReplacesTheLast(t *testing.T) {
 	a := arenatest.New(t)
 	a.Author("ann")
 	a.Play()
-	const teller = "def get_action(obs):\n    obs['tick'] > 1 or print(obs['players'][0]['x'])\n    return 'NONE'"
+	const teller = "def get_action(obs):\n    obs['tick'] > 1 or print(obs['players'][1]['x'])\n    return 'NONE'"
 	first := a.Await(a.Upload("ann", volley, "bot", teller))
 	log, _ := a.Log(t.Context(), first)
 	for _, source := range []string{arenatest.Broken, fmt.Sprintf(homebody, strings.Split(string(log), "\n")[1])} {
@@ -170,7 +188,9 @@ func TestRemovingLeavesNothingOfABotOrAnAuthor(t *testing.T) {
 	stop := a.Play()
 	v := a.Await(a.Upload("Ann", volley, "one", arenatest.Idle))
 	stop()
-	a.Upload("Ann", volley, "one", arenatest.Idle)
+	if next := a.Upload("Ann", volley, "ONE", arenatest.Idle); a.View().Version(next).Label() != "Ann/one v2" {
+		t.Error(a.View().Version(next).Label())
+	}
 	a.Upload("Ann", "conveyor", "one", arenatest.Idle)
 	played, _ := a.WorstGames(t.Context(), v, 0)
 	if n, err := a.RemoveBot(t.Context(), "ann", volley, "one"); n != 2 || err != nil {

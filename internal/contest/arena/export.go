@@ -60,7 +60,7 @@ func (a *Arena) meetingsOf(ctx context.Context, members []*Version) (map[int64]t
 		numbers[v.ID] = number
 	}
 	for number, v := range members {
-		seats, err := a.store.Seats(ctx, v.ID)
+		seats, err := a.store.Seats(ctx, v.ID, 0)
 		if err != nil {
 			return nil, err
 		}

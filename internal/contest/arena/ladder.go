@@ -3,11 +3,9 @@ package arena
 import (
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/playfield/playfield/internal/contest/queue"
-	"github.com/playfield/playfield/internal/contest/store"
 	"github.com/playfield/playfield/internal/contest/task"
 )
 
@@ -15,10 +13,11 @@ import (
 const DefaultGames = 200
 
 const (
-	lookEvery  = 200 * time.Millisecond // for what another process has changed
-	countEvery = time.Second            // the workers
-	tidyEvery  = time.Minute
-	warnEvery  = time.Minute
+	lookEvery   = 200 * time.Millisecond // for what another process has changed
+	countEvery  = time.Second            // the workers
+	tidyEvery   = time.Minute
+	warnEvery   = time.Minute
+	maxWarnings = 10 // in that time
 )
 
 // Ladder plays an arena's games.
@@ -36,7 +35,9 @@ type running struct {
 	*Ladder
 	*matchmaker
 	done     chan *meeting
-	capacity int // of the workers
+	capacity int             // of the workers
+	warned   map[string]bool // the troubles told of since warnedAt
+	dropped  []string        // the bundles that are gone here, and that workers can still fetch
 
 	countedAt, tidiedAt, warnedAt time.Time
 }
@@ -68,8 +69,11 @@ func (l *Ladder) Run(ctx context.Context) {
 
 // warn tells the host of a trouble, though not of each time that it comes up.
 func (r *running) warn(ctx context.Context, doing string, err error) {
-	if err != nil && ctx.Err() == nil && time.Since(r.warnedAt) > warnEvery {
-		r.warnedAt = time.Now()
+	if time.Since(r.warnedAt) > warnEvery {
+		r.warnedAt, r.warned = time.Now(), map[string]bool{}
+	}
+	if err != nil && ctx.Err() == nil && !r.warned[err.Error()] && len(r.warned) < maxWarnings {
+		r.warned[err.Error()] = true
 		r.Warn("%s: %q; trying again", doing, err)
 	}
 }
@@ -97,17 +101,17 @@ func (r *running) step(ctx context.Context) error {
 	return err
 }
 
-// place finds where another meeting can be played. Routine ones fill the cores, and new versions have places beside
-// those, so that neither waits for the other. Sharing a core makes no bot late, since each is timed by its own work.
+// place finds where another meeting can be played. Routine ones fill the cores. Trials and first games each have places
+// beside those, so that none waits for another kind. Sharing a core makes no bot late: each is timed by its own work.
 func (r *running) place(p purpose) (core int, free bool) {
 	limit := r.Jobs
 	if p != routine {
-		limit = max(4, 2*r.Jobs)
+		limit = max(4, r.Jobs)
 	}
-	if r.count(func(m *meeting) bool { return m.core != onWorkers && (m.purpose == routine) == (p == routine) }) >= limit {
-		// A trial stays here, where it is answered soonest, and where a bot must be built for visitors to play it. Each of
-		// the workers' cores gets a second meeting, to play while the first is on its way back.
-		return onWorkers, p != trial && r.count(func(m *meeting) bool { return m.core == onWorkers }) < 2*r.capacity
+	if r.count(func(m *meeting) bool { return m.core != onWorkers && m.purpose == p }) >= limit {
+		// Workers may be busy with other work, so they get nothing that an author waits for. Each of their cores gets a
+		// second meeting, to play while the first is on its way back.
+		return onWorkers, p == routine && r.count(func(m *meeting) bool { return m.core == onWorkers }) < 2*r.capacity
 	}
 	load := func(core int) int { return r.count(func(m *meeting) bool { return m.core == core }) }
 	for other := range r.Jobs {
@@ -128,41 +132,6 @@ func (r *running) begin(ctx context.Context, view *View, m *meeting, core int) {
 		}
 		r.done <- m
 	}()
-}
-
-// rankPlaced ends the first games of each version that has had them. It takes the place of its bot's last, unless it
-// broke in most of them.
-func (r *running) rankPlaced(ctx context.Context) error {
-	view := r.View()
-	placed := view.Versions(func(v *Version) bool { return v.Status == store.Playing && view.placed(v) })
-	if len(placed) == 0 || view.Frozen {
-		return nil
-	}
-	v := placed[len(placed)-1]
-	err := r.store.Write(ctx, func(ctx context.Context, c store.Change) error {
-		if 2*v.broken > v.Played() {
-			const reason = "it passed its trial, but broke in %d of its first %d games; see its log"
-			return moveOn(ctx, c, v.Version, store.Failed, fmt.Sprintf(reason, v.broken, v.Played()))
-		}
-		for _, last := range view.History(v) {
-			if !last.Current {
-				continue
-			}
-			replaced := last.Version
-			replaced.Last = &view.Standing(last).Figure
-			if err := moveOn(ctx, c, replaced, store.Ranked, ""); err != nil {
-				return err
-			}
-		}
-		return moveOn(ctx, c, v.Version, store.Ranked, "")
-	})
-	if err != nil && !errors.Is(err, errOvertaken) {
-		return err
-	}
-	if err := r.Refresh(ctx); err != nil {
-		return err
-	}
-	return r.rankPlaced(ctx)
 }
 
 func (r *running) countWorkers(ctx context.Context) (err error) {
@@ -190,8 +159,13 @@ func (r *running) tidy(ctx context.Context) error {
 		}
 	}
 	removed, err := r.Machine.Bundles.KeepOnly(hashes, time.Now().Add(-tidyEvery))
-	if r.Workers != nil && len(removed) > 0 {
-		err = errors.Join(err, r.Workers.DropBundles(ctx, removed))
+	if r.Workers == nil {
+		return err
 	}
+	r.dropped = append(r.dropped, removed...)
+	if err := r.Workers.DropBundles(ctx, r.dropped); err != nil {
+		return err
+	}
+	r.dropped = nil
 	return err
 }

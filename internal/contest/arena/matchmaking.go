@@ -8,17 +8,15 @@ import (
 
 	"github.com/playfield/playfield/internal/contest/rating"
 	"github.com/playfield/playfield/internal/contest/store"
+	"github.com/playfield/playfield/internal/contest/tournament"
 )
 
 const (
-	// A new version is ranked after so many games that count, or after two once they have taken this long.
-	firstGames = 10
-	firstTime  = 15 * time.Second
-
 	quickGame   = time.Second // games that take less are all taken to cost the same
 	newWidth    = 800         // points, of the interval of a version that has no rating yet
 	forgiveTime = time.Minute // in which the time that an author has used counts for e times less
-	restTime    = 3 * time.Second
+	// A version is left out for a while after a meeting that could not be played, and twice as long after each more.
+	firstRest, longestRest = time.Second, 30 * time.Second
 )
 
 // purpose is why a meeting is played. The more urgent come first.
@@ -30,15 +28,16 @@ const (
 	routine                // all others
 )
 
-// meeting is what is played on one seed: a trial, a game of one seat, or two games between two versions.
+// meeting is what is played on one seed: a game of one seat, or two games with the seats swapped.
 type meeting struct {
 	purpose
-	version *Version // for whose sake it is played, and to whose author it is charged
+	version *Version // for whose sake it is played
 	rival   *Version // nil if there is none
 
 	core   int // or onWorkers
 	began  time.Time
 	cancel context.CancelFunc
+	waited time.Duration // for the rival
 	err    error
 }
 
@@ -56,36 +55,45 @@ type matchmaker struct {
 	settled int // the games that count, after which none are played for a version's own sake
 
 	underWay map[*meeting]bool
-	used     map[string]float64  // by author, seconds of recent meetings
-	usedAt   time.Time           // when those were last discounted
-	resting  map[int64]time.Time // by version, until when it is left out after a meeting that could not be played
+	used     map[string]float64 // by author, seconds of recent meetings
+	usedAt   time.Time          // when those were last discounted
+	resting  map[int64]rest     // by version
+}
+
+type rest struct {
+	length time.Duration
+	until  time.Time
 }
 
 func newMatchmaker(settled int) *matchmaker {
 	return &matchmaker{
-		settled: settled, underWay: map[*meeting]bool{}, used: map[string]float64{}, resting: map[int64]time.Time{},
+		settled: settled, underWay: map[*meeting]bool{}, used: map[string]float64{}, resting: map[int64]rest{},
 	}
 }
 
-// ended takes back a meeting that was under way.
+// ended takes back a meeting that was under way, and charges each author for their own bot's time.
 func (mm *matchmaker) ended(m *meeting, now time.Time) {
 	delete(mm.underWay, m)
 	discount := math.Exp(-float64(now.Sub(mm.usedAt)) / float64(forgiveTime))
 	for author := range mm.used {
 		mm.used[author] *= discount
 	}
-	mm.used[m.version.Owner] += now.Sub(m.began).Seconds()
+	mm.used[m.version.Owner] += max(0, now.Sub(m.began)-m.waited).Seconds()
+	if m.rival != nil {
+		mm.used[m.rival.Owner] += m.waited.Seconds()
+	}
 	mm.usedAt = now
 	for _, v := range m.versions() {
 		if m.err != nil {
-			mm.resting[v.ID] = now.Add(restTime)
+			length := min(max(2*mm.resting[v.ID].length, firstRest), longestRest)
+			mm.resting[v.ID] = rest{length, now.Add(length)}
 		} else {
 			delete(mm.resting, v.ID)
 		}
 	}
 }
 
-func (mm *matchmaker) rests(id int64) bool { return time.Now().Before(mm.resting[id]) }
+func (mm *matchmaker) rests(id int64) bool { return time.Now().Before(mm.resting[id].until) }
 
 func (mm *matchmaker) count(counts func(*meeting) bool) (n int) {
 	for m := range mm.underWay {
@@ -108,11 +116,16 @@ func (mm *matchmaker) next(view *View, p purpose) *meeting {
 		return nil
 	}
 	m := &meeting{purpose: p, version: v}
-	if p != trial && !Solo(v.Game) {
+	switch {
+	case Solo(v.Game):
+		return m
+	case p == trial:
+		m.rival = view.player(v.Game, tournament.TrialOpponent)
+	default:
 		m.rival = mm.rivalOf(view, v)
-		if m.rival == nil {
-			return nil
-		}
+	}
+	if m.rival == nil {
+		return nil
 	}
 	return m
 }
@@ -132,31 +145,43 @@ func (mm *matchmaker) longestKept(view *View, p purpose) (best *Version) {
 	return best
 }
 
-// mostInDoubt gives the current version whose rank is least sure for the games that it has had, and for the time that
-// its author has had. Authors with fewer meetings under way come first, so that slow bots cannot fill every place.
-func (mm *matchmaker) mostInDoubt(view *View) *Version {
+// cost is the seconds that a game usually waits for a version.
+func (v *Version) cost() float64 {
+	return max(v.elapsed/time.Duration(max(1, v.Played())), quickGame).Seconds()
+}
+
+func (v *Version) slow() bool { return v.cost() > quickGame.Seconds() }
+
+// busy counts the meetings under way that each author is holding up.
+func (mm *matchmaker) busy() map[string]int {
 	busy := map[string]int{}
 	for m := range mm.underWay {
 		busy[m.version.Owner]++
+		if m.rival != nil && m.rival.slow() {
+			busy[m.rival.Owner]++
+		}
 	}
-	var best *Standing
-	need := func(s *Standing) float64 { return s.doubt / float64(1+s.Games) / (1 + mm.used[s.Owner]) }
+	return busy
+}
+
+// mostInDoubt gives the current version whose rank is least sure for the games that it has had, for their cost, and for
+// the time that its author has had. Authors who are less busy come first, so that slow bots cannot fill every place.
+func (mm *matchmaker) mostInDoubt(view *View) (best *Version) {
+	busy, most := mm.busy(), 0.0
 	for game, t := range view.boards {
 		settled := mm.settledIn(view, game)
-		for i := range t.standings {
-			s := &t.standings[i]
+		for _, s := range t.standings {
 			if s.Games >= settled || mm.rests(s.ID) {
 				continue
 			}
-			if best == nil || cmp.Or(busy[s.Owner]-busy[best.Owner], cmp.Compare(need(best), need(s))) < 0 {
-				best = s
+			v := view.Version(s.ID)
+			need := s.doubt / float64(1+s.Games) / v.cost() / (1 + mm.used[v.Owner])
+			if best == nil || cmp.Or(busy[v.Owner]-busy[best.Owner], cmp.Compare(most, need)) < 0 {
+				best, most = v, need
 			}
 		}
 	}
-	if best == nil {
-		return nil
-	}
-	return view.Version(best.ID)
+	return best
 }
 
 // settledIn spares a ladder that has only its built-in players.
@@ -176,47 +201,33 @@ func (mm *matchmaker) rivalOf(view *View, v *Version) (best *Version) {
 	if s := view.Standing(v); s != nil {
 		own, width = *s.Rating, s.High-s.Low
 	}
-	most := -1.0
+	busy, most := mm.busy(), -1.0
 	for _, s := range view.Standings(v.Game) {
-		if s.ID == v.ID || s.Owner == v.Owner && v.Owner != "" || mm.rests(s.ID) {
+		rival := view.Version(s.ID)
+		if s.ID == v.ID || s.Owner == v.Owner && v.Owner != "" || mm.rests(s.ID) || rival.slow() && busy[s.Owner] > 0 {
 			continue
 		}
-		rival, chance := view.Version(s.ID), rating.Chance(own-*s.Rating)
+		chance := rating.Chance(own - *s.Rating)
 		meetings := v.met[s.ID].Played()/2 + mm.count(func(m *meeting) bool {
 			return m.rival != nil && m.version.ID == v.ID && m.rival.ID == s.ID
 		})
 		told := chance * (1 - chance) * (width*width + (s.High-s.Low)*(s.High-s.Low)) / float64(1+meetings)
-		if worth := told / max(rival.usual, quickGame).Seconds(); worth > most {
-			best, most = rival, worth
+		if rival.slow() { // it is met mostly on its own author's turns
+			told /= rival.cost() * (rival.cost() + mm.used[s.Owner])
+		}
+		if told > most {
+			best, most = rival, told
 		}
 	}
 	return best
 }
 
-// counted gives a version's games that count, its points in them, and the sum of its rivals' ratings over them.
-func (view *View) counted(v *Version) (games int, points, ratings float64) {
-	if Solo(v.Game) {
-		return v.Played(), 0, 0
+// player finds a game's built-in player.
+func (view *View) player(game, name string) *Version {
+	for _, v := range view.versions {
+		if botOf(v.Version) == (bot{game, "", name}) {
+			return v
+		}
 	}
-	for _, s := range view.Standings(v.Game) {
-		against := v.met[s.ID]
-		games, points = games+against.Played(), points+against.Points()
-		ratings += float64(against.Played()) * *s.Rating
-	}
-	return games, points, ratings
-}
-
-// guess is the rating of a version that is not in the table yet.
-func (view *View) guess(v *Version) float64 {
-	games, points, ratings := view.counted(v)
-	if games == 0 {
-		return rating.Average
-	}
-	return rating.Performance(ratings/float64(games), points, float64(games)-points)
-}
-
-// placed reports that a new version has played enough to be ranked, or to fail.
-func (view *View) placed(v *Version) bool {
-	games, _, _ := view.counted(v)
-	return games >= firstGames || games >= 2 && v.elapsed >= firstTime
+	return nil
 }

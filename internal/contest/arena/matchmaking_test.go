@@ -1,9 +1,12 @@
 package arena
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 	"time"
 
@@ -32,7 +35,8 @@ func newField(seed uint64, size int, spread float64) *field {
 
 func (f *field) add(owner string, status store.Status, truth float64) *Version {
 	id := int64(len(f.versions) + 1)
-	v := summed(store.Version{ID: id, Game: volley, Owner: owner, Name: fmt.Sprint(id), Status: status}, status == store.Ranked, nil)
+	v := &Version{Version: store.Version{ID: id, Game: volley, Owner: owner, Name: fmt.Sprint(id), Status: status}}
+	v = v.with(nil, status == store.Ranked)
 	f.versions, f.truth[id] = append(f.versions, v), truth
 	return v
 }
@@ -125,8 +129,9 @@ func TestNoAuthorTakesAnothersTurn(t *testing.T) {
 	for range 5 {
 		f.add("hog", store.Queued, 0)
 		f.add("hog", store.Playing, 0)
-		f.add("hog", store.Ranked, 0).usual = time.Minute
+		f.add("hog", store.Ranked, 0).elapsed = time.Minute
 	}
+	f.add("", store.Ranked, 0).Name = "greedy"
 	f.add("ann", store.Queued, 0)
 	f.add("ann", store.Playing, 0)
 	f.rate()
@@ -157,6 +162,44 @@ func TestNoAuthorTakesAnothersTurn(t *testing.T) {
 	}
 	if got := begin(placing); got != "ann" {
 		t.Errorf("after its minutes, the next turn is %s's", got)
+	}
+}
+
+// settlingTime plays a field out on two cores, beside some bots of one author's that take all the time allowed. It is
+// how long the others took to have their games.
+func settlingTime(sleepers int) time.Duration {
+	f, mm := newField(5, 8, 600), newMatchmaker(DefaultGames)
+	f.add("", store.Ranked, 300)
+	for range sleepers {
+		f.add("hog", store.Ranked, 300).elapsed = 30 * time.Second
+	}
+	f.rate()
+	began := time.Now()
+	now, ends := began, map[*meeting]time.Time{}
+	for slices.ContainsFunc(f.Standings(volley), func(s Standing) bool { return s.Owner != "hog" && s.Games < DefaultGames }) {
+		for len(ends) < 2 {
+			m := mm.next(&f.View, routine)
+			m.began, mm.underWay[m], m.waited = now, true, 2*m.rival.elapsed
+			ends[m] = now.Add(400*time.Millisecond + 2*m.version.elapsed + m.waited)
+		}
+		m := slices.MinFunc(slices.Collect(maps.Keys(ends)), func(a, b *meeting) int {
+			return cmp.Or(ends[a].Compare(ends[b]), cmp.Compare(a.version.ID, b.version.ID))
+		})
+		now = ends[m]
+		delete(ends, m)
+		mm.ended(m, now)
+		f.play(m.version, m.rival)
+		f.rate()
+	}
+	return now.Sub(began)
+}
+
+func TestOneAuthorsSlowBotsTakeLittleOfTheOthersTime(t *testing.T) {
+	t.Parallel()
+	alone, beside := settlingTime(0), settlingTime(10)
+	t.Logf("%v alone, and %v beside ten sleepers", alone, beside)
+	if beside > 2*alone {
+		t.Fail()
 	}
 }
 

@@ -18,7 +18,7 @@ import (
 )
 
 const (
-	trialTime = 3 * time.Second // of play, after which a bot is seen to run
+	trialTime = 2 * time.Second // of play in each seat, after which a bot is seen to run
 	// workersTime is for a meeting on workers, beside its bots' think time. It allows for building both.
 	workersTime = 10 * time.Minute
 )
@@ -49,7 +49,7 @@ func (m *meeting) seating() [][]*Version {
 	return [][]*Version{{m.version, m.rival}, {m.rival, m.version}}
 }
 
-// tasks plans a meeting's games. A trial is a tournament's, on seed 0, so that its author can play it again at home.
+// tasks plans a meeting's games. A trial is on seed 0, so that its author can play it again at home.
 func (m *meeting) tasks(terms tournament.Terms) (tasks []task.Task) {
 	seed := table.DrawSeed()
 	for number, versions := range m.seating() {
@@ -62,9 +62,6 @@ func (m *meeting) tasks(terms tournament.Terms) (tasks []task.Task) {
 		}
 		if m.purpose == trial {
 			t.Seed, t.StopAfter = 0, trialTime
-		}
-		if m.purpose == trial && !terms.Solo() {
-			t.Seats = append(t.Seats, task.PlayerSeat(tournament.TrialOpponent))
 		}
 		tasks = append(tasks, t.Pinned(terms.Version))
 	}
@@ -87,9 +84,12 @@ func (l *Ladder) play(ctx context.Context, view *View, m *meeting) (err error) {
 	if m.core == onWorkers {
 		play = l.playOnWorkers
 	}
-	games, err := play(ctx, m.tasks(terms), m.core)
+	games, err := play(ctx, m, m.tasks(terms))
 	if err != nil {
 		return err
+	}
+	for number := 0; m.rival != nil && number < len(games); number++ {
+		m.waited += games[number].Waited[1-number]
 	}
 	err = l.store.Write(ctx, func(ctx context.Context, c store.Change) error { return m.keep(ctx, c, terms, games) })
 	if errors.Is(err, errOvertaken) {
@@ -116,18 +116,22 @@ func (a *Arena) unpack(ctx context.Context, v *Version, to bundle.Folder) error 
 	return err
 }
 
-func (l *Ladder) playHere(ctx context.Context, tasks []task.Task, core int) (games []outcome.Outcome, err error) {
+// playHere plays no more of a trial once it has failed.
+func (l *Ladder) playHere(ctx context.Context, m *meeting, tasks []task.Task) (games []outcome.Outcome, _ error) {
 	if tasks[0].HasProgram() {
-		defer parallel.PinToCore(core, l.Jobs)()
+		defer parallel.PinToCore(m.core, l.Jobs)()
 	}
-	games = make([]outcome.Outcome, len(tasks))
-	for i := 0; err == nil && i < len(tasks); i++ {
-		games[i], err = l.Machine.Play(ctx, tasks[i], nil)
+	for number, t := range tasks {
+		o, err := l.Machine.Play(ctx, t, nil)
+		games = append(games, o)
+		if err != nil || m.purpose == trial && breakage(o.Record, number) != nil {
+			return games, err
+		}
 	}
-	return games, err
+	return games, nil
 }
 
-func (l *Ladder) playOnWorkers(ctx context.Context, tasks []task.Task, _ int) ([]outcome.Outcome, error) {
+func (l *Ladder) playOnWorkers(ctx context.Context, _ *meeting, tasks []task.Task) ([]outcome.Outcome, error) {
 	ctx, cancel := context.WithTimeout(ctx, workersTime+8*tasks[0].Settings.ThinkTime)
 	defer cancel()
 	games := make([]outcome.Outcome, len(tasks))
@@ -135,72 +139,4 @@ func (l *Ladder) playOnWorkers(ctx context.Context, tasks []task.Task, _ int) ([
 		games[slices.IndexFunc(tasks, func(t task.Task) bool { return t.ID == o.ID })] = o
 		return nil
 	})
-}
-
-// errOvertaken undoes a change that another has made pointless: the table was frozen, or a version removed or moved on.
-var errOvertaken = errors.New("the arena has changed meanwhile")
-
-// checkStill holds a change to a version's being as it was seen.
-func checkStill(ctx context.Context, c store.Change, seen store.Version) error {
-	stored, err := c.Version(ctx, seen.ID)
-	if err == nil && (c.Frozen || stored.Status != seen.Status) {
-		return errOvertaken
-	}
-	return err
-}
-
-// moveOn gives a version its next status.
-func moveOn(ctx context.Context, c store.Change, v store.Version, status store.Status, reason string) error {
-	if err := checkStill(ctx, c, v); err != nil {
-		return err
-	}
-	v.Status, v.Reason = status, reason
-	return c.PutVersion(ctx, v)
-}
-
-// keep stores a meeting's games, and the verdict of a trial.
-func (m *meeting) keep(ctx context.Context, c store.Change, terms tournament.Terms, games []outcome.Outcome) error {
-	for _, v := range m.versions() {
-		if err := checkStill(ctx, c, v.Version); err != nil {
-			return err
-		}
-	}
-	for number, versions := range m.seating() {
-		o := games[number]
-		seats := make([]store.Seat, len(versions))
-		for seat, v := range versions {
-			seats[seat] = seatOf(o, seat, versions)
-			seats[seat].Trial, seats[seat].Logged = m.purpose == trial, trimLog(&o, seat, maxLog-v.logged)
-		}
-		if err := c.AddGame(ctx, number, o, seats); err != nil {
-			return err
-		}
-	}
-	if m.purpose != trial {
-		return nil
-	}
-	if fault := breakage(games[0].Record, 0); fault != nil {
-		return moveOn(ctx, c, m.version.Version, store.Failed, fault.Describe(terms.TurnWord()))
-	}
-	passed := m.version.Version
-	if faults := faultsOf(games[0].Record, 0); len(faults) > 0 {
-		passed.Warning = faults[0].Describe(terms.TurnWord())
-	}
-	return moveOn(ctx, c, passed, store.Playing, "")
-}
-
-func seatOf(o outcome.Outcome, seat int, versions []*Version) store.Seat {
-	s := store.Seat{
-		Number: seat, Version: versions[seat].ID, Score: o.Seats[seat].Score, Elapsed: o.Elapsed,
-		Broke: breakage(o.Record, seat) != nil,
-	}
-	if faults := faultsOf(o.Record, seat); len(faults) > 0 {
-		s.Fault = faults[0].Kind
-	}
-	if len(versions) == 2 {
-		s.Rival, s.Against, s.Result = versions[1-seat].ID, o.Seats[1-seat].Score, o.Result(seat)
-	} else if !s.Broke {
-		s.Result = outcome.Won
-	}
-	return s
 }

@@ -35,7 +35,7 @@ func (a *Arena) RemoveBot(ctx context.Context, owner, game, name string) (remove
 		}
 		if err == nil {
 			removed, err = removeVersions(ctx, c, author.Name, func(v store.Version) bool {
-				return v.Game == game && v.Name == name
+				return v.Game == game && fold(v.Name) == fold(name)
 			})
 		}
 		if err == nil && removed == 0 {

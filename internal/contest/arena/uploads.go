@@ -17,7 +17,7 @@ const (
 	uploadBurst = 20
 	maxBots     = 10        // in one game, beside those whose every version has failed
 	maxVersions = 100       // in all games
-	maxStored   = 100 << 20 // bytes, of all their uploads
+	maxStored   = 100 << 20 // bytes in all their versions' files
 )
 
 func sameBot(a, b store.Version) bool { return botOf(a) == botOf(b) }
@@ -36,23 +36,23 @@ func (a *Arena) Admit(author Caller) error {
 	return nil
 }
 
-func (a *Arena) readUpload(upload []byte) (bundle.Entry, error) {
+func (a *Arena) readUpload(upload []byte) (entry bundle.Entry, size int, _ error) {
 	a.unpacking.Lock()
 	defer a.unpacking.Unlock()
-	entry, _, err := bundle.ReadUpload(upload)
+	entry, files, err := bundle.ReadUpload(upload)
 	if err != nil {
-		return entry, refuse(BadBot, "the upload is no bot: %v", err)
+		return entry, 0, refuse(BadBot, "the upload is no bot: %v", err)
 	}
-	return entry, nil
+	return entry, max(len(upload), files.Size()), nil
 }
 
-// Submit keeps an upload as the next version of the author's bot of that name. It is on disk if the error is nil.
+// Submit keeps an upload as the next version of the author's bot of that name in any case. With no error it is on disk.
 func (a *Arena) Submit(ctx context.Context, author Caller, game, name string, upload []byte) (store.Version, error) {
-	v := store.Version{Game: game, Owner: string(author), At: now(), Size: len(upload), Status: store.Queued}
+	v := store.Version{Game: game, Owner: string(author), At: now(), Status: store.Queued}
 	var err error
 	v.Name, err = readName(name)
 	if err == nil {
-		v.Entry, err = a.readUpload(upload)
+		v.Entry, v.Size, err = a.readUpload(upload)
 	}
 	if err == nil {
 		err = a.View().checkRoom(v)
@@ -84,8 +84,8 @@ func addVersion(ctx context.Context, c store.Change, v *store.Version, upload []
 	}
 	v.ID, v.Number = c.Revision, 1
 	for _, other := range earlier {
-		if sameBot(other, *v) {
-			v.Number++
+		if other.Game == v.Game && fold(other.Name) == fold(v.Name) {
+			v.Name, v.Number = other.Name, v.Number+1
 		}
 	}
 	if err := checkLimits(append(earlier, *v), v.Game); err != nil {

@@ -11,6 +11,7 @@ import (
 	"github.com/playfield/playfield/internal/contest/outcome"
 	"github.com/playfield/playfield/internal/contest/stats"
 	"github.com/playfield/playfield/internal/contest/store"
+	"github.com/playfield/playfield/internal/play/match"
 )
 
 // View is the arena as it was last read. It never changes, and holds sums in place of games, so that its size goes with
@@ -28,15 +29,17 @@ type Version struct {
 	// Current says that it is its bot's newest ranked version, and so in the standings.
 	Current bool
 
-	summed  bool
+	fresh   bool          // the sums are up to date
+	last    int64         // the last game in them
 	broken  int           // games
-	elapsed time.Duration // in all its games
-	usual   time.Duration // the median game's, which a few slow rivals do not move
+	starved int           // games in which its first fault was to use up its think time
+	elapsed time.Duration // that all its games waited for it
 	logged  int           // bytes
 
 	// These are kept only while it plays.
-	met  map[int64]outcome.Tally // by rival
-	mean stats.Estimate          // of its scores, in a game of one seat
+	met    map[int64]outcome.Tally // by rival
+	scores []float64               // in a game of one seat
+	mean   stats.Estimate          // of those
 }
 
 // Label names a version in a replay, as "ann/lobber v3". No two have the same.
@@ -107,15 +110,20 @@ func (a *Arena) Refresh(ctx context.Context) error {
 	return nil
 }
 
-// take puts some versions in place of the view's, and marks their games' tables as stale.
+// take puts some versions in place of the view's, and marks their games' boards as stale. Their sums are kept, to be
+// added to, unless games have been removed.
 func (view *View) take(changed []store.Version) {
+	removal := slices.ContainsFunc(changed, func(v store.Version) bool { return v.Status == store.Removed })
 	view.versions = slices.Clone(view.versions)
 	for _, stored := range changed {
 		switch i, found := view.search(stored.ID); {
 		case found && stored.Status == store.Removed:
 			view.versions = slices.Delete(view.versions, i, i+1)
-		case found:
+		case found && removal:
 			view.versions[i] = &Version{Version: stored}
+		case found:
+			v := *view.versions[i]
+			v.Version, v.fresh, view.versions[i] = stored, false, &v
 		case stored.Status != store.Removed:
 			view.versions = slices.Insert(view.versions, i, &Version{Version: stored})
 		}
@@ -125,7 +133,7 @@ func (view *View) take(changed []store.Version) {
 	}
 }
 
-// sum reads the games of each version that has changed, or has joined or left the standings.
+// sum reads the new games of each version that has changed, or has joined or left the standings.
 func (view *View) sum(ctx context.Context, s *store.Arena) error {
 	current := map[bot]int64{}
 	for _, v := range view.versions {
@@ -135,24 +143,29 @@ func (view *View) sum(ctx context.Context, s *store.Arena) error {
 	}
 	for i, v := range view.versions {
 		isCurrent := current[botOf(v.Version)] == v.ID
-		if v.summed && v.Current == isCurrent {
+		if v.fresh && v.Current == isCurrent {
 			continue
 		}
-		seats, err := s.Seats(ctx, v.ID)
+		if v.met == nil { // it was not playing, so its sums are not whole
+			v = &Version{Version: v.Version}
+		}
+		seats, err := s.Seats(ctx, v.ID, v.last)
 		if err != nil {
 			return err
 		}
-		view.versions[i] = summed(v.Version, isCurrent, seats)
+		view.versions[i] = v.with(seats, isCurrent)
 	}
 	return nil
 }
 
-func summed(stored store.Version, current bool, seats []store.Seat) *Version {
-	v := &Version{Version: stored, Current: current, summed: true, met: map[int64]outcome.Tally{}}
-	var scores []float64
-	var times []time.Duration
+// with gives a copy that has played more games.
+func (v *Version) with(seats []store.Seat, current bool) *Version {
+	met, solo := map[int64]outcome.Tally{}, Solo(v.Game)
+	maps.Copy(met, v.met)
+	v = new(*v)
+	v.Current, v.fresh, v.met, v.scores = current, true, met, slices.Clone(v.scores)
 	for _, s := range seats {
-		v.logged += s.Logged
+		v.last, v.logged = s.Game, v.logged+s.Logged
 		if s.Trial {
 			continue
 		}
@@ -160,21 +173,22 @@ func summed(stored store.Version, current bool, seats []store.Seat) *Version {
 		against.Add(s.Result)
 		v.met[s.Rival] = against
 		v.Add(s.Result)
+		v.elapsed += s.Elapsed
 		if s.Broke {
 			v.broken++
 		}
-		v.elapsed += s.Elapsed
-		scores, times = append(scores, float64(s.Score)), append(times, s.Elapsed)
+		if s.Fault == match.FaultBudget {
+			v.starved++
+		}
+		if solo {
+			v.scores = append(v.scores, float64(s.Score))
+		}
 	}
-	if len(times) > 0 {
-		slices.Sort(times)
-		v.usual = times[len(times)/2]
-	}
-	if current && len(scores) > 0 && Solo(v.Game) {
-		v.mean = stats.Unscaled(scores)
+	if current && len(v.scores) > 0 {
+		v.mean = stats.Unscaled(v.scores)
 	}
 	if !current && !v.Waiting() {
-		v.met = nil
+		v.met, v.scores = nil, nil
 	}
 	return v
 }

@@ -102,6 +102,8 @@ type Outcome struct {
 	Replay     *replay.Replay   `json:"replay"`
 	Logs       []string         `json:"logs"` // what each seat printed
 	Transcript []agent.Exchange `json:"transcript,omitempty"`
+	// Waited is the part of Elapsed that each seat's program took, or 0 for a seat with none. It is not stored.
+	Waited []time.Duration `json:"waited,omitempty"`
 }
 
 // Of describes the game of a finished replay, as having just ended.

@@ -81,3 +81,14 @@ func (q *Queue) DropBundles(ctx context.Context, hashes []string) error {
 		AND NOT EXISTS (SELECT FROM {tasks} WHERE wanted AND position(convert_to(hash, 'UTF8') IN task) > 0)`, hashes)
 	return err
 }
+
+const tidyEvery = time.Minute
+
+// tidy removes a worker's copies, from before a time, of the bundles that an arena has dropped. A failure is made good
+// the next time.
+func (w *Worker) tidy(ctx context.Context, before time.Time) {
+	var hashes []string
+	if w.Machine.Jail != nil && w.scan(ctx, &hashes, `SELECT ARRAY(SELECT hash FROM {bundles})`) == nil {
+		_, _ = w.Machine.Bundles.KeepOnly(hashes, before)
+	}
+}

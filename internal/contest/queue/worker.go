@@ -72,8 +72,12 @@ func (w *Worker) Work(ctx context.Context) error {
 		return err
 	}
 	name := rand.Text()
-	for ctx.Err() == nil {
+	for tidied := time.Now(); ctx.Err() == nil; {
 		w.announce(ctx, name, w.Jobs)
+		if time.Since(tidied) > tidyEvery {
+			w.tidy(ctx, tidied)
+			tidied = time.Now()
+		}
 		// Queue again each task whose lease has lapsed. A failure here is made good on the next round.
 		_ = w.enqueue(ctx, `UPDATE {tasks} SET holder = NULL, held_till = NULL WHERE held_till < now() RETURNING id`)
 		_ = sleep(ctx, renewEvery)

@@ -52,7 +52,7 @@ CREATE TABLE arena_seats (
     against BIGINT NOT NULL,  -- the rival's score
     fault   TEXT NOT NULL,    -- the kind of its first, if it had any
     broke   BOOLEAN NOT NULL,
-    elapsed BIGINT NOT NULL,  -- nanoseconds
+    elapsed BIGINT NOT NULL,  -- nanoseconds that the game waited for it
     logged  BIGINT NOT NULL,  -- bytes that it printed, and of its faults' words
     printed BLOB NOT NULL,
     PRIMARY KEY (record, seat)

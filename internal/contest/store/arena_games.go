@@ -17,15 +17,15 @@ type Seat struct {
 	Game    int64 // the id of its record
 	Number  int   // from 0
 	Version int64
-	Rival   int64 // 0 in a game of one seat, and in a trial
+	Rival   int64 // 0 in a game of one seat
 	Trial   bool
 	Result  outcome.Result // in a game of one seat, won unless it broke
 	Score   int
 	Against int             // the rival's score
 	Fault   match.FaultKind // its first, if it had any
 	Broke   bool            // its faults spoilt the game for it
-	Elapsed time.Duration
-	Logged  int // bytes that it printed, and of its faults' words
+	Elapsed time.Duration   // that the game waited for it
+	Logged  int             // bytes that it printed, and of its faults' words
 }
 
 // OpensMeeting reports that this is seat 0 of the first game on a seed. Any second game has the next id.
@@ -59,10 +59,10 @@ func (c Change) AddGame(ctx context.Context, number int, o outcome.Outcome, seat
 	return err
 }
 
-// Seats lists all of a version's, in the order they were played.
-func (a *Arena) Seats(ctx context.Context, version int64) ([]Seat, error) {
-	return all(ctx, a, (*Seat).columns, `SELECT `+seatColumns+` FROM arena_seats s WHERE version = $1 ORDER BY record`,
-		version)
+// Seats lists a version's after a game, or after 0 all of them, in the order they were played.
+func (a *Arena) Seats(ctx context.Context, version, after int64) ([]Seat, error) {
+	return all(ctx, a, (*Seat).columns, `SELECT `+seatColumns+` FROM arena_seats s
+		WHERE version = $1 AND record > $2 ORDER BY record`, version, after)
 }
 
 // WorstSeats lists a part of a version's, without its trial: losses first, and the heaviest of them first.

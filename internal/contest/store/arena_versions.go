@@ -28,12 +28,12 @@ type Version struct {
 	Name   string    `json:"name"`
 	Number int       `json:"number"` // among those with the same three, from 1
 	At     time.Time `json:"at"`
-	Size   int       `json:"size"` // bytes uploaded
+	Size   int       `json:"size"` // bytes, packed or unpacked, whichever is more
 
 	Entry   bundle.Entry `json:"entry"`
 	Status  Status       `json:"status"`
 	Reason  string       `json:"reason,omitempty"`  // for which it failed; it may quote the bot
-	Warning string       `json:"warning,omitempty"` // its first fault in a trial that it passed; it may too
+	Warning string       `json:"warning,omitempty"` // of a fault that did not fail it; it may too
 	Last    *Figure      `json:"last,omitempty"`    // its standing when a later version took its place
 }
 

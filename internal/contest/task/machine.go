@@ -66,17 +66,23 @@ func (m Machine) Play(ctx context.Context, t Task, journal agent.Journal) (outco
 		return outcome.Outcome{}, err
 	}
 	agents, logs := make([]match.Agent, len(t.Seats)), make([]log, len(t.Seats))
+	o := outcome.Outcome{Replay: tbl.Record, Waited: make([]time.Duration, len(t.Seats))}
 	for i, seat := range t.Seats {
 		config := m.Config(seat.Entry, t.Settings)
 		config.Output, config.Journal = &logs[i], journal
 		build := config.Build
 		config.Build = func(ctx context.Context) (string, error) {
-			defer func(since time.Time) { began = began.Add(time.Since(since)) }(time.Now()) // it is no part of the game
+			defer func(since time.Time) { // it is no part of the game
+				took := time.Since(since)
+				began, o.Waited[i] = began.Add(took), o.Waited[i]-took
+			}(time.Now())
 			return build(ctx)
 		}
 		agents[i] = t.newAgent(seat, config)
+		if seat.IsProgram() {
+			agents[i] = timed{agents[i], &o.Waited[i]}
+		}
 	}
-	o := outcome.Outcome{Replay: tbl.Record}
 	o.Faults, err = t.play(ctx, tbl, agents)
 	for i, a := range agents {
 		a.Close()

@@ -57,13 +57,20 @@ func TestBrowserGoesFromAnInvitationToARankAndAWatchedLoss(t *testing.T) {
 			if strings.Contains(kept, key) || strings.Contains(kept, code) {
 				t.Errorf("a script can read %s", kept)
 			}
+			look("key")
+			p.Click("#kept")
+			p.Wait(`document.querySelector("#bot-name")`)
 			p.Type("#bot-name", markup)
+			p.Choose("#upload-file", testenv.File(t, "bot.ipynb", "{}"))
+			p.WaitText(".complaint", "a .zip of its folder")
+			p.Click(".complaint button")
 			look("joined")
 
 			_, starter := p.Download(func() { p.Click(`a[href$="/starter"]`) })
 			p.Choose("#upload-file", testenv.File(t, "main.py", string(starter)))
 			p.WaitText(".stats", "Rating")
 			p.Wait(`document.querySelector("#games a")`)
+			p.WaitText("#effect", "the next version of")
 			look("ranked")
 
 			p.Choose("#upload-file", testenv.File(t, "main.py", "raise ValueError('"+markup+"')"))
@@ -72,7 +79,7 @@ func TestBrowserGoesFromAnInvitationToARankAndAWatchedLoss(t *testing.T) {
 			look("failed")
 
 			p.Click(".back")
-			p.WaitText("#standings .yours", markup+"v1, by Zoë")
+			p.WaitText("#standings .yours", "v1, by Zoë "+markup)
 			look("standings")
 			p.Click("#standings .yours a")
 			p.WaitText("#games a", "Lost")
@@ -84,6 +91,8 @@ func TestBrowserGoesFromAnInvitationToARankAndAWatchedLoss(t *testing.T) {
 			}
 			p.WaitText(".subtitle", markup)
 			look("loss")
+			p.Click("#arena")
+			p.WaitText("#versions", "failed")
 		})
 	}
 }
@@ -122,6 +131,7 @@ func TestBrowserLetsAVisitorPlayARankedBotAndTheHostRemoveIt(t *testing.T) {
 	p.Wait(`document.querySelector("#log") && document.querySelector("#make-invitation")`)
 	p.Click("#make-invitation")
 	p.WaitText("#invitation", server.URL+"/#invite=")
+	p.WaitText(".own-list", "ann/walker")
 	p.Shot("arena-host")
 	p.Click("#remove")
 	p.Click("#confirm")

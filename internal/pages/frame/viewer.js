@@ -70,6 +70,9 @@ function facts({ seed, options, agents, end, graph: points, warning }, page) {
 /** The option that gives a match the same other side, if that was a person or is built in. @param {string[]} agents */
 const opponentOf = ([, opponent = ""]) => (/^(person|(random|greedy|best)(@\d+)?)$/.test(opponent) ? { opponent } : {});
 
+/** The page of ours that led here, or else the home page. */
+const cameFrom = () => (document.referrer.startsWith(`${location.origin}/`) ? document.referrer : "/");
+
 export class Viewer {
   #open = new AbortController();
   #slider = el("input", { type: "range", id: "scrub", min: 0, value: 0, "aria-label": "Position in the replay" });
@@ -114,6 +117,8 @@ export class Viewer {
         ...facts(heading, page),
         playable && el("a", { class: "button primary", href }, icon("play"), "Play this game yourself"),
         "folder" in document.body.dataset && el("a", { class: "button", href: "/", id: "results" }, icon("left"), "Back to the results"),
+        heading.source.startsWith("arena:") &&
+          el("a", { class: "button", href: cameFrom(), id: "arena" }, icon("left"), "Back to the arena"),
         opener,
       ),
       section("The game", el("p", {}, page.howTo.goal), keys),

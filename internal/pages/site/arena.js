@@ -1,6 +1,6 @@
 // An arena's page: /?game=NAME for its standings, and with &bot=ID for one version of a bot.
 
-import { accountPanel, accountTools } from "./arena/account.js";
+import { accountPanel, accountTools, freshKey } from "./arena/account.js";
 import { ask, follow, linkTo, Part } from "./arena/api.js";
 import { botPage } from "./arena/bot.js";
 import { ownBots } from "./arena/own.js";
@@ -47,7 +47,7 @@ async function refresh() {
   tools.show(overview.you, () => accountTools(overview.you));
   tabs.show(overview.games, () => gameTabs(overview, game));
   terms.show(termsOf(overview), () => [termsOf(overview)]);
-  account.show(overview.you, () => accountPanel(overview.you, again));
+  account.show([overview.you, freshKey], () => accountPanel(overview.you, again));
   const waiting = await Promise.all([
     id ? botPage(content, game, id, overview) : standingsPage(content, game, overview),
     ownBots(own, game, overview, id),

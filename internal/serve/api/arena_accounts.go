@@ -19,7 +19,8 @@ const (
 )
 
 var errBadKey = arena.Refusal{
-	Reason: arena.BadKey, Message: "the key is missing, wrong or has been replaced; the host can give you a new one",
+	Reason:  arena.BadKey,
+	Message: "the key is missing, wrong or replaced; a key is what joining gave you, and the host can give you a new one",
 }
 
 // callerOf goes by a request's Authorization header if it has one, and otherwise by its cookie.
@@ -80,6 +81,7 @@ func (s *arenaServer) overview(w http.ResponseWriter, r *http.Request) error {
 		bots := view.Versions(func(v *arena.Version) bool { return v.Game == g.Name && v.Current && v.Owner != "" })
 		ladders = append(ladders, map[string]any{
 			"slug": g.Name, "name": g.Title, "description": g.Description, "solo": arena.Solo(g.Name), "bots": len(bots),
+			"moveTime": float64(g.MoveMillis) / 1000,
 		})
 	}
 	answer["games"] = ladders

@@ -4,8 +4,8 @@ import { button, copy, el, fill } from "../frame/dom.js";
 import { complain } from "../frame/notices.js";
 import { ask } from "./api.js";
 
-/** A new author's key. The page cannot read it again. */
-let freshKey = "";
+/** A new author's key, until they say that they have kept it. The page cannot read it again. */
+export let freshKey = "";
 
 /** @type {(name: string, label: string, more?: Record<string, string | number>) => HTMLElement} */
 export const field = (name, label, more) =>
@@ -60,11 +60,12 @@ function visitor(refresh) {
     field("invite", "Invitation code", { value: invitation, autocomplete: "off" }),
   );
   const signIn = form("/session", "Sign in", entered, field("key", "Your key", { type: "password", autocomplete: "current-password" }));
+  if (invitation) requestAnimationFrame(() => join.querySelector("input")?.focus());
   return el(
     "section",
     {},
     el("h2", {}, invitation ? "You are invited" : "Enter a bot"),
-    el("p", { class: "quiet" }, "Upload a bot, see its rank within a minute, watch where it loses, and try again."),
+    el("p", { class: "quiet wide-only" }, "Upload a bot, see its rank within a minute, watch where it loses, and try again."),
     el("details", { name: "way", open: Boolean(invitation) }, el("summary", {}, "Join with an invitation"), join),
     el("details", { name: "way" }, el("summary", {}, "Sign in with your key"), signIn),
   );
@@ -83,8 +84,13 @@ function host() {
   );
 }
 
-const keyNotice = () =>
-  el(
+/** @param {() => unknown} refresh */
+function keyNotice(refresh) {
+  const kept = () => {
+    freshKey = "";
+    refresh();
+  };
+  return el(
     "section",
     { class: "notice" },
     el("h2", {}, "Keep your key"),
@@ -96,10 +102,16 @@ const keyNotice = () =>
       ".",
     ),
     copyable("fresh-key", freshKey),
+    button("I have kept it: on to my first bot", kept, { id: "kept", primary: true }),
   );
+}
 
 /** @type {(you: string, refresh: () => unknown) => (HTMLElement | false)[]} */
-export const accountPanel = (you, refresh) => [!you && visitor(refresh), you === "host" && host(), Boolean(you && freshKey) && keyNotice()];
+export const accountPanel = (you, refresh) => [
+  !you && visitor(refresh),
+  you === "host" && host(),
+  Boolean(you && freshKey) && keyNotice(refresh),
+];
 
 /** @param {string} you */
 export function accountTools(you) {

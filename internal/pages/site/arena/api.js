@@ -2,7 +2,15 @@
 
 import { el, fill, number } from "../frame/dom.js";
 
-/** @typedef {{slug: string, name: string, description: string, solo: boolean, bots: number}} Game */
+/**
+ * @typedef {object} Game
+ * @property {string} slug
+ * @property {string} name
+ * @property {string} description
+ * @property {boolean} solo it has one seat
+ * @property {number} bots in its standings, beside the built-in players
+ * @property {number} moveTime seconds, or 0 if it has no limit of its own
+ */
 
 /**
  * @typedef {object} Overview
@@ -38,7 +46,7 @@ import { el, fill, number } from "../frame/dom.js";
  * @property {number} [losses]
  * @property {boolean} [yours]
  * @property {string} [reason] for which it failed
- * @property {string} [warning] a fault in a trial that it passed
+ * @property {string} [warning] of a fault that did not fail it
  * @property {Version[]} versions
  */
 
@@ -122,6 +130,6 @@ export const isWaiting = ({ status }) => status === "queued" || status === "play
 
 /** Where a version stands, in a word or two. @param {Version} version */
 export function statusBadge({ status, rank }) {
-  const words = { queued: "in its trial", playing: "first games", failed: "failed", ranked: rank ? `rank ${rank}` : "replaced" };
+  const words = { queued: "queued", playing: "first games", failed: "failed", ranked: rank ? `rank ${rank}` : "replaced" };
   return el("span", { class: `badge ${status === "ranked" && !rank ? "" : status}` }, words[status]);
 }

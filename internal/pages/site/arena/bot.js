@@ -51,7 +51,7 @@ function standing(game, version, { frozen }) {
       value !== undefined && stat(game.solo ? "Mean score" : "Rating", figure(value), `${figure(low)} to ${figure(high)}`),
       stat("Games", number(played), wins === undefined ? "" : `${wins} won, ${draws} drawn, ${losses} lost`),
     ),
-    warning && el("div", { class: "notice failure" }, el("p", {}, "It runs, but had a fault in its trial."), el("pre", {}, warning)),
+    warning && el("div", { class: "notice failure" }, el("p", {}, "It runs, but not without a fault:"), el("pre", {}, warning)),
   ];
 }
 

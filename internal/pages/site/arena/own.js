@@ -1,16 +1,16 @@
 // An author's own bots in one game, and uploading another.
 
-import { count, el, say } from "../frame/dom.js";
+import { count, el, say, setText } from "../frame/dom.js";
 import { checkSize, onDrop, openButton } from "../frame/files.js";
 import { complain } from "../frame/notices.js";
-import { field } from "./account.js";
+import { field, freshKey } from "./account.js";
 import { ask, isWaiting, linkTo, Part, statusBadge } from "./api.js";
 
 /** @import {Game, Overview, Version} from "./api.js" */
 
 const MAX_UPLOAD = 8; // MiB
-const LISTED = 6; // of the newest versions, beside every one that has a rank
-
+const FIRST_NAME = "bot";
+const MOST_LISTED = 50;
 const NARROW = matchMedia("(max-width: 900px)"); // as in arena.css
 
 const list = new Part("own-list");
@@ -19,65 +19,83 @@ const list = new Part("own-list");
 async function upload(game, name, file) {
   try {
     checkSize(file, MAX_UPLOAD);
+    if (!/\.(py|zip)$/i.test(file.name)) throw new Error("a bot is a .py file, or a .zip of its folder");
     say(`Uploading ${file.name}…`);
-    const named = name.trim() || file.name.replace(/\.\w+$/, "").slice(0, 40);
-    const { id } = await ask(`/${game.slug}/bots?name=${encodeURIComponent(named)}`, "POST", file);
+    const { id } = await ask(`/${game.slug}/bots?name=${encodeURIComponent(name)}`, "POST", file);
     location.assign(linkTo(game, id));
   } catch (error) {
     complain(error, file.name);
   }
 }
 
-/** @type {(game: Game, overview: Overview, name: string) => HTMLElement[]} */
-function uploader(game, { thinkTime }, name) {
-  const naming = field("bot-name", "The bot’s name", { value: name, maxlength: 40, placeholder: "the file’s name" });
-  const take = (/** @type {File} */ file) => upload(game, naming.querySelector("input")?.value ?? "", file);
+/** @type {(game: Game, overview: Overview, own: Version[], name: string) => HTMLElement} */
+function uploader(game, { thinkTime }, own, name) {
+  const naming = field("bot-name", "The bot’s name", { value: name, maxlength: 40 });
+  const named = () => naming.querySelector("input")?.value.trim() || FIRST_NAME;
+  const take = (/** @type {File} */ file) => upload(game, named(), file);
+  const opener = openButton("Choose a file and upload", { id: "upload", accept: ".py,.zip", primary: true }, take);
+  const effect = el("p", { id: "effect", class: "small" });
+  const tell = () => {
+    const earlier = own.find((version) => version.name.toLowerCase() === named().toLowerCase());
+    setText(effect, earlier ? `It will be the next version of “${earlier.name}”, and replace it if it works.` : "It will be a new bot.");
+  };
+  naming.addEventListener("input", tell);
+  naming.addEventListener("keydown", ({ key }) => key === "Enter" && opener.querySelector("input")?.click());
   onDrop("Drop a bot to upload it", take);
-  const starter = el("a", { href: `/api/arena/${game.slug}/starter` }, "this working bot");
-  const rules = el("a", { href: `/docs/api/${game.slug}` }, "the rules");
-  const limits = `A Python file or a zip, of up to ${MAX_UPLOAD} MiB. It has ${count(thinkTime, "second")} to think in each game.`;
-  return [
-    el("p", { class: "quiet" }, "New to it? Start from ", starter, ", and read ", rules, "."),
+  tell();
+  const starter = el("a", { href: `/api/arena/${game.slug}/starter` }, "this working one");
+  const rules = el("a", { href: `/docs/api/${game.slug}` }, "the game’s page for programs");
+  const times = `${count(thinkTime, "second")} to think in a whole game${game.moveTime ? `, and ${game.moveTime} s for any one move` : ""}`;
+  return el(
+    "div",
+    { class: "uploader" },
+    el("p", { class: "quiet" }, "A bot defines ", el("code", {}, "get_action(obs)"), ". Start from ", starter, "."),
     naming,
-    openButton("Choose a file and upload", { id: "upload", accept: ".py,.zip", primary: true }, take),
-    el("p", { class: "quiet small" }, limits, " Under a name that you have, it is that bot’s next version, and replaces it if it works."),
-  ];
+    effect,
+    opener,
+    el("p", { class: "quiet small" }, `A Python file or a zip, of up to ${MAX_UPLOAD} MiB. It has ${times}. The rules are on `, rules, "."),
+  );
 }
 
-/** @type {(game: Game, versions: Version[], chosen: string | null) => HTMLElement} */
-function listOf(game, versions, chosen) {
+/** Each bot's newest version, and the one that has its rank. @type {(game: Game, versions: Version[], you: string) => HTMLElement} */
+function listOf(game, versions, you) {
+  const newest = new Map(versions.toReversed().map((version) => [`${version.owner}/${version.name}`, version]));
+  const listed = versions.filter((version) => version.rank || newest.get(`${version.owner}/${version.name}`) === version);
   const row = (/** @type {Version} */ version) =>
     el(
       "a",
-      { href: linkTo(game, version.id), "aria-current": version.id === chosen && "page" },
-      el("span", {}, el("bdi", {}, version.name), el("small", {}, `v${version.version}`)),
+      { href: linkTo(game, version.id) },
+      el("span", {}, el("bdi", {}, version.owner !== you && `${version.owner}/`, version.name), el("small", {}, `v${version.version}`)),
       statusBadge(version),
     );
-  return el("ul", { class: "rows" }, ...versions.filter(({ rank }, i) => rank || i < LISTED).map((version) => el("li", {}, row(version))));
+  return el("ul", { class: "rows" }, ...listed.slice(0, MOST_LISTED).map((version) => el("li", {}, row(version))));
 }
 
 /**
+ * The host is shown everyone's newest uploads.
  * @param {Part} part
  * @param {Game} game
  * @param {Overview} overview
  * @param {string | null} chosen the id of the version that the page is about
- * @returns {Promise<boolean>} whether one is yet to be ranked
+ * @returns {Promise<boolean>} whether one of the author's is yet to be ranked
  */
 export async function ownBots(part, game, overview, chosen) {
   const { you, closed } = overview;
-  if (!you) {
-    part.show(you, () => []);
+  if (!you || freshKey) {
+    part.show(null, () => []); // an upload leaves the page, and the key with it
     return false;
   }
   /** @type {Version[]} */
-  const versions = (await ask(`/${game.slug}/bots`)).bots.filter((/** @type {Version} */ { owner }) => owner === you);
-  const { name = "" } = versions.find(({ id }) => id === chosen) ?? versions[0] ?? {};
-  const open = versions.length === 0 || chosen !== null || !NARROW.matches; // there it would push the standings out of sight
+  const versions = (await ask(`/${game.slug}/bots`)).bots;
+  const own = versions.filter(({ owner }) => owner === you);
+  const { name = FIRST_NAME } = own.find(({ id }) => id === chosen) ?? own[0] ?? {};
+  const open = you !== "host" && (own.length === 0 || chosen !== null || !NARROW.matches); // there it would hide the standings
   const form = () =>
     closed
       ? el("p", { class: "quiet" }, "Uploads are closed.")
-      : el("details", { open }, el("summary", {}, "Upload"), el("div", { class: "uploader" }, ...uploader(game, overview, name)));
-  part.show([you, closed], () => [el("section", {}, el("h2", {}, `Your ${game.name} bots`), form(), list.node)]);
-  list.show(versions, () => [versions.length > 0 && listOf(game, versions, chosen)]);
-  return !overview.frozen && versions.some(isWaiting);
+      : el("details", { open }, el("summary", {}, "Upload a bot"), uploader(game, overview, own, name));
+  const title = you === "host" ? "The newest uploads" : `Your ${game.name} bots`;
+  part.show([you, closed], () => [el("section", {}, el("h2", {}, title), form(), list.node)]);
+  list.show(versions, () => [versions.length > 0 && listOf(game, versions, you)]);
+  return !overview.frozen && own.some(isWaiting);
 }

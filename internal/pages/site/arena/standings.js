@@ -5,17 +5,21 @@ import { ask, figure, linkTo, measureOf } from "./api.js";
 
 /** @import {Game, Overview, Part, Standing} from "./api.js" */
 
-/** A standing's interval, on a scale that holds them all. @type {(standing: Standing, least: number, most: number) => HTMLElement} */
+/** A standing's interval, as far as it is on the scale. @type {(standing: Standing, least: number, most: number) => HTMLElement} */
 function bar(standing, least, most) {
+  const value = measureOf(standing) ?? 0;
+  if (value < least || value > most) return el("small", {}, value < least ? "← further down" : "further up →");
   const node = el("div", { class: "interval", "aria-hidden": "true" });
-  const places = { "--low": standing.low, "--value": measureOf(standing) ?? 0, "--high": standing.high };
-  for (const [name, value] of Object.entries(places)) node.style.setProperty(name, `${(100 * (value - least)) / (most - least || 1)}%`);
+  const places = { "--low": Math.max(least, standing.low), "--value": value, "--high": Math.min(most, standing.high) };
+  for (const [name, at] of Object.entries(places)) node.style.setProperty(name, `${(100 * (at - least)) / (most - least || 1)}%`);
   return node;
 }
 
 /** @type {(game: Game, standings: Standing[], you: string) => HTMLElement} */
 function table(game, standings, you) {
-  const [least, most] = [Math.min(...standings.map(({ low }) => low)), Math.max(...standings.map(({ high }) => high))];
+  const entered = standings.filter(({ owner }) => owner);
+  const scale = entered.length > 1 ? entered : standings; // a built-in player may be so far off as to shrink every bar to a dot
+  const [least, most] = [Math.min(...scale.map(({ low }) => low)), Math.max(...scale.map(({ high }) => high))];
   const row = (/** @type {Standing} */ standing) => {
     const { id, rank, name, owner, version, low, high, games } = standing;
     const by = el("small", {}, ...(owner ? [`v${version}, by `, el("bdi", {}, owner)] : ["built in"]));
@@ -46,7 +50,7 @@ export async function standingsPage(part, game, { you }) {
     el(
       "div",
       { class: "heading" },
-      el("div", {}, el("h1", {}, game.name), el("p", { class: "quiet" }, game.description)),
+      el("div", {}, el("h1", {}, game.name), el("p", { class: "quiet wide-only" }, game.description)),
       el("a", { class: "button", href: `/play/${game.slug}` }, icon("play"), "Try the game"),
     ),
     el("p", {}, `Choose a bot to watch its games${game.solo ? "" : ", or to play against it"}.`),
