@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -49,7 +50,7 @@ func MakeUpload(path string) (name string, upload []byte, err error) {
 	switch {
 	case err != nil:
 		return "", nil, cmp.Or(files.Check(path, MaxUpload), err) // which words it better
-	case named.is(".zip"):
+	case named.is(".zip"), named.is(".py") && filepath.Ext(path) != ".py": // .PY is no AGENT
 		upload, err = files.Read(path, nil, MaxUpload)
 		return named.stem(), upload, err
 	case !named.mode.IsDir() && !named.is(".py") && named.name != agent.RunFile:

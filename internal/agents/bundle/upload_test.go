@@ -37,7 +37,7 @@ func TestAnUploadIsOneBotOrIsToldWhyNot(t *testing.T) {
 func TestWhatIsUploadedIsWhatATournamentWouldCopy(t *testing.T) {
 	bundles := folderAmong(t, map[string]string{
 		"best/main.py": bot, "best/data/table.txt": "1", "best/.git/config": "", "lone.py": "import aid\n" + bot, "aid.py": "",
-		"rival.py": bot, "script/run": "true", "handed.zip": zipOf("main.py", bot), "notes.txt": "",
+		"rival.py": bot, "script/run": "true", "handed.zip": zipOf("main.py", bot), "notes.txt": "", "LOUD.PY": bot,
 	})
 	for path, wantName := range map[string]string{"best": "best", "lone.py": "lone", "script": "script", "handed.zip": "handed"} {
 		name, upload, err := MakeUpload(path)
@@ -49,6 +49,9 @@ func TestWhatIsUploadedIsWhatATournamentWouldCopy(t *testing.T) {
 		if want := copied.Entries[0]; err != nil || name != wantName || sent.Bundle != want.Bundle || sent.Source != want.Source {
 			t.Errorf("%s is %s, %+v: %v", path, name, sent, err)
 		}
+	}
+	if _, upload, err := MakeUpload("LOUD.PY"); err != nil || string(upload) != bot {
+		t.Errorf("%q, %v", upload, err)
 	}
 	for _, path := range []string{"notes.txt", "greedy", "."} {
 		if _, _, err := MakeUpload(path); err == nil {

@@ -9,7 +9,7 @@ import (
 	"github.com/playfield/playfield/internal/contest/task"
 )
 
-// DefaultGames leaves a rating's interval about 50 points either way.
+// DefaultGames leaves a rating's interval about 60 points either way.
 const DefaultGames = 200
 
 const (

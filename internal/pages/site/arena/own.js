@@ -30,7 +30,7 @@ async function upload(game, name, file) {
 
 /** @type {(game: Game, overview: Overview, own: Version[], name: string) => HTMLElement} */
 function uploader(game, { thinkTime }, own, name) {
-  const naming = field("bot-name", "The bot’s name", { value: name, maxlength: 40 });
+  const naming = field("bot-name", "The bot’s name", { value: name, maxlength: 40, placeholder: FIRST_NAME });
   const named = () => naming.querySelector("input")?.value.trim() || FIRST_NAME;
   const take = (/** @type {File} */ file) => upload(game, named(), file);
   const opener = openButton("Choose a file and upload", { id: "upload", accept: ".py,.zip", primary: true }, take);
@@ -88,7 +88,7 @@ export async function ownBots(part, game, overview, chosen) {
   /** @type {Version[]} */
   const versions = (await ask(`/${game.slug}/bots`)).bots;
   const own = versions.filter(({ owner }) => owner === you);
-  const { name = FIRST_NAME } = own.find(({ id }) => id === chosen) ?? own[0] ?? {};
+  const { name = "" } = own.find(({ id }) => id === chosen) ?? own[0] ?? {};
   const open = you !== "host" && (own.length === 0 || chosen !== null || !NARROW.matches); // there it would hide the standings
   const form = () =>
     closed
