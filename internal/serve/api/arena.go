@@ -101,8 +101,8 @@ func inTurn[T any](s *arenaServer, r *http.Request, use func(context.Context) (T
 var refusalStatus = map[arena.Reason]int{
 	arena.BadRequest: http.StatusBadRequest, arena.BadBot: http.StatusBadRequest, arena.BadKey: http.StatusUnauthorized,
 	arena.BadInvitation: http.StatusForbidden, arena.Forbidden: http.StatusForbidden, arena.Closed: http.StatusForbidden,
-	arena.NotFound: http.StatusNotFound, arena.NameTaken: http.StatusConflict, arena.TooMany: http.StatusConflict,
-	arena.TooFast: http.StatusTooManyRequests,
+	arena.NotFound: http.StatusNotFound, arena.NameTaken: http.StatusConflict,
+	arena.TooMany: http.StatusTooManyRequests, arena.TooFast: http.StatusTooManyRequests,
 }
 
 // failureOf keeps the store's own words from the caller, since they may name its place.

@@ -119,7 +119,6 @@ func (s *arenaServer) join(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	setKey(w, r, key)
 	return send(w, http.StatusCreated, map[string]any{"name": author, "key": key})
 }
 

@@ -46,9 +46,10 @@ const copyable = (id, text) =>
 function visitor(refresh) {
   const invitation = new URLSearchParams(location.hash.slice(1)).get("invite") ?? "";
   /** @param {{key?: string}} answer */
-  const entered = ({ key = "" }) => {
+  const entered = async ({ key = "" }) => {
     freshKey = key;
     document.querySelector("#toasts")?.replaceChildren();
+    if (key) await ask("/session", "POST", JSON.stringify({ key })).catch(complain); // the key is shown even so
     history.replaceState(null, "", location.pathname + location.search);
     return refresh();
   };
@@ -107,11 +108,7 @@ function keyNotice(refresh) {
 }
 
 /** @type {(you: string, refresh: () => unknown) => (HTMLElement | false)[]} */
-export const accountPanel = (you, refresh) => [
-  !you && visitor(refresh),
-  you === "host" && host(),
-  Boolean(you && freshKey) && keyNotice(refresh),
-];
+export const accountPanel = (you, refresh) => [freshKey ? keyNotice(refresh) : you ? you === "host" && host() : visitor(refresh)];
 
 /** @param {string} you */
 export function accountTools(you) {
