@@ -40,11 +40,11 @@ ranked. The exit status is 1 if it fails its trial.`,
 		Args:              arguments(2, 2, "a GAME and a BOT"),
 		ValidArgsFunction: completeGameThenFiles,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			client, err := newArenaClient(address, args[0])
+			found, upload, err := bundle.MakeUpload(args[1])
 			if err != nil {
 				return badInput(err)
 			}
-			found, upload, err := bundle.MakeUpload(args[1])
+			client, err := newArenaClient(address, args[0])
 			if err != nil {
 				return badInput(err)
 			}

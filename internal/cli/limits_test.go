@@ -51,6 +51,10 @@ var pastTheLimits = map[string]string{
 	"tournament paintvolley --out o best best --games-per-pair 100002":  "from 2 to 100000",
 	"tournament paintvolley --out o twenty.zip --games-per-pair 100000": "limit of 1000000 games",
 	"worker --db postgres:///none --jobs 65537":                         "from 1 to 65536",
+	"arena invite --data arena --count 10001":                           "to 10000",
+	"arena submit conveyor huge.py --url http://127.0.0.1:1":            "limit of 8 MiB",
+	"arena key --data arena " + strings.Repeat("a", 41):                 "want 1 to 40",
+	"arena remove --data arena " + strings.Repeat("a", 41):              "want 1 to 40",
 	"paintvolley" + strings.Repeat(" bot.py", 37):                       "1 to 36 bots",
 	"wispbind optimum --stages 1001":                                    "to 1000",
 	"switchtail balance --games 1000001":                                "to 1000000",
@@ -98,7 +102,7 @@ func TestInputPastALimitIsRefusedByNameInLittleTimeAndMemory(t *testing.T) {
 
 func TestEveryCommandThatTakesInputIsTriedPastALimit(t *testing.T) {
 	// The servers' limits are tested with their requests.
-	exempt := []string{"games", "version", "completion", "list", "init", "serve", "mcp", "batch"}
+	exempt := []string{"games", "version", "completion", "list", "init", "serve", "mcp", "batch", "backup", "deadline", "export", "freeze"}
 	root, tried := rootCommand(), map[*cobra.Command]bool{}
 	for line := range pastTheLimits {
 		cmd, _, _ := root.Find(strings.Fields(line))
@@ -132,7 +136,7 @@ func oversized(t *testing.T) string {
 
 	dir := t.TempDir()
 	lay(t, dir, map[string]string{
-		"huge.json": "", "huge.py": "", "hugeplan/manifest.json": "", "bot.py": bot,
+		"huge.json": "", "huge.py": "", "hugeplan/manifest.json": "", "bot.py": bot, "arena/arena.db": "",
 		"wide.json":    "[" + strings.Repeat("0,", 10<<20) + "0]",
 		"deep.json":    strings.Repeat("[", 100_000) + strings.Repeat("]", 100_000),
 		"fields.json":  head + strings.Repeat(`"x":0,`, 2<<20) + `"actions":[]}`,

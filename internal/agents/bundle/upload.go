@@ -3,7 +3,6 @@ package bundle
 import (
 	"archive/zip"
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -46,10 +45,13 @@ func ReadUpload(upload []byte) (Entry, Bundle, error) {
 
 // MakeUpload packs the bot in a file or a folder, with all that a tournament would copy of it, and gives its name.
 func MakeUpload(path string) (name string, upload []byte, err error) {
+	if err := files.Check(path, MaxUpload); err != nil {
+		return "", nil, err
+	}
 	named, err := onDisk(path)
 	switch {
 	case err != nil:
-		return "", nil, cmp.Or(files.Check(path, MaxUpload), err) // which words it better
+		return "", nil, err
 	case named.is(".zip"), named.is(".py") && filepath.Ext(path) != ".py": // .PY is no AGENT
 		upload, err = files.Read(path, nil, MaxUpload)
 		return named.stem(), upload, err
