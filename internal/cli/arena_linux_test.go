@@ -235,7 +235,7 @@ func TestAnArenaOnAFullDiskAcceptsOnlyWhatItKeepsAndGoesOnOnceThereIsRoom(t *tes
 	for status == http.StatusAccepted {
 		status = h.upload("paintvolley", arenatest.Idle+strings.Repeat("#", 2<<20))
 	}
-	limit(0)
+	limit(4096)             // which is less than a page of the database's log, and enough to make a jail
 	time.Sleep(time.Second) // in which games are played, and cannot be stored
 	h.look()
 	if read, _ := h.ask("GET", "/paintvolley/standings", "", nil); status < 500 || read != http.StatusOK {
