@@ -3,10 +3,7 @@ package arena
 import (
 	"context"
 	"fmt"
-	"slices"
-	"strings"
 
-	"github.com/playfield/playfield/internal/base/terminal"
 	"github.com/playfield/playfield/internal/contest/outcome"
 	"github.com/playfield/playfield/internal/contest/store"
 	"github.com/playfield/playfield/internal/play/match"
@@ -19,14 +16,10 @@ const (
 	maxTraceback = 4 << 10 // bytes, from its end
 )
 
-func faultsOf(r outcome.Record, seat int) []match.Fault {
-	return slices.DeleteFunc(slices.Clone(r.Faults), func(f match.Fault) bool { return f.Seat != seat })
-}
-
 // breakage gives the fault that spoilt a game for a seat, or nil: one that ended its process or its game, or came on
 // more than a tenth of its turns. Using up its think time is only poor play.
 func breakage(r outcome.Record, seat int) *match.Fault {
-	faults, turns := faultsOf(r, seat), r.Actions/len(r.Seats)+1
+	faults, turns := r.FaultsOf(seat), r.Actions/len(r.Seats)+1
 	for i, f := range faults {
 		fatal := f.Kind == match.FaultLoad || f.Kind == match.FaultCrash || f.Kind == match.FaultHang
 		forfeited := r.Forfeited(seat) && i == len(faults)-1
@@ -55,15 +48,10 @@ func trimLog(o *outcome.Outcome, seat, room int) (logged int) {
 // Log gives what a version printed and did wrong, and nothing of any other's, as text that is safe for a terminal.
 func (a *Arena) Log(ctx context.Context, v *Version) ([]byte, error) {
 	games, err := a.store.Logs(ctx, v.ID, maxLogged)
+	turnWord := a.View().terms(v.Game).TurnWord()
 	var text []byte
 	for _, g := range games {
-		text = fmt.Appendln(text, "==", headingOf(g))
-		if printed := strings.TrimRight(string(g.Printed), "\n"); printed != "" {
-			text = fmt.Appendln(text, terminal.Lines(printed))
-		}
-		for _, fault := range faultsOf(g.Record, g.Number) {
-			text = fmt.Appendln(text, fault.Describe(a.View().terms(v.Game).TurnWord()))
-		}
+		text = outcome.AppendLog(text, headingOf(g), string(g.Printed), g.Record.FaultsOf(g.Number), turnWord)
 	}
 	if v.logged >= maxLog {
 		text = fmt.Appendf(text, "== what it printed after its first %d MiB was not kept\n", maxLog>>20)

@@ -67,7 +67,7 @@ func endTrial(
 			v.Warning = ""
 			return moveOn(ctx, c, v, store.Failed, where+fault.Describe(terms.TurnWord()))
 		}
-		if faults := faultsOf(o.Record, seat); len(faults) > 0 && v.Warning == "" {
+		if faults := o.FaultsOf(seat); len(faults) > 0 && v.Warning == "" {
 			v.Warning = "in its trial, " + where + faults[0].Describe(terms.TurnWord())
 		}
 	}
@@ -79,7 +79,7 @@ func seatOf(o outcome.Outcome, seat int, versions []*Version) store.Seat {
 		Number: seat, Version: versions[seat].ID, Score: o.Seats[seat].Score, Elapsed: o.Waited[seat],
 		Broke: breakage(o.Record, seat) != nil,
 	}
-	if faults := faultsOf(o.Record, seat); len(faults) > 0 {
+	if faults := o.FaultsOf(seat); len(faults) > 0 {
 		s.Fault = faults[0].Kind
 	}
 	if len(versions) == 2 {

@@ -8,7 +8,6 @@ import (
 
 	"github.com/playfield/playfield/internal/contest/rating"
 	"github.com/playfield/playfield/internal/contest/report"
-	"github.com/playfield/playfield/internal/contest/stats"
 	"github.com/playfield/playfield/internal/contest/store"
 )
 
@@ -81,7 +80,7 @@ func newBoard(members []*Version, solo bool) *board {
 	for i, v := range members {
 		t.standings[i] = Standing{ID: v.ID, Name: v.Name, Owner: v.Owner, Version: v.Number}
 		if solo {
-			e := rounded(v.mean, 6)
+			e := report.Rounded(v.mean, 6)
 			t.standings[i].Figure, t.standings[i].Games = store.Figure{Mean: &e.Value, Low: e.Low, High: e.High}, v.Played()
 		}
 	}
@@ -124,13 +123,7 @@ func (t *board) rate(members []*Version) {
 		}
 	}
 	for i, e := range rating.Approximate(len(members), matches) {
-		e = rounded(e, 1)
+		e = report.Rounded(e, 1)
 		t.standings[i].Figure = store.Figure{Rating: &e.Value, Low: e.Low, High: e.High}
-	}
-}
-
-func rounded(e stats.Estimate, places int) stats.Estimate {
-	return stats.Estimate{
-		Value: report.Round(e.Value, places), Low: report.Round(e.Low, places), High: report.Round(e.High, places),
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/playfield/playfield/internal/base/cache"
+	"github.com/playfield/playfield/internal/contest/report"
 	"github.com/playfield/playfield/internal/contest/stats"
 )
 
@@ -37,7 +38,7 @@ func (f *Folder) compare(row []Result) (comparisons []Comparison) {
 			}
 			gaps := gapsIn(differences)
 			resamples := resample(a, differences, gaps).Minus(resample(b, differences, gaps))
-			comparisons = append(comparisons, newComparison(a, b, rounded(resamples.Estimate(values, -1, 1))))
+			comparisons = append(comparisons, newComparison(a, b, report.Rounded(resamples.Estimate(values, -1, 1), 9)))
 		}
 	}
 	return comparisons

@@ -151,13 +151,9 @@ func (f *Folder) sample(byGame [][]float64) []float64 {
 	return stats.Pool(groups)
 }
 
-func rounded(e stats.Estimate) stats.Estimate {
-	return stats.Estimate{Value: report.Round(e.Value, 9), Low: report.Round(e.Low, 9), High: report.Round(e.High, 9)}
-}
-
 func (f *Folder) scale(r Result, scaled [][]float64) Result {
 	if values := f.sample(scaled); values != nil {
-		e := rounded(stats.Bootstrap(values, 0, 1))
+		e := report.Rounded(stats.Bootstrap(values, 0, 1), 9)
 		r.scaled, r.Normalized, r.Low, r.High = scaled, &e.Value, &e.Low, &e.High
 	}
 	return r

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/playfield/playfield/internal/base/terminal"
+	"github.com/playfield/playfield/internal/contest/stats"
 )
 
 // Index is a published copy's second name for its report, under which a web server shows it for the folder.
@@ -63,6 +64,11 @@ func escapeFormulas(text string) string {
 func Round(x float64, places int) float64 {
 	scale := math.Pow10(places)
 	return math.Round(x*scale)/scale + 0 // never -0
+}
+
+// Rounded is [Round] for a value and its interval.
+func Rounded(e stats.Estimate, places int) stats.Estimate {
+	return stats.Estimate{Value: Round(e.Value, places), Low: Round(e.Low, places), High: Round(e.High, places)}
 }
 
 // Short writes an amount to three figures, as 0.0123, 45.6k or 7M.

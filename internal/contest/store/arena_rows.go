@@ -3,7 +3,6 @@ package store
 import (
 	"cmp"
 	"context"
-	"database/sql"
 	"encoding/json"
 	"time"
 
@@ -30,36 +29,28 @@ func (a *Arena) try(ctx context.Context, step func(context.Context) error) error
 	})
 }
 
-// each calls visit at each row that a statement gives. Begin is called before the first, and again before another try.
-func (a *Arena) each(ctx context.Context, begin func(), visit func(*sql.Rows) error, query string, args ...any) error {
+// all gives the rows of a statement. Columns says where in a T each of its columns goes.
+func all[T any](ctx context.Context, a *Arena, columns func(*T) []any, query string, args ...any) (list []T, _ error) {
 	ask := a.db.QueryContext
 	if a.tx != nil {
 		ask = a.tx.QueryContext
 	}
-	return a.try(ctx, func(ctx context.Context) error {
+	var row T
+	into := columns(&row)
+	err := a.try(ctx, func(ctx context.Context) error {
 		rows, err := ask(ctx, a.schema.spell(query), args...)
 		if err != nil {
 			return err
 		}
 		defer rows.Close()
-		begin()
+		list = nil // an earlier try may have read some
 		for err == nil && rows.Next() {
-			err = visit(rows)
+			row = *new(T)
+			err = rows.Scan(into...)
+			list = append(list, row)
 		}
 		return cmp.Or(err, rows.Err())
 	})
-}
-
-// all gives the rows of a statement. Columns says where in a T each of its columns goes.
-func all[T any](ctx context.Context, a *Arena, columns func(*T) []any, query string, args ...any) (list []T, _ error) {
-	var row T
-	into := columns(&row)
-	err := a.each(ctx, func() { list = nil }, func(rows *sql.Rows) error {
-		row = *new(T)
-		err := rows.Scan(into...)
-		list = append(list, row)
-		return err
-	}, query, args...)
 	return list, err
 }
 

@@ -4,10 +4,10 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/playfield/playfield/internal/base/files"
 	"github.com/playfield/playfield/internal/base/terminal"
+	"github.com/playfield/playfield/internal/contest/outcome"
 	"github.com/playfield/playfield/internal/play/match"
 )
 
@@ -30,7 +30,7 @@ func (t *Tournament) writeLog(ctx context.Context, c card) error {
 			text = fmt.Appendf(text, "== the log is at its limit of %d MiB, so a game follows only if it has a new "+
 				"kind of fault\n", maxLogFile>>20)
 		}
-		faults := slices.DeleteFunc(slices.Clone(g.Faults), func(f match.Fault) bool { return f.Seat != g.Seat })
+		faults := g.FaultsOf(g.Seat)
 		if full && !slices.ContainsFunc(faults, func(f match.Fault) bool { return !told[f.Kind] }) {
 			continue
 		}
@@ -38,13 +38,9 @@ func (t *Tournament) writeLog(ctx context.Context, c card) error {
 		if err != nil {
 			return err
 		}
-		text = fmt.Appendln(text, "==", g.heading)
-		if printed := strings.TrimRight(logs[g.Seat], "\n"); printed != "" {
-			text = fmt.Appendln(text, terminal.Lines(printed))
-		}
+		text = outcome.AppendLog(text, g.heading, logs[g.Seat], faults, t.TurnWord())
 		for _, fault := range faults {
 			told[fault.Kind] = true
-			text = fmt.Appendln(text, fault.Describe(t.TurnWord()))
 		}
 	}
 	return files.WriteIn(t.dir, c.Log, text)
